@@ -17,6 +17,7 @@ option(OUTFLANK_INSTALL "Add the rules to install and package" ${standalone})
 option(OUTFLANK_PYTHON "Build the Python package" OFF)
 option(OUTFLANK_WERROR "Treat warnings as errors" OFF)
 option(OUTFLANK_STATISTICS "Count what the search does, at some cost in speed" OFF)
+option(OUTFLANK_STALLS "For tests: stall threads at random shared accesses" OFF)
 set(OUTFLANK_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 set(CMAKE_C_STANDARD 11)

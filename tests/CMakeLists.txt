@@ -16,6 +16,8 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+add_subdirectory(soak)
+
 # Each cli/test_NAME.py is a unittest file, named cli.NAME in ctest.
 find_package(Python3 3.9 COMPONENTS Interpreter)
 if(NOT Python3_FOUND OR NOT TARGET outflank_cli)
