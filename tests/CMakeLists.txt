@@ -8,6 +8,11 @@ target_link_libraries(outflank_test_support PUBLIC outflank outflank_internal Pk
 target_compile_definitions(outflank_test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+if(TARGET outflank_plan)
+  target_link_libraries(outflank_test_support PUBLIC outflank_plan)
+else()
+  list(FILTER test_sources EXCLUDE REGEX "^plan/")
+endif()
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1.\\2" name ${source})
   add_executable(${name} ${source})

@@ -10,12 +10,21 @@ enum { WAKING_PAYS_FROM = 3 };
 typedef struct Solve {
     outflank_solver *solver;
     const outflank_request *request;
+    const Errand *errand;
     double start;
     Root root;
 } Solve;
 
 static void run_member(void *context, int member) {
-    root_run(&((Solve *)context)->root, member);
+    Solve *solve = context;
+    Searcher *searcher = solve->root.searcher;
+    if (solve->errand && member == 0) {
+        solve->errand->lead(searcher, solve->errand->context);
+        crew_finish(&searcher->crew);
+        atomic_store(&searcher->workers[0]->published_nodes, searcher->workers[0]->nodes);
+    } else {
+        root_run(&solve->root, member);
+    }
 }
 
 static void report_progress(void *context) {
@@ -80,10 +89,12 @@ static Root make_root(Searcher *searcher, Board board, const outflank_request *r
         .result = result};
 }
 
-static outflank_status solve_claimed(outflank_solver *solver, Board board,
-                                     const outflank_request *request, outflank_result *result) {
-    Solve solve = {.solver = solver, .request = request, .start = clock_seconds()};
+outflank_status solver_search(outflank_solver *solver, Board board, const outflank_request *request,
+                              const Errand *errand, outflank_result *result) {
+    Solve solve = {
+        .solver = solver, .request = request, .errand = errand, .start = clock_seconds()};
     int empties = board_empties(board);
+    int table_empties = errand ? max_int(empties, errand->table_empties) : empties;
     Team *team = NULL;
     outflank_status status = ready_searcher(solver, empties);
     if (status == OUTFLANK_OK && solver->config.threads > 1 &&
@@ -100,7 +111,8 @@ static outflank_status solve_claimed(outflank_solver *solver, Board board,
         .deadline = request->time_limit > 0 ? solve.start + request->time_limit : 0,
         .tick = ticks && !team ? report_progress : NULL,
         .context = &solve};
-    if (!searcher_begin(searcher, threads, empties, request->flags & OUTFLANK_KEEP_TABLE, watch))
+    if (!searcher_begin(searcher, threads, table_empties, request->flags & OUTFLANK_KEEP_TABLE,
+                        watch))
         return OUTFLANK_ERROR_MEMORY;
     if (team)
         settle_on_team(&solve, team);
@@ -137,7 +149,7 @@ outflank_status outflank_solve(outflank_solver *solver, const outflank_position 
     if (!solver_claim(solver))
         return OUTFLANK_ERROR_BUSY;
     outflank_result result = {0};
-    status = solve_claimed(solver, board_of(position), &request, &result);
+    status = solver_search(solver, board_of(position), &request, NULL, &result);
     solver_release(solver);
     if (status == OUTFLANK_OK)
         sized_write(answer, &result, sizeof result);

@@ -35,6 +35,17 @@ bool solver_cancelled(const outflank_solver *solver);
 /* Opens the team, or opens it again after a fork. For solvers of more than one thread. */
 outflank_status solver_team(outflank_solver *solver, Team **team);
 
+/* A search other than the root driver's. The other threads help the first worker as usual. */
+typedef struct Errand {
+    void (*lead)(Searcher *searcher, void *context);
+    void *context;
+    int table_empties; /* sizes the table, if it is more than the board has */
+} Errand;
+
+/* Solves on a claimed solver. With an errand, the result gets only the nodes and the times. */
+outflank_status solver_search(outflank_solver *solver, Board board, const outflank_request *request,
+                              const Errand *errand, outflank_result *result);
+
 /* Frees the tables, for a call that wants the hash ceiling for something else. */
 void solver_drop_tables(outflank_solver *solver);
 void solver_drop_lanes(outflank_solver *solver);

@@ -1,0 +1,85 @@
+#include "engine/survey.h"
+
+#include "board/moves.h"
+#include "engine/solver.h"
+
+/* A level is worth running before a higher one from this many empties, and two more a level. */
+enum { REHEARSAL_PAYS_FROM = 16 };
+
+/* Beyond the evaluator's range, the log of the nodes grows by this much for each empty square. */
+#define LOG_GROWTH 0.9
+
+/* 1 / (1 + exp(-x)), closely enough. The library does without libm. */
+static double logistic(double x) {
+    double power = 1 + (x < 0 ? -x : x) / 256;
+    for (int i = 0; i < 8; i++)
+        power *= power;
+    return x < 0 ? 1 / (1 + power) : 1 - 1 / (1 + power);
+}
+
+Impression survey_impression(const outflank_solver *solver, Board board, int alpha) {
+    const Routines *routines = solver->entry_points->search;
+    Bits moves = routines->moves(board);
+    Bits other_moves = routines->moves(board_after_pass(board));
+    if (!moves && !other_moves) {
+        int score = board_final_score(board);
+        return (Impression){.value = score, .chance_above = score > alpha};
+    }
+    const Weights *weights = atomic_load(&(solver->parent ? solver->parent : solver)->own_weights);
+    Outlook outlook =
+        routines->evaluate(weights ? weights : &builtin_weights, board, moves, other_moves);
+    int empties = board_empties(board);
+    double scale = max_int(error_scale(&solver->tuning, outlook, empties), 1);
+    int margin = alpha * DISC - outlook.value;
+    return (Impression){.value = (double)outlook.value / DISC,
+                        .error = scale / DISC,
+                        .chance_above = logistic(-margin / scale),
+                        .log_nodes = (double)proof_cost(outlook, margin) / NAT +
+                                     LOG_GROWTH * max_int(empties - LAST_HEAD, 0)};
+}
+
+typedef struct Inquiry {
+    Question question;
+    Finding *finding;
+} Inquiry;
+
+static Choice search_level(Searcher *searcher, Question question, int level) {
+    Worker *worker = searcher->workers[0];
+    if (level == SURVEY_PROOF)
+        return searcher->routines->prove_board(worker, question.board, question.alpha);
+    Choice best;
+    best.score = searcher->routines
+                     ->select_board(worker, question.board, question.alpha, level + 1, &best.move)
+                     .discs;
+    return best;
+}
+
+static void inquire(Searcher *searcher, void *context) {
+    const Inquiry *inquiry = context;
+    Question question = inquiry->question;
+    int empties = board_empties(question.board);
+    searcher->workers[0]->nodes++;
+    for (int level = 0; level < question.level; level++)
+        if (empties >= REHEARSAL_PAYS_FROM + 2 * level)
+            search_level(searcher, question, level);
+    Choice best = search_level(searcher, question, question.level);
+    *inquiry->finding = (Finding){
+        .stopped = worker_aborted(searcher->workers[0]), .score = best.score, .move = best.move};
+}
+
+outflank_status survey_ask(outflank_solver *solver, Question question, int table_empties,
+                           const outflank_request *limits, Finding *finding) {
+    if (!solver_claim(solver))
+        return OUTFLANK_ERROR_BUSY;
+    Errand errand = {inquire, &(Inquiry){question, finding}, table_empties};
+    outflank_result cost = {0};
+    outflank_status status = solver_search(solver, question.board, limits, &errand, &cost);
+    solver_release(solver);
+    finding->nodes = cost.nodes;
+    finding->seconds = cost.seconds;
+    return status;
+}
+
+bool survey_cancelled(const outflank_solver *solver) {
+    return solver_cancelled(solver);
+}

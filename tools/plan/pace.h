@@ -1,0 +1,35 @@
+/* Turning seconds into nodes, by the speed that the jobs so far have shown. */
+#ifndef OUTFLANK_PLAN_PACE_H
+#define OUTFLANK_PLAN_PACE_H
+
+#include "engine/survey.h"
+
+typedef struct Pace {
+    double nodes, seconds;
+} Pace;
+
+/* A usual speed, which the first second of real work outweighs. */
+static inline Pace pace_assumed(int threads) {
+    return (Pace){2e6 * threads, 0.1};
+}
+
+static inline void pace_add(Pace *pace, uint64_t nodes, double seconds) {
+    pace->nodes += (double)nodes;
+    pace->seconds += seconds;
+}
+
+static inline double pace_nodes(Pace pace, double seconds) {
+    return seconds * pace.nodes / pace.seconds;
+}
+
+/* Predictions are loose, so jobs aim at a part of their time. */
+static inline double pace_grain(Pace pace, double job_seconds) {
+    return pace_nodes(pace, job_seconds / 2);
+}
+
+/* The time limit of a job. Small ones have none, so even the shortest limit lets work go on. */
+static inline double job_limit(Board board, double job_seconds) {
+    return board_empties(board) > 12 ? job_seconds : 0;
+}
+
+#endif
