@@ -43,6 +43,14 @@ def faults(folder: Path, allowed: set[str]) -> Iterator[str]:
             yield f"{path.relative_to(ROOT)}:{number}: must not include {header}"
 
 
+def verifier_faults() -> Iterator[str]:
+    """The checker of certificates must share nothing with the solver but the reference rules."""
+    for path, number, header in includes(ROOT / "tools/verify"):
+        ours = "/" in header or header == "outflank.h"
+        if ours and not header.startswith("verify/") and header != "board/reference.h":
+            yield f"{path.relative_to(ROOT)}:{number}: must not include {header}"
+
+
 def all_faults() -> Iterator[str]:
     for folder in sorted((ROOT / "solver").iterdir()):
         if folder.name in MAY_INCLUDE:
@@ -51,6 +59,7 @@ def all_faults() -> Iterator[str]:
             yield f"solver/{folder.name}: give this folder its place in {Path(__file__).name}"
     for front_end in FRONT_ENDS:
         yield from faults(ROOT / front_end, set())
+    yield from verifier_faults()
 
 
 if __name__ == "__main__":

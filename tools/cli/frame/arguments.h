@@ -11,7 +11,7 @@ typedef struct Arguments {
     char **values;
 } Arguments;
 
-enum { MAX_OPTION_TABLES = 6 };
+enum { MAX_OPTION_TABLES = 10 };
 
 typedef struct Command {
     const char *name;

@@ -10,7 +10,7 @@ enum { HELP_COLUMN = 26, LINE_WIDTH = 80 };
 const char *exit_meaning(ExitCode code) {
     static const char *const meanings[] = {
         [EXIT_DONE] = "All done, and every known answer matched",
-        [EXIT_DISAGREED] = "A known answer or the program under test disagreed",
+        [EXIT_DISAGREED] = "A known answer, a certificate or the program under test disagreed",
         [EXIT_BAD_INPUT] = "Bad usage or bad input",
         [EXIT_STOPPED] = "Stopped before the proof was complete",
         [EXIT_SYSTEM] = "The system failed: memory, a full disk, a failed write"};

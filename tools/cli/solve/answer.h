@@ -2,6 +2,7 @@
 #ifndef OUTFLANK_CLI_SOLVE_ANSWER_H
 #define OUTFLANK_CLI_SOLVE_ANSWER_H
 
+#include "certificate/certify.h"
 #include "frame/frame.h"
 
 typedef struct Answer {
@@ -10,6 +11,7 @@ typedef struct Answer {
     outflank_result result;
     char disagreement[96]; /* with the answers in the input; empty if there is none */
     bool unchecked;        /* the solve, or the search of a claimed move, was stopped */
+    Proof proof;
 } Answer;
 
 typedef struct Totals {

@@ -85,6 +85,8 @@ static void solve_item(outflank_solver *solver, bool alone, const Item *item, vo
     answer->status = outflank_solve(solver, &item->record.position, &request, &answer->result);
     if (answer->status == OUTFLANK_OK)
         check_answer(solver, &request, &item->record, answer);
+    answer->proof = certificate_prove(solver, alone, item,
+                                      answer->status == OUTFLANK_OK ? &answer->result : NULL);
 }
 
 static void count_answer(Totals *totals, const Item *item, const Answer *answer) {
@@ -105,8 +107,9 @@ static void count_answer(Totals *totals, const Item *item, const Answer *answer)
 }
 
 static void print_item(const Item *item, void *slot, void *user) {
-    const Answer *answer = slot;
+    Answer *answer = slot;
     Run *run = user;
+    certificate_add(item, &answer->proof);
     if (shared.json) {
         add_answer_json(&run->text, item, answer);
     } else if (answer->status == OUTFLANK_OK) {
@@ -145,9 +148,13 @@ static void solve_all(outflank_solver *solver, Input *input) {
         output_text(&run.text);
     }
     text_free(&run.text);
+    certificate_finish();
 }
 
 static void run_solve(Arguments operands) {
+    const char *conflict = settings.time_limit > 0 ? "--time-limit" : NULL;
+    if (!certificate_begin(operands, settings.all_moves ? "--all-moves" : conflict))
+        return;
     Input *input = input_open(operands, INPUT_POSITIONS);
     if (!input)
         return;
@@ -166,6 +173,7 @@ const Command solve_command = {
     .details = "INPUT is a file, - for standard input, a position, or moves such as f5d6c3.\n"
                "A score is the final disc difference for the side to move, with the empty\n"
                "squares going to the winner. Answers given in the input are checked.",
-    .options = {solve_options, pipeline_options, empties_options, input_options, weights_options},
+    .options = {solve_options, certificate_options, pipeline_options, empties_options,
+                input_options, weights_options},
     .run = run_solve,
 };

@@ -1,0 +1,211 @@
+"""`solve --certificate`, and what `verify` lets through."""
+
+import json
+import re
+import signal
+import time
+
+import referee
+from harness import ROOT, START, CliTest
+
+FIXTURE = ROOT / "tests" / "cli" / "fixtures" / "certificate-version-1.txt"
+DRAW = "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O"  # by b7 alone
+OVER = "XXXXXXX-XXOOOOOOXOXOXOOOXXOXOOXOXXXOXOXOXXOOOXXOXOXXXXXOOOOOOOO- X"  # drawn
+MUST_PASS = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X"
+CLAIMED = ("index", "board", "side", "status", "score", "lower", "upper", "move")
+
+
+def claims(objects):
+    return sorted([entry[key] for key in CLAIMED] for entry in objects if "board" in entry)
+
+
+def forged(*lines):
+    return "\n".join(["outflank certificate 1", *lines, "end 1", ""])
+
+
+def only_lower(position, bound, move, *steps):
+    """A certificate whose last given step is the record's lower bound."""
+    lines = [*steps, f"{position} <= 64 leaf"]
+    record = f"record 1 {position} lower {bound} upper 64 move {move} by {len(steps)} {len(lines)}"
+    return forged(*(f"{number} {line}" for number, line in enumerate(lines, 1)), record)
+
+
+class Writing(CliTest):
+    def certified(self, *arguments, **options):
+        """Solves, and checks that the certificate proves just what was printed."""
+        answers = self.objects("solve", *arguments, "--certificate", "proof", **options)
+        self.assertEqual(claims(self.objects("verify", "proof")), claims(answers))
+        return answers
+
+    def test_passes_finished_games_and_wipe_outs_at_every_depth(self):
+        for empties in [0, 3, 24]:
+            self.certified(ROOT / "positions" / "edge-cases.obf", "--certificate-empties", empties)
+
+    def test_batches_and_windows(self):
+        lines = "\n".join(referee.random_position(seed, seed % 12) for seed in range(48))
+        for options in [
+            ["--parallel=position"],
+            ["--unordered", "--threads=3", "--wld"],
+            ["--repeatable", "--no-pv", "--window=10,20"],
+            ["--window=64,70"],
+            ["--hash=1K"],
+        ]:
+            self.certified("-", "--certificate-empties=6", *options, stdin=lines)
+
+    def test_the_defaults_on_published_positions(self):
+        first = (ROOT / "positions" / "ffo-20-39.obf").read_text().split("\n")[2:9]
+        self.certified("-", "--threads=2", stdin="\n".join(first))
+
+    def test_leaves_are_as_small_as_asked_and_steps_are_not_repeated(self):
+        self.certified(referee.random_position(3, 12), "--certificate-empties=5")
+        steps = re.findall(
+            r"^\d+ (\S+ .) (.= \S+) (\S+)", (self.folder / "proof").read_text(), re.M
+        )
+        self.assertEqual(len(steps), len({step[:2] for step in steps}))
+        for position, _, reason in steps:
+            is_leaf = position.count("-") <= 5 or not referee.legal_moves(position)
+            self.assertEqual(reason == "leaf", is_leaf)
+
+    def test_a_bad_record_is_left_out(self):
+        self.certified("-", stdin=f"{DRAW}\nf5pa\n{OVER}\n", code=2)
+
+    def test_refusals_leave_the_old_file(self):
+        self.write("old", DRAW)
+        for arguments, saying in [
+            ([DRAW, "--all-moves"], "cannot be used with --all-moves"),
+            ([DRAW, "--time-limit=9"], "cannot be used with --time-limit"),
+            (["./old"], "would replace the input"),
+            (["missing.obf"], "nothing to prove"),
+        ]:
+            self.refused("solve", *arguments, "--certificate=old", saying=saying)
+            self.assertEqual((self.folder / "old").read_text(), DRAW)
+        self.refused("solve", DRAW, "--certificate-empties=3", saying="needs --certificate")
+        self.refused("solve", START, "--certificate=no/folder", saying="cannot write no/folder")
+
+    def test_a_full_disk(self):
+        self.refused("solve", DRAW, "--certificate=/dev/full", saying="No space", code=4)
+
+    def test_an_interrupt_leaves_the_old_file(self):
+        self.write("old", "kept")
+        process = self.start("solve", DRAW, START, "--certificate=old", "--json", "--threads=1")
+        self.assertEqual(json.loads(process.stdout.readline())["score"], 0)
+        process.send_signal(signal.SIGINT)
+        self.assertIn("old was not written", process.communicate(timeout=60)[1])
+        self.assertEqual(process.returncode, 3)
+        self.assertEqual((self.folder / "old").read_text(), "kept")
+
+
+class Verifying(CliTest):
+    good = FIXTURE.read_text()
+
+    def rejected(self, text, saying, code=1):
+        done = self.refused("verify", self.write("forged", text), saying=saying, code=code)
+        self.assertRegex(done.stderr, r"^forged(:\d+)?: not verified: ")
+        self.assertEqual(done.stdout, "")
+
+    def changed(self, pattern, replacement):
+        text, count = re.subn(pattern, replacement, self.good, count=1, flags=re.M)
+        self.assertEqual(count, 1, pattern)
+        return text
+
+    def test_version_1_is_read(self):
+        records = self.objects("verify", FIXTURE)
+        self.assertEqual([record["score"] for record in records], [0, -48, 0, None, -64])
+        for record in records:
+            score = referee.minimax(f"{record['board']} {record['side']}")
+            self.assertTrue(record["lower"] <= score <= record["upper"])
+
+    def test_it_says_what_it_proved(self):
+        said = self.outflank("verify", FIXTURE).stdout
+        self.assertIn(f"1. {DRAW}\n   White to move scores exactly +0, and b7 achieves +0.\n", said)
+        self.assertIn("Black to move scores at least +2, and b3 achieves +2.\n", said)
+        self.assertIn("Verified 5 records", said)
+
+    def test_a_file_as_an_editor_saves_it(self):
+        saved = "\ufeff" + self.good.replace(" ", "\t ").replace("\n", " \r\n\r\n")
+        self.assertEqual(len(self.objects("verify", "-", stdin=saved)), 5)
+
+    def test_a_changed_score(self):
+        self.rejected(self.changed("lower 0 upper 0", "lower 2 upper 2"), "where >= 2 is needed")
+        self.rejected(self.changed("lower 0 upper 0", "lower 0 upper -2"), "where <= -2 is needed")
+
+    def test_a_score_changed_in_every_step_fails_at_a_leaf(self):
+        self.outflank("solve", DRAW, "--certificate=draw", "--certificate-empties=4")
+        lines = (self.folder / "draw").read_text().split("\n")
+        for score in [2, -2]:
+            changed = []
+            for line in lines:
+                signed = score if " O " in line else -score
+                changed.append(re.sub(r"(=|lower|upper) 0", rf"\1 {signed}", line))
+            self.rejected("\n".join(changed), "this leaf is false")
+
+    def test_a_dropped_reply(self):
+        self.rejected(self.changed(r"(<= 0) h2 \d+", r"\1"), "h2 is not answered")
+        self.rejected(self.changed(r"(<= 0)( h2 \d+) \w+ \d+", r"\1\2\2"), "given twice")
+        self.rejected(self.changed(r"(<= 0) h2 .*", r"\1"), "expected a move", code=2)
+
+    def test_an_illegal_move(self):
+        for move in ["a1", "h3", "pass", "none"]:
+            self.rejected(self.changed(">= 0 b7", f">= 0 {move}"), f"{move} is illegal")
+
+    def test_a_move_that_does_not_achieve_the_score(self):
+        self.rejected(self.changed("move b7", "move h2"), "is b7, not h2")
+        self.rejected(self.changed(">= 0 b7", ">= 0 h2"), "about another position")
+        worse = referee.play(DRAW, "h2")
+        self.rejected(only_lower(DRAW, 0, "h2", f"{worse} <= 0 leaf", f"{DRAW} >= 0 h2 1"), "false")
+        self.rejected(only_lower(DRAW, 0, "h2", f"{DRAW} >= 0 leaf"), "is none, not h2")
+
+    def test_a_cycle(self):
+        passed = referee.passed(MUST_PASS)
+        for step in [0, 1, 2, 2**32 + 1]:
+            steps = [f"{MUST_PASS} >= 64 pass {step}", f"{passed} <= -64 pass 1"]
+            self.rejected(only_lower(MUST_PASS, 64, "pass", *steps), "not an earlier step")
+
+    def test_a_finished_game_has_its_own_score_and_no_pass(self):
+        self.rejected(only_lower(OVER, 2, "none", f"{OVER} >= 2 leaf"), "finished game scores 0")
+        steps = [f"{referee.passed(OVER)} <= 0 leaf", f"{OVER} >= 0 pass 1"]
+        self.rejected(only_lower(OVER, 0, "pass", *steps), "pass is illegal")
+
+    def test_a_bound_of_the_wrong_kind(self):
+        self.rejected(only_lower(DRAW, 8, "none", f"{DRAW} <= 8 leaf"), "where >= 8 is needed")
+
+    def test_a_record_cannot_borrow_the_steps_of_another(self):
+        self.rejected(self.changed("^record 1 .*\n", r"\g<0>\g<0>"), "not an earlier step")
+
+    def test_a_file_that_is_not_whole(self):
+        first = self.good[: self.good.index("\n", self.good.index("record 1")) + 1]
+        for text, saying in [
+            ("", "empty"),
+            (first, "cut short"),
+            (first[:-40], "cut short"),
+            (first + "end 5\n", "number 1, not 5"),
+            (self.changed("^record 5.*\nend 5", "end 4"), "have no record"),
+            ("outflank certificate 1\nend 0\n", "nothing is proven"),
+            (self.good * 2, "more after the end"),
+            (self.changed("certificate 1", "certificate 2"), "version 2"),
+            (DRAW, "not a certificate"),
+            ("\0" * 9, "not text"),
+            ("X" * 9999, "too long"),
+            (self.changed("lower 0", f"lower {2**32}"), "expected a score"),
+            (self.changed(r"by \d+", f"by {2**64 + 1}"), "expected a whole number"),
+            (self.changed(r">= 0 b7 \d+", r"\g<0> h2 1"), "expected the end of the line"),
+        ]:
+            self.rejected(text, saying, code=2)
+        self.refused("verify", "missing", saying="cannot read missing")
+        self.refused("verify", saying="no certificate given")
+
+    def test_one_bad_file_does_not_hide_behind_a_good_one(self):
+        bad = self.write("bad", self.changed("move b7", "move h2"))
+        results = self.objects("verify", bad, FIXTURE, code=1)
+        self.assertEqual([result["ok"] for result in results], [False] + [True] * 5)
+
+    def test_a_huge_leaf_is_refused_or_can_be_stopped(self):
+        huge = only_lower(START, 0, "none", f"{START} >= 0 leaf")
+        self.rejected(huge, "60 empties, past the limit of 24", code=2)
+        process = self.start("verify", FIXTURE, "forged", "--max-leaf-empties=60", "--threads=1")
+        while not process.stdout.readline().startswith("Verified"):
+            self.assertIsNone(process.poll())
+        time.sleep(0.2)
+        process.send_signal(signal.SIGTERM)
+        self.assertEqual(process.communicate(timeout=60)[0], "")
+        self.assertEqual(process.returncode, 3)

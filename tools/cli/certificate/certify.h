@@ -1,0 +1,33 @@
+/* `solve --certificate`: gathers a proof of each answer, and saves them as one file. Without that
+ * option, these functions do nothing. */
+#ifndef OUTFLANK_CLI_CERTIFICATE_CERTIFY_H
+#define OUTFLANK_CLI_CERTIFICATE_CERTIFY_H
+
+#include "frame/frame.h"
+
+extern const Option certificate_options[];
+
+/* One record's part of the file. */
+typedef struct Proof {
+    outflank_status status;
+    Text text;
+} Proof;
+
+bool certificate_wanted(void);
+
+/* Checks the options before any work. `conflict` names another option that was given and that a
+ * certificate cannot go with, or is null. Reports what it refuses. */
+bool certificate_begin(Arguments inputs, const char *conflict);
+
+/* Follows a solve, while its table is warm; `result` is null if that failed. Any number of threads
+ * may be in here. */
+Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
+                        const outflank_result *result);
+
+/* Takes the proof into the file and frees it, on one thread at a time. */
+void certificate_add(const Item *item, Proof *proof);
+
+/* Saves the file if every proof is whole; if not, it says so and leaves an old one as it was. */
+void certificate_finish(void);
+
+#endif
