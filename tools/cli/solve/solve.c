@@ -1,6 +1,7 @@
 /* `outflank solve`. */
 #include <inttypes.h>
 
+#include "predict/predict.h"
 #include "solve/answer.h"
 
 typedef struct Window {
@@ -12,6 +13,7 @@ static struct {
     bool all_moves;
     bool no_pv;
     bool repeatable;
+    bool predict;
     double time_limit;
 } settings;
 
@@ -44,6 +46,7 @@ static const Option solve_options[] = {
     FLAG_OPTION("no-pv", &settings.no_pv, "Leave out the line of play"),
     SECONDS_OPTION("time-limit", &settings.time_limit,
                    "For each position; then give the proven bounds and an estimate"),
+    FLAG_OPTION("predict", &settings.predict, "Predict the nodes and the time, without solving"),
     FLAG_OPTION("repeatable", &settings.repeatable,
                 "Give each record the same nodes and line whatever the threads and the other "
                 "records: one thread to a record, with a table of fixed size"),
@@ -151,10 +154,22 @@ static void solve_all(outflank_solver *solver, Input *input) {
     certificate_finish();
 }
 
+/* An option that was given, and that a certificate cannot go with. */
+static const char *certificate_conflict(void) {
+    if (settings.predict)
+        return "--predict";
+    if (settings.all_moves)
+        return "--all-moves";
+    return settings.time_limit > 0 ? "--time-limit" : NULL;
+}
+
 static void run_solve(Arguments operands) {
-    const char *conflict = settings.time_limit > 0 ? "--time-limit" : NULL;
-    if (!certificate_begin(operands, settings.all_moves ? "--all-moves" : conflict))
+    if (!certificate_begin(operands, certificate_conflict()))
         return;
+    if (settings.predict) {
+        predict_all(operands, request_for, settings.repeatable);
+        return;
+    }
     Input *input = input_open(operands, INPUT_POSITIONS);
     if (!input)
         return;

@@ -1,0 +1,115 @@
+/* A solve is mostly two proofs: that the score is no more than it is, and no less. This guesses the
+ * score, plans the first rounds of each proof, and sums the evaluator's costs where the plan ends.
+ * Those costs are learned from the real search, so little is left to fit. */
+#include "predict/forecast.h"
+
+#include <math.h>
+
+#include "board/moves.h"
+#include "engine/survey.h"
+
+/* The log of the real nodes over the planned ones, as a line in the empties. It stands for the
+ * selective passes, wrong guesses and transpositions. bench/predictions says how to refit it. */
+#define EXCESS_AT_20 0.32
+#define EXCESS_PER_EMPTY (-0.020)
+
+/* The line is level outside these sizes. */
+enum { FITTED_FROM = 14, FITTED_TO = 30 };
+
+/* The evaluator has learned no costs below this size. Each empty square there doubles them. */
+enum { COSTS_FROM = 7 };
+
+static int take_move(Bits *moves) {
+    return *moves ? take_bit(moves) : PASS;
+}
+
+static double likely_score(const outflank_solver *solver, Board board, int depth, double alpha,
+                           double beta) {
+    if (depth == 0 || board_game_over(board))
+        return survey_impression(solver, board, 1).value;
+    double best = -INFINITY;
+    Bits moves = board_moves(board);
+    do {
+        Board child = board_play(board, take_move(&moves));
+        best = fmax(best, -likely_score(solver, child, depth - 1, -beta, -fmax(alpha, best)));
+    } while (moves && best < beta);
+    return best;
+}
+
+static double nodes_below(const outflank_solver *solver, Board board, int alpha, int rounds);
+
+/* One move proves a score above alpha: the cheapest that is likely to be good enough. */
+static double nodes_above(const outflank_solver *solver, Board board, int alpha, int rounds) {
+    if (board_game_over(board))
+        return 1;
+    Board chosen = board;
+    double best_rank = INFINITY;
+    Bits moves = board_moves(board);
+    do {
+        Board child = board_play(board, take_move(&moves));
+        Impression reply = survey_impression(solver, child, -alpha);
+        double rank = reply.log_nodes - 2 * log(1 - reply.chance_above + 1e-9);
+        if (rank < best_rank) {
+            best_rank = rank;
+            chosen = child;
+        }
+    } while (moves);
+    return nodes_below(solver, chosen, -alpha, rounds);
+}
+
+/* A round is every move, each met by one answer. */
+static double nodes_below(const outflank_solver *solver, Board board, int alpha, int rounds) {
+    if (board_game_over(board))
+        return 1;
+    if (board_empties(board) < COSTS_FROM)
+        return ldexp(1, board_empties(board));
+    if (rounds == 0)
+        return exp(survey_impression(solver, board, alpha).log_nodes);
+    double nodes = 1;
+    Bits moves = board_moves(board);
+    do
+        nodes += nodes_above(solver, board_play(board, take_move(&moves)), -alpha, rounds - 1);
+    while (moves);
+    return nodes;
+}
+
+/* The effort grows with the size, and stays a small part of the solve's. */
+static Forecast forecast_board(const outflank_solver *solver, Board board, int window_lower,
+                               int window_upper) {
+    if (board_game_over(board))
+        return (Forecast){1, board_final_score(board)};
+    int empties = board_empties(board);
+    int depth = 2 * clamp_int((empties - 8) / 6, 0, 2);
+    int rounds = clamp_int((empties - 12) / 4, 0, 2);
+    double value = likely_score(solver, board, depth, -INFINITY, INFINITY);
+    int score = clamp_int(2 * (int)lround(value / 2), -MAX_SCORE, MAX_SCORE);
+
+    double nodes = 0;
+    int floor_alpha = min_int(score - 1, (window_upper - 1) | 1);
+    int ceiling_alpha = max_int(score + 1, window_lower | 1);
+    if (score > window_lower && floor_alpha > -MAX_SCORE)
+        nodes += nodes_above(solver, board, floor_alpha, rounds);
+    if (score < window_upper && ceiling_alpha < MAX_SCORE)
+        nodes += nodes_below(solver, board, ceiling_alpha, rounds);
+    int beyond_20 = clamp_int(empties, FITTED_FROM, FITTED_TO) - 20;
+    return (Forecast){1 + nodes * exp(EXCESS_AT_20 + EXCESS_PER_EMPTY * beyond_20), score};
+}
+
+Forecast forecast_solve(const outflank_solver *solver, const outflank_position *position,
+                        const outflank_request *request) {
+    Board board = board_of(position);
+    bool windowed = request->flags & OUTFLANK_WINDOW;
+    int widest = MAX_SCORE + 1;
+    int lower = windowed ? clamp_int(request->window_lower, -widest, widest) : -widest;
+    int upper = windowed ? clamp_int(request->window_upper, -widest, widest) : widest;
+    if (!(request->flags & OUTFLANK_ALL_MOVES) || board_game_over(board))
+        return forecast_board(solver, board, lower, upper);
+    Forecast sum = {1, -MAX_SCORE};
+    Bits moves = board_moves(board);
+    do {
+        Forecast reply =
+            forecast_board(solver, board_play(board, take_move(&moves)), -upper, -lower);
+        sum = (Forecast){sum.nodes + reply.nodes, max_int(sum.estimate, -reply.estimate)};
+    } while (moves);
+    return sum;
+}
