@@ -36,11 +36,17 @@ void worker_check_watch(Worker *worker) {
         crew_stop(worker->member.crew);
 }
 
-void pause_idle(double seconds_waited, int threads, int cpus) {
+void pause_idle(double seconds_waited, int threads, int cpus, atomic_uint *word, unsigned value) {
     (void)seconds_waited;
     (void)cpus;
+    (void)word;
+    (void)value;
     lockstep_spend(1e-6);
     charge_sharing((double)charges.scan * threads);
+}
+
+void pause_wake(atomic_uint *word) {
+    (void)word;
 }
 
 void unpaced_split_run(Member *owner, SplitWork work);

@@ -9,6 +9,7 @@
 #include "base/resources.h"
 #include "base/sized.h"
 #include "commit.h"
+#include "parallel/placement.h"
 #include "parallel/runtime.h"
 
 static const hwloc_obj_type_t cache_types[OUTFLANK_CACHE_LEVELS] = {
@@ -100,7 +101,7 @@ outflank_status outflank_describe_machine(outflank_machine *described) {
     hwloc_topology_t topology;
     if (hwloc_topology_init(&topology) != 0)
         return OUTFLANK_ERROR_MEMORY;
-    if (hwloc_topology_load(topology) == 0)
+    if (topology_load(topology))
         describe_topology(topology, &machine);
     hwloc_topology_destroy(topology);
     sized_write(described, &machine, sizeof machine);

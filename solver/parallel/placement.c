@@ -11,12 +11,18 @@ struct Placement {
     hwloc_nodeset_t nodes;
 };
 
+bool topology_load(hwloc_topology_t topology) {
+    /* That backend binds the calling thread to each CPU in turn. It is absent on other machines. */
+    hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
+    return hwloc_topology_load(topology) == 0;
+}
+
 static hwloc_topology_t load_inherited_topology(void) {
     hwloc_topology_t topology;
     if (hwloc_topology_init(&topology) != 0)
         return NULL;
     hwloc_bitmap_t inherited = hwloc_bitmap_alloc();
-    bool loaded = inherited && hwloc_topology_load(topology) == 0 &&
+    bool loaded = inherited && topology_load(topology) &&
                   hwloc_get_cpubind(topology, inherited, HWLOC_CPUBIND_THREAD) == 0 &&
                   hwloc_topology_restrict(topology, inherited, 0) == 0;
     hwloc_bitmap_free(inherited);
@@ -26,19 +32,23 @@ static hwloc_topology_t load_inherited_topology(void) {
     return NULL;
 }
 
+/* A hardware thread need not lie in a core; it then counts as one. */
+static hwloc_obj_t core_of(hwloc_topology_t topology, hwloc_obj_t unit) {
+    hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(topology, HWLOC_OBJ_CORE, unit);
+    return core ? core : unit;
+}
+
 /* Takes the first hardware thread of every core, then the second of every core, and so on. */
 static void assign_places(Placement *placement, outflank_bind bind) {
     hwloc_topology_t topology = placement->topology;
     int threads = placement->threads;
-    int depth = hwloc_get_type_or_below_depth(topology, HWLOC_OBJ_CORE);
     int hardware_threads = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PU);
     int placed = 0;
-    for (unsigned rank = 0; placed < threads && placed < hardware_threads; rank++)
-        for (hwloc_obj_t core = NULL;
-             placed < threads && (core = hwloc_get_next_obj_by_depth(topology, depth, core));) {
-            hwloc_obj_t unit =
-                hwloc_get_obj_inside_cpuset_by_type(topology, core->cpuset, HWLOC_OBJ_PU, rank);
-            if (unit)
+    for (int rank = 0; placed < threads && placed < hardware_threads; rank++)
+        for (hwloc_obj_t unit = NULL; placed < threads && (unit = hwloc_get_next_obj_by_type(
+                                                               topology, HWLOC_OBJ_PU, unit));) {
+            hwloc_obj_t core = core_of(topology, unit);
+            if (hwloc_get_obj_index_inside_cpuset(topology, core->cpuset, unit) == rank)
                 placement->places[placed++] = bind == OUTFLANK_BIND_THREADS ? unit : core;
         }
     for (; placed < threads; placed++)
@@ -151,6 +161,13 @@ void placement_bind(const Placement *placement, int member) {
     hwloc_const_cpuset_t cpus = placement_cpus(placement, member);
     if (cpus)
         hwloc_set_cpubind(placement->topology, cpus, HWLOC_CPUBIND_THREAD);
+}
+
+void placement_unbind(const Placement *placement) {
+    if (placement && placement->places)
+        hwloc_set_cpubind(placement->topology,
+                          hwloc_topology_get_topology_cpuset(placement->topology),
+                          HWLOC_CPUBIND_THREAD);
 }
 
 const uint16_t *placement_neighbours(const Placement *placement, int member) {

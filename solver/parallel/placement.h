@@ -9,6 +9,9 @@ struct hwloc_bitmap_s;
 
 typedef struct Placement Placement;
 
+/* Loads an initialised topology, without moving the calling thread. */
+bool topology_load(struct hwloc_topology *topology);
+
 /* Null means that all is left to the system, by request or because the topology is unknown.
  * The other functions accept it. */
 Placement *placement_create(int threads, outflank_bind bind);
@@ -22,6 +25,9 @@ const struct hwloc_bitmap_s *placement_cpus(const Placement *placement, int memb
 
 /* Binds the calling thread. A refusal costs only speed, so it is not reported. */
 void placement_bind(const Placement *placement, int member);
+
+/* Gives the calling thread all the inherited CPUs again, if members are bound at all. */
+void placement_unbind(const Placement *placement);
 
 /* Every member, starting with this one, then by the nearest cache that they share with it. Null if
  * the members are unbound. */

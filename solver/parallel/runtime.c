@@ -63,7 +63,7 @@ static bool files_can_grow(void) {
     return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur >= 1024;
 }
 
-bool runtime_allows(int threads) {
+bool runtime_start_opener(int threads, pthread_t *opener, void *(*open)(void *), void *argument) {
     pthread_attr_t attributes;
     if (!files_can_grow() || pthread_attr_init(&attributes) != 0)
         return false;
@@ -73,6 +73,7 @@ bool runtime_allows(int threads) {
                    (chosen == 0 || pthread_attr_setstacksize(&attributes, (size_t)chosen) == 0) &&
                    pthread_attr_getstacksize(&attributes, &stack) == 0 &&
                    (double)stack >= SMALLEST_STACK && threads_start(threads, &attributes);
+    bool started = allowed && pthread_create(opener, &attributes, open, argument) == 0;
     pthread_attr_destroy(&attributes);
-    return allowed;
+    return started;
 }

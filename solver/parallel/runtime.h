@@ -2,6 +2,7 @@
 #ifndef OUTFLANK_PARALLEL_RUNTIME_H
 #define OUTFLANK_PARALLEL_RUNTIME_H
 
+#include <pthread.h>
 #include <stdbool.h>
 
 /* Whether the OpenMP runtime binds threads itself. It may then have bound the first thread to one
@@ -11,8 +12,9 @@ bool runtime_binds(void);
 /* The CPUs that a team may use; at least 1. */
 int runtime_cpus(void);
 
-/* Whether that many threads can start, with stacks that are deep enough for a search. The runtime
+/* Starts the thread that is to open a team, with the stack that the other members will get. False
+ * unless that many threads can start, with stacks that are deep enough for a search. The runtime
  * ends the process when it cannot start one, so plain threads are tried first. */
-bool runtime_allows(int threads);
+bool runtime_start_opener(int threads, pthread_t *opener, void *(*open)(void *), void *argument);
 
 #endif

@@ -29,8 +29,15 @@ void crew_stop(Crew *crew) {
     raise_alarm(crew);
 }
 
+/* Only members that share a CPU sleep long enough to be worth a system call. */
+static void wake_sleepers(const Crew *crew, atomic_uint *word) {
+    if (crew->size > crew->cpus)
+        pause_wake(word);
+}
+
 void crew_finish(Crew *crew) {
     atomic_store_explicit(&crew->finished, true, memory_order_relaxed);
+    wake_sleepers(crew, &crew->finished);
 }
 
 static Split *parent_of(Split *split) {
@@ -121,29 +128,45 @@ static bool try_to_join(Split *split) {
                                                    memory_order_acquire, memory_order_relaxed);
 }
 
-static bool still_waiting(Member *member, Split *own) {
-    if (own)
-        return atomic_load_explicit(&own->attendance, memory_order_acquire) != 0;
-    return !atomic_load_explicit(&member->crew->finished, memory_order_relaxed);
+static void leave_split(const Crew *crew, Split *split) {
+    if (atomic_fetch_sub_explicit(&split->attendance, 1, memory_order_release) == 1)
+        wake_sleepers(crew, &split->attendance);
+}
+
+/* With more threads than CPUs, those who are searching may not get to look for a long time. */
+static bool notice_stop(Member *member) {
+    Crew *crew = member->crew;
+    if (atomic_load_explicit(&crew->stopped, memory_order_relaxed))
+        return true;
+    bool due = crew->size > crew->cpus && crew->stop_is_due && crew->stop_is_due(member->worker);
+    if (due)
+        crew_stop(crew);
+    return due;
 }
 
 /* Helps below `own` until its helpers have left; with no split, anywhere until the search ends.
  * Work from elsewhere could keep an owner away long after its own node was ready. */
 static void help_while_waiting(Member *member, Split *own) {
     double idle_since = clock_seconds();
-    while (still_waiting(member, own)) {
-        Split *split = choose_split(member, own);
+    atomic_uint *awaited = own ? &own->attendance : &member->crew->finished;
+    unsigned end = own ? 0 : true;
+    for (unsigned seen; (seen = atomic_load_explicit(awaited, memory_order_acquire)) != end;) {
+        /* After a stop, looking for work would only take CPUs from those who are returning. */
+        bool stopped = notice_stop(member);
+        if (stopped && !own)
+            break;
+        Split *split = stopped ? NULL : choose_split(member, own);
         double now = clock_seconds();
         bool helped = false;
         if (split && worth_joining(split, now - idle_since) && try_to_join(split)) {
             helped = lies_below(split, own) && run_tasks(member, split);
-            atomic_fetch_sub_explicit(&split->attendance, 1, memory_order_release);
+            leave_split(member->crew, split);
         }
         if (helped) {
             member->idle_seconds += now - idle_since;
             idle_since = clock_seconds();
         } else {
-            pause_idle(now - idle_since, member->crew->size, member->crew->cpus);
+            pause_idle(now - idle_since, member->crew->size, member->crew->cpus, awaited, seen);
         }
     }
     member->idle_seconds += clock_seconds() - idle_since;

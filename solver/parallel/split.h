@@ -54,8 +54,9 @@ struct Crew {
     Member **members;
     int size;
     int cpus;
+    bool (*stop_is_due)(const void *worker); /* idle members ask; may be null */
     atomic_bool stopped;
-    atomic_bool finished;
+    atomic_uint finished; /* a word that idle members can sleep on */
     /* Counts cuts and stops, so that members walk their chain of splits only when it moves. */
     _Alignas(CACHE_LINE) _Atomic uint64_t alarms;
 };
@@ -67,7 +68,7 @@ void crew_begin(Crew *crew, int size);
 void crew_stop(Crew *crew);
 
 /* Every member but the one that leads the search calls crew_serve, which returns when the
- * leader has called crew_finish. */
+ * leader has called crew_finish, or after a stop. */
 void crew_serve(Member *member);
 void crew_finish(Crew *crew);
 

@@ -9,6 +9,15 @@
 
 #include "parallel/runtime.h"
 
+/* Where there is a choice, ticks go by a clock that cannot be set back. */
+#if _POSIX_CLOCK_SELECTION > 0
+#define TICK_CLOCK CLOCK_MONOTONIC
+#define CHOOSE_CLOCK(attributes) pthread_condattr_setclock(attributes, TICK_CLOCK)
+#else
+#define TICK_CLOCK CLOCK_REALTIME
+#define CHOOSE_CLOCK(attributes) 0
+#endif
+
 struct Team {
     pid_t process;
     int wanted;
@@ -26,7 +35,8 @@ struct Team {
 };
 
 static void serve(Team *team, int member, int size) {
-    placement_bind(team->placement, member);
+    const Placement *placement = size == team->wanted ? team->placement : NULL;
+    placement_bind(placement, member);
     pthread_mutex_lock(&team->lock);
     if (member == 0) {
         team->size = size;
@@ -45,6 +55,7 @@ static void serve(Team *team, int member, int size) {
             pthread_cond_broadcast(&team->finished);
     }
     pthread_mutex_unlock(&team->lock);
+    placement_unbind(placement); /* the runtime may lend this thread to someone else */
 }
 
 static void *open_team(void *argument) {
@@ -64,10 +75,18 @@ static bool start_opener(Team *team) {
     for (size_t i = 0; i < sizeof own_faults / sizeof *own_faults; i++)
         sigdelset(&blocked, own_faults[i]);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    bool started =
-        runtime_allows(team->wanted) && pthread_create(&team->opener, NULL, open_team, team) == 0;
+    bool started = runtime_start_opener(team->wanted, &team->opener, open_team, team);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return started;
+}
+
+static bool init_ticking(pthread_cond_t *condition) {
+    pthread_condattr_t attributes;
+    if (pthread_condattr_init(&attributes) != 0)
+        return false;
+    bool ready = CHOOSE_CLOCK(&attributes) == 0 && pthread_cond_init(condition, &attributes) == 0;
+    pthread_condattr_destroy(&attributes);
+    return ready;
 }
 
 outflank_status team_create(int threads, outflank_bind bind, Team **created) {
@@ -78,9 +97,8 @@ outflank_status team_create(int threads, outflank_bind bind, Team **created) {
                    .wanted = threads,
                    .placement = runtime_binds() ? NULL : placement_create(threads, bind),
                    .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .posted = PTHREAD_COND_INITIALIZER,
-                   .finished = PTHREAD_COND_INITIALIZER};
-    if (!start_opener(team)) {
+                   .posted = PTHREAD_COND_INITIALIZER};
+    if (!init_ticking(&team->finished) || !start_opener(team)) {
         placement_destroy(team->placement);
         free(team);
         return OUTFLANK_ERROR_THREADS;
@@ -124,7 +142,7 @@ const Placement *team_placement(const Team *team) {
 
 static struct timespec next_tick(void) {
     struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
+    clock_gettime(TICK_CLOCK, &time);
     time.tv_nsec += (long)(TICK_SECONDS * 1e9);
     time.tv_sec += time.tv_nsec / 1000000000;
     time.tv_nsec %= 1000000000;

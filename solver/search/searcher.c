@@ -6,6 +6,10 @@
 
 enum { GUESS_SHARE = 8 }; /* the guesses get one part in this many of the memory */
 
+static bool stop_is_due(const void *worker) {
+    return watch_says_stop(&((const Worker *)worker)->watch);
+}
+
 Searcher *searcher_create(const Routines *routines, int threads, int cpus, uint64_t hash_bytes) {
     Searcher *searcher = lines_allocate(sizeof *searcher);
     if (!searcher)
@@ -17,6 +21,7 @@ Searcher *searcher_create(const Routines *routines, int threads, int cpus, uint6
     searcher->workers = calloc(threads, sizeof(Worker *));
     searcher->crew.members = calloc(threads, sizeof(Member *));
     searcher->crew.cpus = cpus;
+    searcher->crew.stop_is_due = stop_is_due;
     if (searcher->workers && searcher->crew.members &&
         table_create(&searcher->table, hash_bytes - hash_bytes / GUESS_SHARE) &&
         table_create(&searcher->guesses.unproven, hash_bytes / GUESS_SHARE))

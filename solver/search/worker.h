@@ -22,6 +22,13 @@ typedef struct Watch {
     void *context;
 } Watch;
 
+static inline bool watch_says_stop(const Watch *watch) {
+    bool stop = watch->deadline > 0 && clock_seconds() >= watch->deadline;
+    for (int i = 0; i < 2; i++)
+        stop |= watch->cancelled[i] && atomic_load(watch->cancelled[i]);
+    return stop;
+}
+
 typedef struct Worker {
     uint64_t nodes;
     const Weights *weights;

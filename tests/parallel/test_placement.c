@@ -67,6 +67,31 @@ TEST(members_take_whole_cores_first_and_memory_follows_them) {
     }
 }
 
+/* hwloc allows it. Here the third CPU hangs from the machine itself. */
+TEST(a_hardware_thread_outside_any_core_is_placed_too) {
+#define OBJECT(type, index, set)                                                                 \
+    "<object type=\"" type "\" os_index=\"" index "\" cpuset=\"" set "\" complete_cpuset=\"" set \
+    "\" nodeset=\"0x1\" complete_nodeset=\"0x1\">"
+#define END "</object>"
+    /* clang-format off */
+    static const char xml[] = "<topology version=\"2.0\">" OBJECT("Machine", "0", "0x7")
+        OBJECT("NUMANode", "0", "0x7") END
+        OBJECT("Core", "0", "0x3") OBJECT("PU", "0", "0x1") END OBJECT("PU", "1", "0x2") END END
+        OBJECT("PU", "2", "0x4") END END "</topology>";
+    /* clang-format on */
+    hwloc_topology_t topology;
+    assert_int_equal(hwloc_topology_init(&topology), 0);
+    assert_int_equal(hwloc_topology_set_xmlbuffer(topology, xml, sizeof xml), 0);
+    assert_int_equal(hwloc_topology_load(topology), 0);
+    Placement *placement = placement_create_on(topology, 4, OUTFLANK_BIND_CORES);
+    char cpus[64] = "";
+    for (int member = 0; member < 4; member++)
+        add_set(cpus, sizeof cpus, placement_cpus(placement, member));
+    assert_string_equal(cpus, "0-1 2 0-1 0-1");
+    assert_memory_equal(placement_neighbours(placement, 1), ((uint16_t[]){1, 2, 3, 0}), 8);
+    placement_destroy(placement);
+}
+
 TEST(neighbours_go_by_core_then_cache_then_socket) {
     static const uint16_t of_member_5[] = {5, 13, 12, 4, 6, 7, 14, 15, 8, 9, 10, 11, 0, 1, 2, 3};
     for (int bind = OUTFLANK_BIND_CORES; bind <= OUTFLANK_BIND_THREADS; bind++) {
@@ -159,6 +184,7 @@ TEST(a_solve_on_two_sockets_is_placed_and_right) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(members_take_whole_cores_first_and_memory_follows_them),
+        cmocka_unit_test(a_hardware_thread_outside_any_core_is_placed_too),
         cmocka_unit_test(neighbours_go_by_core_then_cache_then_socket),
         cmocka_unit_test(a_helper_prefers_appeal_and_then_the_nearest_owner),
         cmocka_unit_test(only_a_large_table_on_several_nodes_is_touched),
