@@ -18,6 +18,7 @@ option(OUTFLANK_PYTHON "Build the Python package" OFF)
 option(OUTFLANK_WERROR "Treat warnings as errors" OFF)
 option(OUTFLANK_STATISTICS "Count what the search does, at some cost in speed" OFF)
 option(OUTFLANK_STALLS "For tests: stall threads at random shared accesses" OFF)
+option(OUTFLANK_FUZZ "Build the fuzzers, with clang and OUTFLANK_SANITIZE" OFF)
 set(OUTFLANK_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 set(CMAKE_C_STANDARD 11)
@@ -39,6 +40,9 @@ if(OUTFLANK_SANITIZE)
   add_compile_options(-fsanitize=${OUTFLANK_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g1 -UNDEBUG)
   add_link_options(-fsanitize=${OUTFLANK_SANITIZE})
+endif()
+if(OUTFLANK_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(Threads REQUIRED)

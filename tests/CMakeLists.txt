@@ -25,6 +25,16 @@ endforeach()
 
 add_subdirectory(soak)
 
+# These link the command's own objects, and rest on the GNU C library and linker.
+if(TARGET outflank_cli AND CMAKE_LIBRARY_ARCHITECTURE MATCHES "linux-gnu")
+  add_library(outflank_commands STATIC
+              $<FILTER:$<TARGET_OBJECTS:outflank_cli>,EXCLUDE,outflank_cli.dir/main>)
+  set_target_properties(outflank_commands PROPERTIES LINKER_LANGUAGE C)
+  get_target_property(command_libraries outflank_cli LINK_LIBRARIES)
+  target_link_libraries(outflank_commands PUBLIC ${command_libraries})
+  add_subdirectory(fuzz)
+endif()
+
 # Each cli/test_NAME.py is a unittest file, named cli.NAME in ctest.
 find_package(Python3 3.9 COMPONENTS Interpreter)
 if(NOT Python3_FOUND OR NOT TARGET outflank_cli)

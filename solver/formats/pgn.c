@@ -16,7 +16,7 @@ typedef struct Game {
     Replay replay;
     unsigned seen_tags;
     bool has_moves, has_result, in_comment, ended;
-    int depth; /* of variations */
+    int64_t depth; /* of variations */
 } Game;
 
 static const char *tag_name_end(const char *name) {

@@ -194,6 +194,8 @@ static outflank_status next_record(outflank_reader *reader, outflank_record *rec
         status = wthor_next(&reader->wthor, source, reader->path, record);
     else if (reader->stage == STAGE_TEXT)
         status = text_records_next(&reader->text, record);
+    if (status == OUTFLANK_ERROR_MEMORY) /* the rest of this record could pass for others */
+        reader->stage = STAGE_ENDED;
     if (!source->failure)
         return status;
     reader->stage = STAGE_ENDED;
@@ -217,11 +219,11 @@ outflank_status outflank_parse(const char *text, const outflank_reader_options *
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_reader *reader;
     outflank_status status = outflank_reader_open_memory(text, strlen(text), options, &reader);
-    if (status != OUTFLANK_OK)
-        return status;
     outflank_record own = {.size = sizeof own};
     outflank_record second = {.size = sizeof second};
-    status = next_record(reader, &own);
+    status = status == OUTFLANK_OK
+                 ? next_record(reader, &own)
+                 : record_refuse(&own, status, "%s", outflank_status_text(status));
     if (status == OUTFLANK_END)
         status = SYNTAX_ERROR(&own, "no position or game is given");
     else if (status == OUTFLANK_OK && next_record(reader, &second) != OUTFLANK_END)

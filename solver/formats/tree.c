@@ -7,7 +7,7 @@
 typedef struct Gathering {
     char *text;
     size_t length; /* counted on past the limit */
-    int depth, deepest;
+    int64_t depth, deepest;
     bool in_value, escaped;
 } Gathering;
 

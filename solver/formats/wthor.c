@@ -1,6 +1,7 @@
 #include "formats/wthor.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,33 +39,34 @@ static int open_list(DIR *folder, const char *extension) {
     return chosen[0] ? openat(dirfd(folder), chosen, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
 }
 
-/* Names are an extra: without them the games are still whole. */
-static NameList load_list(DIR *folder, const char *extension, size_t entry_bytes) {
-    NameList list = {0};
+/* Names are an extra: without their file the games are still whole. False if memory ran out. */
+static bool load_list(DIR *folder, const char *extension, size_t entry_bytes, NameList *list) {
     int descriptor = open_list(folder, extension);
     if (descriptor < 0)
-        return list;
+        return true;
     unsigned char header[HEADER_BYTES];
-    if (read(descriptor, header, sizeof header) == HEADER_BYTES) {
-        size_t bytes = two_bytes(header + NAME_COUNT) * entry_bytes;
-        list.entries = bytes ? malloc(bytes) : NULL;
-        ssize_t count = list.entries ? read(descriptor, list.entries, bytes) : 0;
-        list.count = count > 0 ? (size_t)count / entry_bytes : 0;
-    }
+    size_t bytes = 0;
+    if (read(descriptor, header, sizeof header) == HEADER_BYTES)
+        bytes = two_bytes(header + NAME_COUNT) * entry_bytes;
+    list->entries = bytes ? malloc(bytes) : NULL;
+    ssize_t count = list->entries ? read(descriptor, list->entries, bytes) : 0;
+    list->count = count > 0 ? (size_t)count / entry_bytes : 0;
     close(descriptor);
-    return list;
+    return bytes == 0 || list->entries;
 }
 
-static void load_names(Wthor *wthor, const char *path) {
+static bool load_names(Wthor *wthor, const char *path) {
     const char *slash = strrchr(path, '/');
     char *folder_path = slash ? strndup(path, (size_t)(slash - path) + 1) : strdup(".");
     DIR *folder = folder_path ? opendir(folder_path) : NULL;
+    bool had_memory = folder || errno != ENOMEM;
     free(folder_path);
     if (!folder)
-        return;
-    wthor->players = load_list(folder, "jou", PLAYER_BYTES);
-    wthor->tournaments = load_list(folder, "trn", TOURNAMENT_BYTES);
+        return had_memory;
+    had_memory = load_list(folder, "jou", PLAYER_BYTES, &wthor->players) &&
+                 load_list(folder, "trn", TOURNAMENT_BYTES, &wthor->tournaments);
     closedir(folder);
+    return had_memory;
 }
 
 static void look_up(char *name, NameList list, size_t entry_bytes, const unsigned char *index) {
@@ -141,11 +143,11 @@ outflank_status wthor_next(Wthor *wthor, Source *source, const char *path,
     if (!wthor->has_header) {
         wthor->has_header = true;
         outflank_status status = read_header(wthor, source, record);
+        if (status == OUTFLANK_OK && path && !load_names(wthor, path))
+            status = record_refuse(record, OUTFLANK_ERROR_MEMORY, "out of memory");
         wthor->ended = status != OUTFLANK_OK;
         if (wthor->ended)
             return status;
-        if (path)
-            load_names(wthor, path);
     }
     unsigned char game[GAME_BYTES];
     size_t count = source_bytes(source, game, sizeof game);

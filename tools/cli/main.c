@@ -18,31 +18,11 @@ static const Command *const commands[] = {
 #undef COMMAND
     NULL};
 
-/* Stands in when no command is named, so that --help and --version are read as usual. */
-static const Command no_command = {0};
-
-static const Command *command_named(const char *name) {
-    for (const Command *const *command = commands; *command; command++)
-        if (strcmp((*command)->name, name) == 0)
-            return *command;
-    return NULL;
-}
-
-/* Options may come before the command, and only the command knows which of them take a value. */
-static const Command *find_command(Arguments arguments) {
-    for (int i = 0; i < arguments.count; i++) {
-        const Command *command = command_named(arguments.values[i]);
-        if (command && first_operand(command, arguments) == i)
-            return command;
-    }
-    return &no_command;
-}
-
 static void run_without_command(Arguments operands) {
     bool wants_help = operands.count > 0 && strcmp(operands.values[0], "help") == 0;
     const char *name = operands.count > wants_help ? operands.values[wants_help] : NULL;
-    if (name && wants_help && command_named(name))
-        print_command_help(command_named(name));
+    if (name && wants_help && command_named(commands, name))
+        print_command_help(command_named(commands, name));
     else if (name && wants_help && strcmp(name, "man") == 0)
         print_manual(commands);
     else if (name)
@@ -54,12 +34,12 @@ static void run_without_command(Arguments operands) {
 }
 
 static void run(Arguments arguments) {
-    const Command *command = find_command(arguments);
+    const Command *command = find_command(commands, arguments);
     if (!parse_arguments(command, &arguments))
         return;
     if (shared.version)
         printf("outflank %s\n", outflank_version());
-    else if (command == &no_command)
+    else if (!command->name)
         run_without_command(arguments);
     else if (shared.help)
         print_command_help(command);

@@ -135,8 +135,8 @@ OUTFLANK_API void outflank_reader_close(outflank_reader *reader);
 /* Gives the next record; set record->size first. Returns OUTFLANK_OK, OUTFLANK_END, or the status
  * of a bad record: OUTFLANK_ERROR_SYNTAX, _MOVE, _LIMIT or _UNSUPPORTED. A bad record has `line`,
  * `error` and perhaps `id`, and reading goes on after it. With OUTFLANK_ERROR_MOVE a game also has
- * its plies up to the illegal one. A failed read gives OUTFLANK_ERROR_IO once, with `error` set,
- * and then OUTFLANK_END. */
+ * its plies up to the illegal one. A failed read or allocation gives OUTFLANK_ERROR_IO or _MEMORY
+ * once, with `error` set, and then OUTFLANK_END. */
 OUTFLANK_API outflank_status outflank_reader_next(outflank_reader *reader, outflank_record *record);
 
 /* Reads a text that holds exactly one record, with the statuses of outflank_reader_next. A text

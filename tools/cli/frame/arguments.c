@@ -37,7 +37,8 @@ static bool looks_like_option(const char *argument) {
            !(strlen(argument) > 8 && outflank_is_literal(argument));
 }
 
-int first_operand(const Command *command, Arguments arguments) {
+/* The index of the first argument that is neither an option nor an option's value; -1 if none. */
+static int first_operand(const Command *command, Arguments arguments) {
     for (int i = 0; i < arguments.count; i++) {
         const char *argument = arguments.values[i];
         const Option *option = option_in(command, argument);
@@ -47,6 +48,24 @@ int first_operand(const Command *command, Arguments arguments) {
             return i;
     }
     return -1;
+}
+
+const Command *command_named(const Command *const *commands, const char *name) {
+    for (; *commands; commands++)
+        if (strcmp((*commands)->name, name) == 0)
+            return *commands;
+    return NULL;
+}
+
+/* Options may come before the command, and only the command knows which of them take a value. */
+const Command *find_command(const Command *const *commands, Arguments arguments) {
+    static const Command no_command = {0};
+    for (int i = 0; i < arguments.count; i++) {
+        const Command *command = command_named(commands, arguments.values[i]);
+        if (command && first_operand(command, arguments) == i)
+            return command;
+    }
+    return &no_command;
 }
 
 static bool refuse_option(const Command *command, const char *argument) {

@@ -32,8 +32,12 @@ const Option *option_table(const Command *command, int index);
 
 const Option *find_option(const Command *command, const char *name, size_t length);
 
-/* The index of the first argument that is neither an option nor an option's value; -1 if none. */
-int first_operand(const Command *command, Arguments arguments);
+/* `commands` ends with null, which is also the answer for an unknown name. */
+const Command *command_named(const Command *const *commands, const char *name);
+
+/* The command that the arguments name. Failing that, one with no name and only the shared options,
+ * so that --help and --version are read as usual. */
+const Command *find_command(const Command *const *commands, Arguments arguments);
 
 /* Applies the options and leaves the operands in `arguments`. Reports what it refuses. */
 bool parse_arguments(const Command *command, Arguments *arguments);

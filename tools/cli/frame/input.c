@@ -49,8 +49,9 @@ int chosen_empties(void) {
 
 static bool read_start(outflank_position *start) {
     outflank_record record = {.size = sizeof record};
-    if (outflank_parse(settings.start, NULL, &record) != OUTFLANK_OK)
-        return fail(EXIT_BAD_INPUT, "--start '%s': %s", settings.start, record.error);
+    outflank_status status = outflank_parse(settings.start, NULL, &record);
+    if (status != OUTFLANK_OK)
+        return fail(exit_code_for(status), "--start '%s': %s", settings.start, record.error);
     *start = record.position;
     return true;
 }

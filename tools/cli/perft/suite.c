@@ -28,7 +28,9 @@ typedef struct Reader {
 
 PRINTF_LIKE(2) static bool refuse_line(Reader *reader, const char *format, ...) {
     note_exit(EXIT_BAD_INPUT);
-    if (++reader->bad_lines > MAX_MESSAGES)
+    if (++reader->bad_lines == MAX_MESSAGES + 1)
+        note("%s: more than %d bad lines; the rest get no message", reader->path, MAX_MESSAGES);
+    if (reader->bad_lines > MAX_MESSAGES)
         return false;
     Text place = {0};
     text_printf(&place, "%s:%d", reader->path, reader->line);
@@ -92,7 +94,9 @@ static bool read_position(Reader *reader, const char *board, const char *side,
     snprintf(text, sizeof text, "%.64s %c", board, *side);
     outflank_reader_options options = {.size = sizeof options, .format = OUTFLANK_FORMAT_OBF};
     outflank_record record = {.size = sizeof record};
-    if (outflank_parse(text, &options, &record) != OUTFLANK_OK)
+    outflank_status status = outflank_parse(text, &options, &record);
+    note_exit(exit_code_for(status));
+    if (status != OUTFLANK_OK)
         return refuse_line(reader, "%s", record.error);
     *position = record.position;
     return true;

@@ -81,6 +81,8 @@ static PyObject *native_next_record(PyObject *Py_UNUSED(module), PyObject *argum
     PyEval_RestoreThread(thread);
     if (status == OUTFLANK_END)
         Py_RETURN_NONE;
+    if (status == OUTFLANK_ERROR_MEMORY)
+        return raise_status(status);
     if (status == OUTFLANK_ERROR_IO)
         return PyErr_Format(PyExc_OSError, "%s", record.error);
     if (status != OUTFLANK_OK)
