@@ -32,6 +32,7 @@ if(TARGET outflank_cli AND CMAKE_LIBRARY_ARCHITECTURE MATCHES "linux-gnu")
   set_target_properties(outflank_commands PROPERTIES LINKER_LANGUAGE C)
   get_target_property(command_libraries outflank_cli LINK_LIBRARIES)
   target_link_libraries(outflank_commands PUBLIC ${command_libraries})
+  add_subdirectory(faults)
   add_subdirectory(fuzz)
 endif()
 

@@ -1,6 +1,7 @@
 #include "base/resources.h"
 
 #include <sched.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,10 @@
 #include <unistd.h>
 
 enum { PATH_ROOM = 1024 };
+
+#define GROUPS "/sys/fs/cgroup"
+#define USUAL_STACK (8.0 * (1 << 20))
+#define MALLOC_ARENA (64.0 * (1 << 20)) /* of address space, which glibc keeps for a thread */
 
 /* The first number in a file, divided by the second if there is one; 0 for "max" or no file. */
 static double read_limit(const char *directory, const char *name) {
@@ -32,33 +37,87 @@ static double tighter(double a, double b) {
     return a > 0 && (b <= 0 || a < b) ? a : b;
 }
 
-/* The tightest limit on the way from this process's version 2 control group to the root. */
-static double group_limit(const char *name) {
-    static const char root[] = "/sys/fs/cgroup";
-    char directory[PATH_ROOM + sizeof root];
-    char line[PATH_ROOM];
-    snprintf(directory, sizeof directory, "%s", root);
-    FILE *groups = fopen("/proc/self/cgroup", "r");
-    if (groups) {
-        while (fgets(line, sizeof line, groups))
-            if (strncmp(line, "0::", 3) == 0)
-                snprintf(directory, sizeof directory, "%s%.*s", root, (int)strcspn(line + 3, "\n"),
-                         line + 3);
-        fclose(groups);
+/* Whether a list such as "cpu,cpuacct:" holds the name. Version 2 has the empty list. */
+static bool lists_controller(const char *list, const char *controller) {
+    for (;; list++) {
+        size_t length = strcspn(list, ",:");
+        if (length == strlen(controller) && strncmp(list, controller, length) == 0)
+            return true;
+        if (*(list += length) != ',')
+            return false;
     }
-    double limit = read_limit(directory, name);
-    for (char *slash; (slash = strrchr(directory + strlen(root), '/'));) {
-        *slash = '\0';
-        limit = tighter(limit, read_limit(directory, name));
+}
+
+/* This process's group in a hierarchy, from a line "NUMBER:CONTROLLERS:GROUP". */
+static void find_group(const char *controller, char group[PATH_ROOM]) {
+    char line[PATH_ROOM];
+    FILE *groups = fopen("/proc/self/cgroup", "r");
+    group[0] = '\0';
+    if (!groups)
+        return;
+    while (fgets(line, sizeof line, groups)) {
+        const char *list = strchr(line, ':');
+        const char *path = list ? strchr(list + 1, ':') : NULL;
+        if (path && lists_controller(list + 1, controller))
+            snprintf(group, PATH_ROOM, "%.*s", (int)strcspn(path + 1, "\n"), path + 1);
+    }
+    fclose(groups);
+}
+
+typedef double LimitReader(const char *directory);
+
+/* The tightest limit on the way from this process's group to the root of a hierarchy. */
+static double hierarchy_limit(const char *controller, LimitReader *limit_in) {
+    char group[PATH_ROOM];
+    char directory[PATH_ROOM + 64];
+    find_group(controller, group);
+    double limit = 0;
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+        *end = '\0';
+        snprintf(directory, sizeof directory, GROUPS "%s%s%s", *controller ? "/" : "", controller,
+                 group);
+        limit = tighter(limit, limit_in(directory));
     }
     return limit;
 }
 
+/* Version 1 has a hierarchy for each controller, and a system may use both versions. */
+static double group_limit(const char *controller, LimitReader *limit_in) {
+    return tighter(hierarchy_limit("", limit_in), hierarchy_limit(controller, limit_in));
+}
+
+static double cpus_in(const char *directory) {
+    double period = read_limit(directory, "cpu.cfs_period_us");
+    return period > 0 ? read_limit(directory, "cpu.cfs_quota_us") / period
+                      : read_limit(directory, "cpu.max");
+}
+
+/* Past memory.high a process is not killed, but slowed to a crawl. */
+static double bytes_in(const char *directory) {
+    return tighter(
+        read_limit(directory, "memory.limit_in_bytes"),
+        tighter(read_limit(directory, "memory.max"), read_limit(directory, "memory.high")));
+}
+
+static double spare_tasks_in(const char *directory) {
+    double most = read_limit(directory, "pids.max");
+    double used = most > 0 ? read_limit(directory, "pids.current") : 0;
+    return most > 0 && used >= most ? 1 : most - used;
+}
+
+static double process_limit(int resource) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return 0;
+    return (double)limit.rlim_cur;
+}
+
+static double mapping_limit(void) {
+    return tighter(process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA));
+}
+
 double cpu_quota(void) {
-    double period = read_limit("/sys/fs/cgroup/cpu", "cpu.cfs_period_us");
-    if (period > 0)
-        return read_limit("/sys/fs/cgroup/cpu", "cpu.cfs_quota_us") / period;
-    return group_limit("cpu.max");
+    return group_limit("cpu", cpus_in);
 }
 
 int cpus_within_quota(int cpus) {
@@ -78,18 +137,19 @@ int usable_cpus(void) {
     return cpus_within_quota((int)cpus);
 }
 
-static double process_limit(int resource) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
-        return 0;
-    return (double)limit.rlim_cur;
+int threads_within_limits(int threads) {
+    double stack = process_limit(RLIMIT_STACK);
+    double room = mapping_limit() / ((stack > 0 ? stack : USUAL_STACK) + MALLOC_ARENA);
+    room = tighter(room, process_limit(RLIMIT_NPROC));
+    room = tighter(room, group_limit("pids", spare_tasks_in));
+    if (room > 0 && room / 2 < threads)
+        threads = (int)(room / 2);
+    return threads < 1 ? 1 : threads;
 }
 
 uint64_t usable_memory(void) {
     double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    bytes = tighter(bytes, group_limit("memory.max"));
-    bytes = tighter(bytes, read_limit("/sys/fs/cgroup/memory", "memory.limit_in_bytes"));
-    bytes = tighter(bytes, process_limit(RLIMIT_AS));
-    bytes = tighter(bytes, process_limit(RLIMIT_DATA));
+    bytes = tighter(bytes, group_limit("memory", bytes_in));
+    bytes = tighter(bytes, mapping_limit());
     return bytes > 0 ? (uint64_t)bytes : (uint64_t)1 << 30;
 }

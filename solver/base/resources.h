@@ -8,6 +8,9 @@
 int usable_cpus(void);
 int cpus_within_quota(int cpus);
 
+/* No more threads than take half of the address space and of the tasks allowed; at least 1. */
+int threads_within_limits(int threads);
+
 /* The control group's CPU quota, in CPUs; 0 if there is none. */
 double cpu_quota(void);
 

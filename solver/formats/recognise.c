@@ -84,6 +84,9 @@ static bool has_properties(const char *line) {
     const char *close = strchr(line, ']');
     if (!close)
         return false;
+    for (const char *at = line; at < close && *at != '['; at++)
+        if (at > line && is_blank(at[-1]) && starts_comment(at))
+            return false;
     const char *name = close + 1 + (close[1] == ';');
     return is_letter(name[0]) && (name[1] == '[' || (is_letter(name[1]) && name[2] == '['));
 }

@@ -10,11 +10,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 OUTFLANK = str(Path(os.environ.get("OUTFLANK", ROOT / "build" / "outflank")).resolve())
+FAULTY = Path(OUTFLANK).with_name("outflank-faulty")  # see tests/faults/inject.h
 TIMEOUT = 120
 
 START = "---------------------------OX------XO--------------------------- X"
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "no 'shared' folder beside the checkout")
+needs_faulty = unittest.skipUnless(FAULTY.exists(), "outflank-faulty is not built")
 
 
 class CliTest(unittest.TestCase):

@@ -84,6 +84,19 @@ TEST(games_come_back_with_their_names_and_result) {
     }
 }
 
+TEST(a_comment_does_not_choose_the_format) {
+    static const char *const names[] = {
+        "B[f5]W[d6]",      "{\"board\":", FFO_40 " X", "Black to move", "8/8/8/3pP3/3Pp3/8/8/8 b",
+        "- - - - - - - -", "f5d6"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        for (outflank_format format = OUTFLANK_FORMAT_OBF; format <= OUTFLANK_FORMAT_MOVES;
+             format++) {
+            outflank_record record = good_record("f5");
+            memcpy(record.name, names[i], strlen(names[i]) + 1);
+            assert_int_equal(written_and_read(&record, format).format, format);
+        }
+}
+
 TEST(the_longest_names_fit_beside_a_long_game) {
     Random random = {4};
     outflank_record game = random_game(&random, outflank_start_position(), OUTFLANK_MAX_PLIES);
@@ -153,6 +166,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(positions_come_back_with_their_answers),
         cmocka_unit_test(games_come_back_with_their_names_and_result),
+        cmocka_unit_test(a_comment_does_not_choose_the_format),
         cmocka_unit_test(the_longest_names_fit_beside_a_long_game),
         cmocka_unit_test(a_record_that_cannot_be_written_is_refused),
         cmocka_unit_test(damaged_text_gives_a_message_or_a_legal_record),

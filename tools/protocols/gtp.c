@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "game_clock.h"
 #include "session.h"
@@ -61,12 +62,17 @@ static Refusal loadsgf(Session *session, const Words *arguments) {
         return "syntax error: moves count from 1";
     outflank_reader *reader;
     outflank_record record = {.size = sizeof record};
+    struct stat file;
+    if (stat(arguments->at[0], &file) == 0 && !S_ISREG(file.st_mode))
+        return "cannot load file"; /* a pipe or a device could keep the engine waiting for ever */
     outflank_status status = outflank_reader_open_path(arguments->at[0], NULL, &reader);
     if (status == OUTFLANK_OK)
         status = outflank_reader_next(reader, &record);
     outflank_reader_close(reader);
     if (record.error[0])
         note("%s: %s", arguments->at[0], record.error);
+    if (status == OUTFLANK_ERROR_MEMORY)
+        succeeded(status, "load a game");
     if (status != OUTFLANK_OK)
         return "cannot load file";
     keep_moves_before(&record, number);

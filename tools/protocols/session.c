@@ -64,6 +64,8 @@ Refusal session_set_game(Session *session, const char *text, outflank_format for
         history_load(&session->history, &record);
         return NULL;
     }
+    if (status == OUTFLANK_ERROR_MEMORY)
+        succeeded(status, "read a game");
     text_clear(&cause);
     text_add_printable(&cause, record.error[0] ? record.error : outflank_status_text(status));
     return cause.bytes;

@@ -1,6 +1,5 @@
 /* `outflank verify`: gives a file to the checker in tools/verify, and prints what it says. */
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +18,7 @@ static const Option verify_options[] = {
 /* False if the file could not be read, which is reported. */
 static bool read_file(const char *path, Certificate *certificate) {
     bool piped = strcmp(path, "-") == 0;
-    int descriptor = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = piped ? STDIN_FILENO : open_to_read(path);
     char block[1 << 16];
     ptrdiff_t length = -1;
     while (descriptor >= 0 && (length = interruptible_read(descriptor, block, sizeof block)) > 0)

@@ -23,8 +23,12 @@ static bool fail_on(const char *action, const char *path) {
                 strerror(errno));
 }
 
+int open_to_read(const char *path) {
+    return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+}
+
 bool load_file(const char *path, size_t limit, Text *contents) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = open_to_read(path);
     if (descriptor < 0)
         return fail_on("read", path);
     char block[1 << 16];
@@ -96,9 +100,11 @@ bool save_file(const char *path, const void *bytes, size_t length) {
         return replace_file(path, default_mode(), bytes, length);
     if (S_ISREG(old.st_mode))
         return check_can_save(path) && replace_file(path, old.st_mode & 0777, bytes, length);
+    interrupt_mark_waiting(true);
     int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    return (descriptor >= 0 && write_and_close(descriptor, bytes, length, false)) ||
-           fail_on("write", path);
+    bool written = descriptor >= 0 && write_and_close(descriptor, bytes, length, false);
+    interrupt_mark_waiting(false);
+    return written || fail_on("write", path);
 }
 
 bool check_can_save(const char *path) {

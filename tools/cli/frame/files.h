@@ -6,6 +6,10 @@
 
 #include "frame/text.h"
 
+/* For interruptible_read, to which it leaves the wait for a named pipe's writer. A failure gives -1
+ * and errno, and is not reported. */
+int open_to_read(const char *path);
+
 /* Adds the file to `contents`. One of more than `limit` bytes is refused. */
 bool load_file(const char *path, size_t limit, Text *contents);
 

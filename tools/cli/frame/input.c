@@ -1,7 +1,6 @@
 #include "frame/input.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "frame/files.h"
 #include "frame/interrupt.h"
 #include "frame/report.h"
 
@@ -134,8 +134,8 @@ static outflank_status open_reader(Input *input) {
         return outflank_reader_open_path(input->operand, &input->reader_options, &input->reader);
     } else if (S_ISDIR(file.st_mode)) {
         errno = EISDIR;
-    } else { /* waiting for a named pipe's writer is left to the read, which can be interrupted */
-        input->descriptor = open(input->operand, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    } else {
+        input->descriptor = open_to_read(input->operand);
     }
     if (input->descriptor < 0)
         return OUTFLANK_ERROR_IO;

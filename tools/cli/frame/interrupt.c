@@ -12,7 +12,10 @@
 
 typedef void (*Cancel)(void *target);
 
+enum { STALLED_MILLISECONDS = 2000 };
+
 static atomic_bool stopping;
+static _Atomic int64_t waiting_since;
 static _Atomic(Cancel) watched_cancel;
 static _Atomic(void *) watched_target;
 
@@ -46,17 +49,42 @@ void interrupt_watch(Cancel cancel, void *target) {
         cancel_watched();
 }
 
+static int64_t milliseconds(void) {
+    return (int64_t)(wall_seconds() * 1000);
+}
+
+void interrupt_mark_waiting(bool waiting) {
+    atomic_store(&waiting_since, waiting ? milliseconds() : 0);
+}
+
+/* Comes each second after a signal. A parent that waits without reading would wait for ever. */
+static void on_alarm(int number) {
+    (void)number;
+    int64_t since = atomic_load(&waiting_since);
+    if (since != 0 && milliseconds() - since >= STALLED_MILLISECONDS)
+        _exit(final_exit_code());
+    alarm(1);
+}
+
+static void handle(int number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
 /* timeout(1) and some shells send a signal twice in a row, which is no sign of impatience. */
 static void on_signal(int number) {
     static _Atomic int64_t first_millisecond;
     (void)number;
     int saved_errno = errno;
-    int64_t now = (int64_t)(wall_seconds() * 1000);
+    int64_t now = milliseconds();
     int64_t first = 0;
     note_exit(EXIT_STOPPED);
     if (!atomic_compare_exchange_strong(&first_millisecond, &first, now) && now - first >= 1000)
         _exit(final_exit_code());
     interrupt_now();
+    handle(SIGALRM, on_alarm);
+    alarm(1);
     errno = saved_errno;
 }
 
@@ -65,10 +93,8 @@ void interrupt_install(void) {
         fcntl(alarm_pipe[0], F_SETFD, FD_CLOEXEC);
         fcntl(alarm_pipe[1], F_SETFD, FD_CLOEXEC);
     }
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    handle(SIGINT, on_signal);
+    handle(SIGTERM, on_signal);
     /* These would kill the program where a write should fail and be reported. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

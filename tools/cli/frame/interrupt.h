@@ -20,4 +20,8 @@ void interrupt_watch(void (*cancel)(void *target), void *target);
 /* Like read(2), from any thread, but an interrupt makes it fail with EINTR. */
 ptrdiff_t interruptible_read(int descriptor, void *buffer, size_t capacity);
 
+/* Brackets a wait on another process, such as the reader of our output. After a signal, one that
+ * has lasted two seconds ends the program. */
+void interrupt_mark_waiting(bool waiting);
+
 #endif

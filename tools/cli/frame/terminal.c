@@ -9,6 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "frame/interrupt.h"
+
 static struct {
     pthread_once_t examined;
     bool colour;
@@ -129,11 +131,13 @@ void progress_erase(void) {
 
 void terminal_acquire(void) {
     pthread_mutex_lock(&terminal.lock);
+    interrupt_mark_waiting(true);
     if (terminal.progress_visible)
         fputs("\r\033[K", stderr);
     terminal.progress_visible = false;
 }
 
 void terminal_release(void) {
+    interrupt_mark_waiting(false);
     pthread_mutex_unlock(&terminal.lock);
 }

@@ -1,0 +1,15 @@
+# The linker sends our own code's calls of these through inject.c. Other libraries' are left alone.
+set(wrapped malloc calloc realloc aligned_alloc strdup strndup mmap munmap madvise pthread_create
+            mkstemp write fsync rename read fflush fopen sched_getaffinity)
+list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
+add_library(outflank_inject OBJECT inject.c)
+target_link_options(outflank_inject INTERFACE ${wrapped})
+
+add_executable(faults.library library.c)
+target_link_libraries(faults.library PRIVATE outflank_inject outflank_test_support)
+set_target_properties(faults.library PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test(NAME faults.library COMMAND faults.library)
+
+# The command, for cli/test_faults.py and cli/test_limits.py.
+add_executable(outflank-faulty ${PROJECT_SOURCE_DIR}/tools/cli/main.c)
+target_link_libraries(outflank-faulty PRIVATE outflank_inject outflank_commands)
