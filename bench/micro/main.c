@@ -13,9 +13,9 @@ BUILT_ISAS(DECLARE)
 static void add_isa(outflank_isa isa, const Benchmark *kernels, const Benchmark *table) {
     if (!outflank_isa_available(isa))
         return;
-    shim_add(outflank_isa_name(isa), kernels, isa);
-    shim_add(outflank_isa_name(isa), table, isa);
-    shim_add(outflank_isa_name(isa), call_benchmarks, isa);
+    shim_add(outflank_isa_name(isa), kernels, isa, CPU_TIME);
+    shim_add(outflank_isa_name(isa), table, isa, CPU_TIME);
+    shim_add(outflank_isa_name(isa), call_benchmarks, isa, CPU_TIME);
 }
 
 int main(int argc, char **argv) {
@@ -29,6 +29,6 @@ int main(int argc, char **argv) {
 #define ADD(name, NAME) \
     add_isa(OUTFLANK_ISA_##NAME, kernel_benchmarks_##name, table_benchmarks_##name);
     BUILT_ISAS(ADD)
-    shim_add("split", split_benchmarks, OUTFLANK_ISA_BEST);
+    shim_add("split", split_benchmarks, OUTFLANK_ISA_BEST, WALL_CLOCK);
     return shim_run(argc, argv);
 }

@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <iostream>
 #include <string>
 
 static void measure(benchmark::State &state, const Benchmark *measured, int isa) {
@@ -9,16 +10,20 @@ static void measure(benchmark::State &state, const Benchmark *measured, int isa)
     uint64_t nodes = 0;
     while (state.KeepRunningBatch(state.max_iterations))
         nodes += measured->run(fixture, state.max_iterations);
+    /* The CSV reporter aborts on a counter of our own that only some benchmarks have. */
     if (nodes > 0)
-        state.counters["nodes"] = {static_cast<double>(nodes), benchmark::Counter::kIsRate};
+        state.SetItemsProcessed(static_cast<int64_t>(nodes));
     if (measured->finish)
         measured->finish(fixture);
 }
 
-void shim_add(const char *prefix, const Benchmark *list, int isa) {
-    for (; list->name; list++)
-        benchmark::RegisterBenchmark((std::string(prefix) + "/" + list->name).c_str(), measure,
-                                     list, isa);
+void shim_add(const char *prefix, const Benchmark *list, int isa, Timer timer) {
+    for (; list->name; list++) {
+        std::string name = std::string(prefix) + "/" + list->name;
+        auto *added = benchmark::RegisterBenchmark(name.c_str(), measure, list, isa);
+        if (timer == WALL_CLOCK)
+            added->UseRealTime();
+    }
 }
 
 void shim_describe(const char *key, const char *value) {
@@ -30,5 +35,9 @@ int shim_run(int argc, char **argv) {
     bool ran = !benchmark::ReportUnrecognizedArguments(argc, argv) &&
                benchmark::RunSpecifiedBenchmarks() > 0;
     benchmark::Shutdown();
+    if (!std::cout.flush()) {
+        std::cerr << "outflank-microbench: cannot write the output\n";
+        return 4;
+    }
     return ran ? 0 : 2;
 }

@@ -22,8 +22,11 @@ typedef struct Benchmark {
     int argument;
 } Benchmark;
 
+/* What decides the number of iterations. Waiting for another thread may cost no CPU time. */
+typedef enum Timer { CPU_TIME, WALL_CLOCK } Timer;
+
 /* Registers a list, which must outlive shim_run, under "PREFIX/NAME". */
-void shim_add(const char *prefix, const Benchmark *list, int isa);
+void shim_add(const char *prefix, const Benchmark *list, int isa, Timer timer);
 
 /* Adds a line to the report's heading. */
 void shim_describe(const char *key, const char *value);

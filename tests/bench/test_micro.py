@@ -1,14 +1,15 @@
 """The micro-benchmarks run and report. MICROBENCH names the program."""
 
+import csv
 import json
 import os
 import subprocess
 import unittest
 
 
-def microbench(*flags):
+def microbench(*flags, stdout=subprocess.PIPE):
     command = [os.environ["MICROBENCH"], *flags]
-    return subprocess.run(command, capture_output=True, text=True, timeout=300)
+    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=300)
 
 
 class Micro(unittest.TestCase):
@@ -24,11 +25,22 @@ class Micro(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         rows = {row["name"]: row for row in json.loads(done.stdout)["benchmarks"]}
         self.assertEqual(list(rows), [name for name in names if name.startswith((isa, "split"))])
-        self.assertIn("split/join_and_abort", rows)
+        self.assertIn("split/join_and_abort/real_time", rows)
         for name, row in rows.items():
             self.assertGreater(row["real_time"], 0, name)
         count = rows[f"{isa}/perft/bulk"]
-        self.assertAlmostEqual(count["nodes"] * count["cpu_time"] / 1e9, 3005288, delta=1)
+        leaves = count["items_per_second"] * count["cpu_time"] / 1e9
+        self.assertAlmostEqual(leaves, 3005288, delta=1)
+
+    def test_csv_holds_rows_with_and_without_nodes(self):
+        flags = ["--benchmark_min_time=0.0001", "--benchmark_format=csv"]
+        done = microbench("--benchmark_filter=^portable/(moves|perft/bulk)", *flags)
+        rows = csv.DictReader(done.stdout.splitlines())
+        self.assertEqual([bool(row["items_per_second"]) for row in rows], [False, True])
+
+    def test_a_full_disk_fails(self):
+        with open("/dev/full", "w") as full:
+            self.assertEqual(microbench("--benchmark_list_tests", stdout=full).returncode, 4)
 
     def test_bad_flags_fail(self):
         self.assertEqual(microbench("--frobnicate").returncode, 2)

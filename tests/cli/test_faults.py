@@ -52,7 +52,7 @@ class Injected(CliTest):
         self.write("WTHOR.JOU", struct.pack("<8xH6x20s", 1, b"A player"))
 
     def strike_each(self, fault, arguments, stdin=""):
-        """Runs with the fault at the first call, the second and so on, for as long as it strikes."""
+        """Runs with the fault at the first call, the second and so on, while it strikes."""
         mark = self.folder / "struck"
         for nth in itertools.count(1):
             self.write("out", OLD)

@@ -111,7 +111,9 @@ class Refusals(CliTest):
             ("cassio", "ENGINE-PROTOCOL get-version", "version: "),
         ]:
             text = "x" * 65 * M + f"\n{line}\n"
-            done = self.outflank("engine", protocol, stdin=text, preexec_fn=capped(AS=64 * M, CPU=5))
+            done = self.outflank(
+                "engine", protocol, stdin=text, preexec_fn=capped(AS=64 * M, CPU=5)
+            )
             self.assertRegex(done.stdout, f"(?s)too long.*{answer}")
 
 

@@ -35,7 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     if (!solver)
         solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 16);
-    const Protocol *protocol = protocols[data[0] % COUNT_OF(protocols)];
+    const Protocol *protocol = protocols[data[0] % 3];
     streams_begin(data + 1, size - 1);
     session_run(protocol, solver, SEARCH_SECONDS);
     const char *output = streams_end().output;

@@ -29,6 +29,10 @@ static void apply(uint8_t *file, const Edit *edit) {
         memcpy(file + start + done, file + start, done < length - done ? done : length - done);
 }
 
+static const char *after_header(const Weights *weights) {
+    return (const char *)weights + sizeof weights->header;
+}
+
 static void check_scores(outflank_solver *solver, uint64_t seed) {
     Random random = {seed};
     use_every_layer(solver);
@@ -68,7 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     else if (missing > 0 || status != OUTFLANK_OK)
         assert_int_equal(status, OUTFLANK_ERROR_WEIGHTS);
     else /* the padding of the header means nothing */
-        assert_true(memcmp(&file->header + 1, &builtin_weights.header + 1,
+        assert_true(memcmp(after_header(file), after_header(&builtin_weights),
                            sizeof *file - sizeof file->header) == 0);
     if (solver)
         check_scores(solver, data[1]);

@@ -35,7 +35,7 @@ enum { OUTFLANK_MAX_THREADS = 1024 };
 /* Zero is the default for every field but `size`: `outflank_config c = {sizeof c};`. */
 typedef struct outflank_config {
     size_t size;
-    int32_t threads;     /* 0: the CPUs that this process may use */
+    int32_t threads;     /* 0: the CPUs that this process may use, within its limits */
     int32_t bind;        /* an outflank_bind */
     int32_t isa;         /* an outflank_isa */
     uint64_t hash_bytes; /* a ceiling; a solve touches only what its position needs */
