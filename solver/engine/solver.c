@@ -28,7 +28,7 @@ static outflank_status resolve_config(outflank_config *config, int cpus) {
         return OUTFLANK_ERROR_UNSUPPORTED;
     config->isa = entry_points_for(config->isa)->isa;
     if (config->threads == 0)
-        config->threads = threads_within_limits(min_int(cpus, OUTFLANK_MAX_THREADS));
+        config->threads = runtime_default_threads(min_int(cpus, OUTFLANK_MAX_THREADS));
     if (config->hash_bytes == 0)
         config->hash_bytes = default_hash_bytes(config->threads);
     /* Pages are promised lazily, so a table that cannot fit would fail only by a kill. */

@@ -63,6 +63,13 @@ static bool files_can_grow(void) {
     return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur >= 1024;
 }
 
+int runtime_default_threads(int cpus) {
+    struct rlimit stack;
+    bool shallow = chosen_stack() == 0 && getrlimit(RLIMIT_STACK, &stack) == 0 &&
+                   (double)stack.rlim_cur < SMALLEST_STACK;
+    return shallow || !files_can_grow() ? 1 : threads_within_limits(cpus);
+}
+
 bool runtime_start_opener(int threads, pthread_t *opener, void *(*open)(void *), void *argument) {
     pthread_attr_t attributes;
     if (!files_can_grow() || pthread_attr_init(&attributes) != 0)

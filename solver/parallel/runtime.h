@@ -12,6 +12,9 @@ bool runtime_binds(void);
 /* The CPUs that a team may use; at least 1. */
 int runtime_cpus(void);
 
+/* As many as the process's limits leave room for; 1, which needs no team, if they allow none. */
+int runtime_default_threads(int cpus);
+
 /* Starts the thread that is to open a team, with the stack that the other members will get. False
  * unless that many threads can start, with stacks that are deep enough for a search. The runtime
  * ends the process when it cannot start one, so plain threads are tried first. */

@@ -174,6 +174,10 @@ class Defaults(CliTest):
     def test_a_limit_on_processes(self):
         self.assertEqual(self.on_mock("info", NPROC=10)[0]["threads"], 5)
 
+    def test_limits_that_allow_no_team(self):
+        for limit in [{"STACK": 400 * K}, {"FSIZE": 0}]:
+            self.assertEqual(self.on_mock("perft", 8, **limit)[0]["count"], "390216")
+
     @needs_caps
     def test_the_defaults_fit_any_limit_on_memory(self):
         large = (ROOT / "positions/tuning/20.obf").read_text().split("\n")[0]
