@@ -124,6 +124,9 @@ class Verifying(CliTest):
     def test_a_file_as_an_editor_saves_it(self):
         saved = "\ufeff" + self.good.replace(" ", "\t ").replace("\n", " \r\n\r\n")
         self.assertEqual(len(self.objects("verify", "-", stdin=saved)), 5)
+        for ending in ["\n", "\r\n", "\r"]:
+            name = self.write("saved", self.good.replace("\n", ending))
+            self.assertEqual(self.objects("verify", name)[0]["line"], 18)
 
     def test_a_changed_score(self):
         self.rejected(self.changed("lower 0 upper 0", "lower 2 upper 2"), "where >= 2 is needed")

@@ -242,8 +242,10 @@ static void check_line(Certificate *certificate, Words words) {
 bool certificate_read(Certificate *certificate, const void *bytes, size_t length) {
     for (size_t i = 0; i < length && certificate->verdict == VERDICT_NO_FAULT; i++) {
         char byte = ((const char *)bytes)[i];
-        certificate->line += certificate->pending_length == 0;
-        if (byte == '\n')
+        bool second_half = byte == '\n' && certificate->previous_byte == '\r';
+        certificate->previous_byte = byte;
+        certificate->line += certificate->pending_length == 0 && !second_half;
+        if (byte == '\n' || byte == '\r')
             check_line(certificate, take_line(certificate));
         else if (byte == '\0' || certificate->pending_length == LONGEST_LINE)
             reject(certificate, VERDICT_UNREADABLE, "this is not a line of a certificate: it is %s",

@@ -47,6 +47,7 @@ typedef struct Certificate {
     bool begun, ended;
     char pending[LONGEST_LINE + 1]; /* the line so far */
     size_t pending_length;
+    char previous_byte;
 } Certificate;
 
 /* Reads the next bytes of the file, which may be cut into pieces anywhere, and checks all but the

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BLANKS " \t\r"
+#define BLANKS " \t"
 
 /* The length of the next word, which then starts at `rest`: 0 at the end, or after a fault. */
 static size_t next_length(Words *words) {
