@@ -50,6 +50,10 @@ foreach(source IN LISTS cli_tests)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT OUTFLANK=$<TARGET_FILE:outflank_cli>)
 endforeach()
 
+if(TARGET outflank-mpi AND MPIEXEC_EXECUTABLE)
+  set_property(TEST cli.mpi APPEND PROPERTY ENVIRONMENT OUTFLANK_MPIEXEC=${MPIEXEC_EXECUTABLE})
+endif()
+
 if(TARGET outflank-microbench)
   add_test(NAME bench.micro COMMAND Python3::Interpreter -B -m unittest -v test_micro
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/bench)

@@ -31,6 +31,7 @@ need_solver_packages() {
     need cmake have cmake
     need pkg-config have pkg-config
     need libhwloc-dev pkg-config --exists hwloc
+    need libsqlite3-dev pkg-config --exists sqlite3
 }
 
 # Leaves standard input and output alone: they belong to the program that runs next.

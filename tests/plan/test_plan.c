@@ -71,7 +71,7 @@ static outflank_result run_roughly(Board board, int score, outflank_request requ
 }
 
 static Board some_board(Random *random, int i) {
-    return i % 2 ? scattered_board(random, i / 2 % 11) : played_board(random, i / 2 % 11);
+    return i % 2 ? scattered_board(random, i / 2 % 10) : played_board(random, i / 2 % 10);
 }
 
 TEST(the_score_and_the_line_are_exact) {
@@ -114,7 +114,7 @@ TEST(windows_are_decided_for_the_position_and_for_every_move) {
 TEST(a_posed_question_is_proven) {
     Random random = {3};
     for (int i = 0; i < 20; i++) {
-        Board board = played_board(&random, 10);
+        Board board = played_board(&random, 9);
         if (!board_moves(board))
             continue;
         Plan *plan = plan_create(solver, board, &(outflank_request){0});

@@ -26,6 +26,11 @@ if(TARGET outflank_cli)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/outflank.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
+# It is tied to the MPI that it was built with, so it is in no package and installed only on request.
+if(TARGET outflank-mpi)
+  install(TARGETS outflank-mpi RUNTIME COMPONENT mpi EXCLUDE_FROM_ALL)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
   set(CPACK_GENERATOR TGZ)

@@ -106,13 +106,6 @@ typedef struct Path {
     bool try_whole;
 } Path;
 
-static bool is_running(const Plan *plan, Job question) {
-    for (int i = 0; question.vertex->notes.jobs_running > 0 && i < plan->running_count; i++)
-        if (plan->running[i].vertex == question.vertex && plan->running[i].alpha == question.alpha)
-            return true;
-    return false;
-}
-
 static void add_opening(Plan *plan, Job job, Path path) {
     if (plan->opening_count == plan->opening_capacity) {
         plan->opening_capacity = 2 * plan->opening_capacity + 16;
@@ -130,6 +123,12 @@ static bool must_split(const Plan *plan, Job question, Path path) {
     return question.level >= question.vertex->split_from ||
            (!path.try_whole && board_empties(question.vertex->board) >= SPLITS_FROM_EMPTIES &&
             predicted_nodes(plan, question) > plan->grain);
+}
+
+/* With so many jobs to choose from, further splitting can wait. A position far beyond reach would
+ * otherwise fill the memory with its plan. */
+static int enough_openings(const Plan *plan) {
+    return 64 + 16 * plan->workers;
 }
 
 static void want(Plan *plan, Job question, Path path);
@@ -177,7 +176,7 @@ static bool visit(const Plan *plan, Job question, Path *path) {
 
 static void want(Plan *plan, Job question, Path path) {
     Vertex *vertex = question.vertex;
-    if (vertex_side(vertex, question.alpha, question.level) != 0 || is_running(plan, question))
+    if (vertex_side(vertex, question.alpha, question.level) != 0 || job_is_running(question))
         return;
     bool split = must_split(plan, question, path);
     if (split && question.level > 0 &&
@@ -187,6 +186,9 @@ static void want(Plan *plan, Job question, Path path) {
     } else if (!visit(plan, question, &path)) {
         return;
     } else if (split) {
+        if (question.level < vertex->split_from && plan->opening_count >= enough_openings(plan))
+            return;
+        graph_split(&plan->graph, vertex, question.level);
         graph_expand(&plan->graph, vertex);
         if (vertex_side(vertex, question.alpha, question.level) == 0)
             want_children(plan, question, path);

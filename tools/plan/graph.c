@@ -162,6 +162,8 @@ Vertex *graph_child(Graph *graph, Vertex *vertex, int move) {
 }
 
 void graph_split(Graph *graph, Vertex *vertex, int level) {
-    vertex->split_from = (uint8_t)min_int(vertex->split_from, level);
+    if (level >= vertex->split_from)
+        return;
+    vertex->split_from = (uint8_t)level;
     note_change(graph, vertex);
 }

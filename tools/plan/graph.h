@@ -30,7 +30,7 @@ struct Vertex {
      * down the levels, and never up. */
     Bounds known[SURVEY_LEVELS];
 
-    uint8_t split_from; /* a job of this level overran; SURVEY_LEVELS if none has */
+    uint8_t split_from; /* the lowest level at which it is split, or SURVEY_LEVELS */
     bool changed;       /* it is on the graph's list of changes */
     int edge_count;     /* 0 until it is expanded */
     Edge *edges;
@@ -39,8 +39,8 @@ struct Vertex {
 
     /* The planner's notes: see agenda.c. */
     struct {
-        int home; /* the worker whose table knows it best, or NOBODY */
-        int jobs_running;
+        int home;          /* the worker whose table knows it best, or NOBODY */
+        Bits running;      /* a bit for each alpha that has a job under way */
         int highest_level; /* at which it has been wanted */
         Vertex *reached_from;
         uint64_t visit;

@@ -14,24 +14,25 @@ static void add_aim(Plan *plan, Aim aim) {
     plan->aims[plan->aim_count++] = aim;
 }
 
+Window window_of(const outflank_request *request) {
+    int widest = MAX_SCORE + 1;
+    if (!(request->flags & OUTFLANK_WINDOW))
+        return (Window){-widest, widest};
+    return (Window){clamp_int(request->window_lower, -widest, widest),
+                    clamp_int(request->window_upper, -widest, widest)};
+}
+
 Plan *plan_create(const outflank_solver *solver, Board board, const outflank_request *request) {
     Plan *plan = must_have(malloc(sizeof *plan));
-    bool windowed = request->flags & OUTFLANK_WINDOW;
-    int widest = MAX_SCORE + 1;
-    int lower = windowed ? clamp_int(request->window_lower, -widest, widest) : -widest;
-    int upper = windowed ? clamp_int(request->window_upper, -widest, widest) : widest;
-    *plan = (Plan){.solver = solver,
-                   .flags = request->flags,
-                   .window_lower = lower,
-                   .window_upper = upper,
-                   .grain = INFINITY};
+    Window window = window_of(request);
+    *plan = (Plan){.solver = solver, .flags = request->flags, .grain = INFINITY, .workers = 1};
     Vertex *root = plan->root = graph_vertex(&plan->graph, board);
     if (request->flags & OUTFLANK_ALL_MOVES)
         graph_expand(&plan->graph, root);
     for (int i = 0; i < root->edge_count; i++)
-        add_aim(plan, aim_create(plan, root->edges[i].child, -upper, -lower));
+        add_aim(plan, aim_create(plan, root->edges[i].child, -window.upper, -window.lower));
     if (plan->aim_count == 0)
-        add_aim(plan, aim_create(plan, root, lower, upper));
+        add_aim(plan, aim_create(plan, root, window.lower, window.upper));
     plan->root_aim_count = plan->aim_count;
     return plan;
 }
@@ -92,7 +93,7 @@ Pick plan_choose(const Plan *plan, int worker) {
     const Opening *best = NULL;
     for (int i = 0; i < plan->opening_count; i++) {
         const Opening *opening = &plan->openings[i];
-        if (!opening->taken &&
+        if (!job_is_running(opening->job) &&
             (!best || unsuitability(opening, worker) < unsuitability(best, worker)))
             best = opening;
     }
@@ -104,8 +105,7 @@ Pick plan_choose(const Plan *plan, int worker) {
 
 Job plan_assign(Plan *plan, int opening, int worker) {
     Job job = plan->openings[opening].job;
-    for (Opening *other = plan->openings; other < plan->openings + plan->opening_count; other++)
-        other->taken |= other->job.vertex == job.vertex && other->job.alpha == job.alpha;
+    plan->openings[opening] = plan->openings[--plan->opening_count];
     job.vertex->notes.home = worker;
     for (Vertex *above = job.vertex->notes.reached_from; above && above->notes.home == NOBODY;
          above = above->notes.reached_from)
@@ -115,7 +115,7 @@ Job plan_assign(Plan *plan, int opening, int worker) {
         plan->running = must_have(realloc(plan->running, plan->running_capacity * sizeof job));
     }
     plan->running[plan->running_count++] = job;
-    job.vertex->notes.jobs_running++;
+    job.vertex->notes.running |= alpha_bit(job.alpha);
     return job;
 }
 
@@ -124,7 +124,7 @@ void plan_report(Plan *plan, Job job, const Finding *finding, bool overran) {
     while (running->vertex != job.vertex || running->alpha != job.alpha)
         running++;
     *running = plan->running[--plan->running_count];
-    job.vertex->notes.jobs_running--;
+    job.vertex->notes.running &= ~alpha_bit(job.alpha);
     plan->nodes += finding->nodes;
     if (job.level == SURVEY_PROOF) {
         plan->proof_nodes += (double)finding->nodes;

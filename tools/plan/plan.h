@@ -12,12 +12,23 @@
 #define OUTFLANK_PLAN_PLAN_H
 
 #include "plan/graph.h"
+#include "plan/progress.h"
+
+/* The window of a request, cut down to -65 and 65. */
+typedef struct Window {
+    int lower, upper;
+} Window;
+
+Window window_of(const outflank_request *request);
 
 typedef struct Job {
     Vertex *vertex;
     int alpha;
     int level;
 } Job;
+
+/* How far ranks that would otherwise idle speculate. */
+enum { USEFUL_DOUBT = 1 };
 
 /* A job that could be started now. */
 typedef struct Opening {
@@ -26,7 +37,6 @@ typedef struct Opening {
     int doubt;    /* 0 if it is needed unless a guess is wrong; more if it is speculative */
     int home;     /* the worker that has worked nearest to it, or NOBODY */
     int claim;    /* the empties of the largest untouched subtree that it lies in; 0 if none */
-    bool taken;
 } Opening;
 
 /* A position whose score is wanted, as far as a window asks. */
@@ -42,10 +52,10 @@ typedef struct Plan {
     Graph graph;
     Vertex *root;
     uint32_t flags; /* of the request */
-    int window_lower, window_upper;
 
     /* The driver may change these at any time. */
     double grain;  /* a question predicted to take more nodes than this is split */
+    int workers;   /* how many may ask for jobs */
     int max_doubt; /* how far to speculate */
 
     Aim *aims; /* the root, or each of its moves; then those of plan_pose */
@@ -74,7 +84,7 @@ void plan_pose(Plan *plan, Vertex *vertex, int alpha);
 int plan_review(Plan *plan);
 
 typedef struct Pick {
-    int index; /* of an opening; -1 if all are taken */
+    int index; /* of an opening; -1 if none is left */
     bool own;  /* it is needed, and lies where this worker has worked */
     int doubt;
 } Pick;
@@ -94,6 +104,9 @@ void plan_result(Plan *plan, outflank_result *result);
 
 /* A prediction of the nodes still to be searched, those of running jobs included. */
 double plan_nodes_left(Plan *plan);
+
+/* `running_nodes` are those of the jobs not yet reported, and `seconds` the time that all took. */
+LongProgress plan_progress(Plan *plan, uint64_t running_nodes, double seconds);
 
 static inline Question job_question(Job job) {
     return (Question){job.vertex->board, job.alpha, job.level};

@@ -2,4 +2,4 @@
 add_library(outflank_verify STATIC certificate.c leaves.c words.c)
 target_include_directories(outflank_verify PUBLIC ..)
 target_link_libraries(outflank_verify PRIVATE outflank outflank_internal Threads::Threads)
-target_link_libraries(outflank_cli PRIVATE outflank_verify)
+target_link_libraries(outflank_cli_solve PRIVATE outflank_verify)

@@ -29,19 +29,21 @@ static outflank_solver *create_solver(const outflank_config *config) {
     return solver;
 }
 
-outflank_solver *open_solver(const outflank_config *config) {
-    if (!check_isa())
-        return NULL;
+bool load_weights(outflank_config *config, Text *weights) {
     if (!shared.weights_path)
-        return create_solver(config);
+        return true;
+    if (!load_file(shared.weights_path, MAX_WEIGHTS_BYTES, weights))
+        return false;
+    config->weights = weights->bytes;
+    config->weights_size = weights->length;
+    return true;
+}
+
+outflank_solver *open_solver(const outflank_config *config) {
+    outflank_config complete = *config;
     Text weights = {0};
-    outflank_solver *solver = NULL;
-    if (load_file(shared.weights_path, MAX_WEIGHTS_BYTES, &weights)) {
-        outflank_config with_weights = *config;
-        with_weights.weights = weights.bytes;
-        with_weights.weights_size = weights.length;
-        solver = create_solver(&with_weights);
-    }
+    outflank_solver *solver =
+        check_isa() && load_weights(&complete, &weights) ? create_solver(&complete) : NULL;
     text_free(&weights);
     return solver;
 }

@@ -5,6 +5,7 @@
 #include <outflank.h>
 
 #include "frame/option.h"
+#include "frame/text.h"
 
 typedef struct SharedSettings {
     bool json;
@@ -24,6 +25,10 @@ extern const Option weights_options[];
  * Null after a failure, which is reported. Only one may be open at a time. */
 outflank_solver *open_solver(const outflank_config *config);
 void close_solver(outflank_solver *solver);
+
+/* Reads the file of --weights, if there is one, into `weights` and points the config at it.
+ * open_solver does this. */
+bool load_weights(outflank_config *config, Text *weights);
 
 /* Whether --isa runs here; reports it if not. open_solver asks. */
 bool check_isa(void);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "solve/answer.h"
+#include "solve/venue.h"
 
 /* Whether a claim lies outside proven bounds. `move` is OUTFLANK_NO_MOVE for the best score. */
 static bool refute(Answer *answer, int move, int claimed, int lower, int upper) {
@@ -40,7 +41,7 @@ static void search_claimed_move(outflank_solver *solver, const outflank_request 
     outflank_result reply = {.size = sizeof reply};
     answer->status = outflank_play(&child, claim.move);
     if (answer->status == OUTFLANK_OK)
-        answer->status = outflank_solve(solver, &child, &test, &reply);
+        answer->status = venue->solve(solver, &child, &test, &reply);
     if (answer->status == OUTFLANK_OK &&
         !refute(answer, claim.move, claim.score, -reply.upper, -reply.lower))
         answer->unchecked = reply.outcome == OUTFLANK_OUTCOME_STOPPED;

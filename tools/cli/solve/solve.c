@@ -1,8 +1,10 @@
 /* `outflank solve`. */
-#include <inttypes.h>
-
 #include "predict/predict.h"
 #include "solve/answer.h"
+#include "solve/progress.h"
+#include "solve/venue.h"
+
+#define USUAL_INTERVAL 60.0 /* seconds between checkpoints, and between lines of progress */
 
 typedef struct Window {
     int lower, upper; /* equal if none is given */
@@ -15,6 +17,9 @@ static struct {
     bool repeatable;
     bool predict;
     double time_limit;
+    const char *checkpoint;
+    double checkpoint_every;
+    double progress_every;
 } settings;
 
 typedef struct Run {
@@ -50,17 +55,14 @@ static const Option solve_options[] = {
     FLAG_OPTION("repeatable", &settings.repeatable,
                 "Give each record the same nodes and line whatever the threads and the other "
                 "records: one thread to a record, with a table of fixed size"),
+    TEXT_OPTION("checkpoint", "FILE", &settings.checkpoint,
+                "Keep what is proven in this file; the same command resumes"),
+    SECONDS_OPTION("checkpoint-every", &settings.checkpoint_every,
+                   "Cut the work into jobs of at most this long, and save each (default: 60)"),
+    SECONDS_OPTION(
+        "progress-every", &settings.progress_every,
+        "Log the progress this often (default: 60 with --checkpoint or MPI, else never)"),
     END_OF_OPTIONS};
-
-static void show_progress(const outflank_progress *progress, void *index) {
-    if (progress->seconds < 0.5)
-        return;
-    const char *move = outflank_move_name(progress->move);
-    progress_show("#%" PRIu64 "  proven %s  estimate %+d %s  %s nodes  %s", *(uint64_t *)index,
-                  bounds_label(progress->lower, progress->upper).text, progress->estimate,
-                  move ? move : "", abbreviated((double)progress->nodes).text,
-                  duration_label(progress->seconds).text);
-}
 
 static outflank_request request_for(const outflank_record *record) {
     Window window = settings.window;
@@ -79,13 +81,17 @@ static void solve_item(outflank_solver *solver, bool alone, const Item *item, vo
                        void *user) {
     (void)user;
     Answer *answer = slot;
-    uint64_t index = item->index;
     outflank_request request = request_for(&item->record);
-    request.progress = alone ? show_progress : NULL;
-    request.user = &index;
+    Follower follower = {.solver = solver,
+                         .item = item,
+                         .request = &request,
+                         .alone = alone,
+                         .log_seconds = settings.progress_every};
+    request.progress = alone || settings.progress_every > 0 ? follow_progress : NULL;
+    request.user = &follower;
     answer->flags = request.flags;
     answer->result.size = sizeof answer->result;
-    answer->status = outflank_solve(solver, &item->record.position, &request, &answer->result);
+    answer->status = venue->solve(solver, &item->record.position, &request, &answer->result);
     if (answer->status == OUTFLANK_OK)
         check_answer(solver, &request, &item->record, answer);
     answer->proof = certificate_prove(solver, alone, item,
@@ -129,16 +135,6 @@ static void print_item(const Item *item, void *slot, void *user) {
     }
 }
 
-static outflank_solver *open_repeatable_solver(void) {
-    outflank_config config = shared.config;
-    if (pipeline_settings.parallelism == PARALLEL_POSITION)
-        config.threads = 1;
-    pipeline_settings.parallelism = PARALLEL_BATCH;
-    if (!succeeded(outflank_make_repeatable(&config), "make a solver"))
-        return NULL;
-    return open_solver(&config);
-}
-
 static void solve_all(outflank_solver *solver, Input *input) {
     Run run = {0};
     double started = wall_seconds();
@@ -163,6 +159,23 @@ static const char *certificate_conflict(void) {
     return settings.time_limit > 0 ? "--time-limit" : NULL;
 }
 
+static void solve_at_venue(Input *input) {
+    LongSolves long_solves = {
+        .job_seconds = settings.checkpoint_every > 0 ? settings.checkpoint_every : USUAL_INTERVAL,
+        .never_split = settings.repeatable};
+    if (settings.progress_every == 0 && (settings.checkpoint || venue->unattended))
+        settings.progress_every = USUAL_INTERVAL;
+    if (settings.checkpoint &&
+        !(long_solves.database = database_open(settings.checkpoint, long_solves.job_seconds)))
+        return;
+    outflank_solver *solver = venue->open(&long_solves);
+    if (solver) {
+        solve_all(solver, input);
+        venue->close(solver);
+    }
+    database_close(long_solves.database);
+}
+
 static void run_solve(Arguments operands) {
     if (!certificate_begin(operands, certificate_conflict()))
         return;
@@ -173,11 +186,7 @@ static void run_solve(Arguments operands) {
     Input *input = input_open(operands, INPUT_POSITIONS);
     if (!input)
         return;
-    outflank_solver *solver =
-        settings.repeatable ? open_repeatable_solver() : open_solver(&shared.config);
-    if (solver)
-        solve_all(solver, input);
-    close_solver(solver);
+    solve_at_venue(input);
     input_close(input);
 }
 

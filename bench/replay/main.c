@@ -1,0 +1,98 @@
+/* outflank-replay: how a recorded solve would go on more ranks. docs/long-solves.md describes it.
+ */
+#include <stdio.h>
+#include <unistd.h>
+
+#include "frame/frame.h"
+#include "frame/help.h"
+#include "ranks.h"
+
+enum { MOST_RANKS = 1 << 20 };
+
+static struct {
+    const char *checkpoint;
+    const char *ranks;
+    uint64_t nodes_per_second;
+    double latency;
+} settings = {.ranks = "16,256,4096", .nodes_per_second = 25000000, .latency = 100e-6};
+
+static const Option options[] = {
+    TEXT_OPTION("checkpoint", "FILE", &settings.checkpoint, "Holds the jobs of a finished solve"),
+    TEXT_OPTION("ranks", "N,N...", &settings.ranks, "The sizes to simulate (default: 16,256,4096)"),
+    UINT64_OPTION("speed", "NODES", &settings.nodes_per_second, 1, INT64_MAX,
+                  "A rank's nodes a second (default: 25000000)"),
+    SECONDS_OPTION("latency", &settings.latency, "Of a job's two messages (default: 0.0001)"),
+    END_OF_OPTIONS};
+
+static void print_row(Archive *archive, int ranks) {
+    double speed = (double)settings.nodes_per_second;
+    Replay ideal = replay(archive, (Cluster){ranks, speed, 0, false});
+    Replay charged = replay(archive, (Cluster){ranks, speed, settings.latency, true});
+    int score = vertex_proven(archive->recorded->root).lower;
+    if (interrupted())
+        return;
+    if (ideal.score != score || charged.score != score)
+        fail(EXIT_DISAGREED, "the replay on %d ranks contradicts the recorded score", ranks);
+    double alone = (double)archive->nodes / speed;
+    printf("%6d %9.1f %11.0f%% %11.0f%% %5.0f%% %9.1f %11.0f%%\n", ranks, alone / ideal.seconds,
+           100 * (ideal.nodes / (double)archive->nodes - 1),
+           100 * ideal.unrecorded_nodes / ideal.nodes,
+           100 * (1 - ideal.nodes / speed / ranks / ideal.seconds), alone / charged.seconds,
+           100 * charged.planning_seconds / charged.seconds);
+    output_flush();
+}
+
+static void print_table(Archive *archive) {
+    printf("%s jobs and %s nodes; the largest job has %s\n", grouped(archive->job_count).text,
+           grouped(archive->nodes).text, grouped(archive->largest_job).text);
+    printf("%6s %9s %12s %12s %6s %9s %12s\n", "ranks", "speed-up", "extra nodes", "unrecorded",
+           "idle", "charged", "coordinator");
+    for (const char *rest = settings.ranks; *rest && !interrupted(); rest += *rest == ',') {
+        int64_t ranks;
+        if (!(rest = scan_integer(rest, 1, MOST_RANKS, &ranks))) {
+            fail(EXIT_BAD_INPUT, "--ranks takes numbers from 1 to %d, such as 16,256", MOST_RANKS);
+            return;
+        }
+        print_row(archive, (int)ranks);
+    }
+}
+
+static void replay_position(const outflank_position *position) {
+    outflank_config config = shared.config;
+    config.threads = 1;
+    outflank_solver *solver = open_solver(&config);
+    Archive archive = {0};
+    if (solver && archive_open(&archive, settings.checkpoint, board_of(position), solver))
+        print_table(&archive);
+    archive_close(&archive);
+    close_solver(solver);
+}
+
+static void run(Arguments operands) {
+    if (!settings.checkpoint || access(settings.checkpoint, F_OK) != 0) {
+        fail(EXIT_BAD_INPUT, "--checkpoint must name an existing file");
+        return;
+    }
+    Input *input = input_open(operands, INPUT_POSITIONS);
+    for (Item item; input && input_next(input, &item);)
+        if (item.kind == ITEM_GOOD)
+            replay_position(&item.record.position);
+        else
+            print_problem(&item);
+    input_close(input);
+}
+
+int main(int argc, char **argv) {
+    static const Command command = {.name = "replay",
+                                    .operands = "INPUT... --checkpoint FILE",
+                                    .summary = "Simulate a recorded solve on many ranks",
+                                    .options = {options, input_options}};
+    interrupt_install();
+    Arguments arguments = {argc - 1, argv + 1};
+    if (parse_arguments(&command, &arguments) && shared.help)
+        print_command_help(&command);
+    else if (final_exit_code() == EXIT_DONE)
+        run(arguments);
+    output_flush();
+    return final_exit_code();
+}

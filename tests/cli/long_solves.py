@@ -1,0 +1,50 @@
+"""What the tests of checkpoints and of MPI share."""
+
+import contextlib
+import sqlite3
+import time
+
+import referee
+from harness import ROOT, CliTest
+
+
+def ffo(number):
+    """The line of that problem, with its published answers."""
+    for name in sorted((ROOT / "positions").glob("ffo-*.obf")):
+        for line in name.read_text().splitlines():
+            if line.endswith(f"% {number}"):
+                return line
+    raise KeyError(number)
+
+
+# Large enough to be planned, and quick; and one that takes a few seconds.
+PLANNED = [referee.random_position(seed, 19) for seed in (16, 19)]
+FFO_40, FFO_44 = ffo(40), ffo(44)
+TINY_JOBS = ["--checkpoint-every", 0.002]
+
+
+def essence(answer):
+    """What must not depend on how the work was cut up."""
+    moves = {move["move"]: move["score"] for move in answer.get("moves", [])}
+    return [answer.get(key) for key in ("index", "status", "score", "error", "ok")], moves
+
+
+class LongTest(CliTest):
+    def query(self, sql, *values, name="c.db"):
+        with contextlib.closing(sqlite3.connect(self.folder / name)) as database, database:
+            return database.execute(sql, values).fetchall()
+
+    def assert_solved(self, answer, score):
+        position = f"{answer['board']} {answer['side']}"
+        self.assertEqual((answer["status"], answer["score"]), ("exact", score))
+        self.assertEqual(referee.replayed_score(position, answer["pv"]), score)
+        self.assertEqual(answer["pv"][0], answer["move"])
+
+    def await_saving(self, process, commits=10):
+        """Returns once the process has added about that many commits to the log, or has ended."""
+        log = self.folder / "c.db-wal"
+        seen = set()
+        while len(seen) < commits and process.poll() is None:
+            with contextlib.suppress(FileNotFoundError):
+                seen.add(log.stat().st_mtime_ns)
+            time.sleep(0.002)

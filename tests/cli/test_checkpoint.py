@@ -1,0 +1,206 @@
+"""`solve --checkpoint`: the same answers, kills, and files that cannot be trusted."""
+
+import os
+import random
+import resource
+import shutil
+import signal
+import subprocess
+import unittest
+from pathlib import Path
+
+import referee
+from harness import OUTFLANK, ROOT, START
+from long_solves import FFO_40, FFO_44, PLANNED, TINY_JOBS, LongTest, essence
+from test_solve import B3_WINS, B7_DRAWS, DRAWN, MUST_PASS
+
+KEEP = ["--checkpoint", "c.db"]
+FIXTURE = ROOT / "tests" / "cli" / "fixtures" / "checkpoint-version-1.db"
+REPLAY = Path(OUTFLANK).with_name("outflank-replay")
+
+
+def digest(cells):
+    """As docs/long-solves.md defines it."""
+    value = 0xCBF29CE484222325
+    for byte in b"".join(str(cell).encode() + b"\0" for cell in cells):
+        value = (value ^ byte) * 0x100000001B3 % 2**64
+    return value - 2**64 * (value >> 63)
+
+
+class Answers(LongTest):
+    def test_they_equal_those_of_a_plain_solve_and_are_kept(self):
+        lines = "\n".join([B7_DRAWS, PLANNED[0], "f5pa", MUST_PASS, DRAWN, B7_DRAWS])
+        for options in [[], ["--all-moves"], ["--no-pv", "--parallel=batch"], ["--repeatable"]]:
+            with self.subTest(options):
+                (self.folder / "c.db").unlink(missing_ok=True)
+                plain, first, again = (
+                    self.objects("solve", "-", *options, *more, stdin=lines, code=2)
+                    for more in ([], KEEP + TINY_JOBS, KEEP)
+                )
+                self.assertEqual(list(map(essence, first)), list(map(essence, plain)))
+                self.assertEqual([set(a) for a in first], [set(a) for a in plain])
+                self.assertAlmostEqual(first[1].pop("seconds"), again[1].pop("seconds"), 5)
+                self.assertEqual(first[1], again[1])
+                self.assertEqual(list(map(essence, again)), list(map(essence, plain)))
+
+    def test_bounds_from_one_window_serve_another(self):
+        (won,) = self.objects("solve", FFO_40, "--window=36,37", *KEEP)
+        self.assertEqual((won["status"], won["lower"], won["move"]), ("bound", 38, "a2"))
+        (easier,) = self.objects("solve", FFO_40, "--wld", *KEEP)
+        self.assertEqual((easier["lower"], easier["move"], easier["nodes"]), (38, "a2", 0))
+        self.assert_solved(self.objects("solve", FFO_40, *KEEP)[0], 38)
+
+    def test_a_wrong_known_answer_is_caught_every_time(self):
+        for _ in range(2):
+            self.refused("solve", B3_WINS + "; b3:+4;", *KEEP, saying="input says", code=1)
+
+    def test_a_name_is_only_a_name(self):
+        for name in [":memory:", "file:x?mode=memory"]:
+            self.outflank("solve", B3_WINS, "--checkpoint", name)
+            self.assertEqual(self.query("SELECT lower FROM records", name=name), [(2,)])
+
+
+class Stops(LongTest):
+    def test_kills_lose_no_finished_job(self):
+        jobs = []
+        for commits in random.Random(1).sample(range(2, 12), 4):
+            process = self.start("solve", FFO_44, *KEEP, *TINY_JOBS)
+            self.await_saving(process, commits)
+            process.kill()
+            process.wait()
+            before, jobs = jobs, self.query("SELECT * FROM jobs")
+            self.assertEqual(jobs[: len(before)], before)
+        proofs = [job[1:3] for job in jobs if job[3:5] == (3, 1)]
+        self.assertEqual(len(set(proofs)), len(proofs))
+        (answer,) = self.objects("solve", FFO_44, *KEEP)
+        self.assert_solved(answer, -14)
+        self.assertGreater(answer["nodes"], sum(job[7] for job in jobs))
+
+    def test_short_runs_add_up(self):
+        command = [OUTFLANK, "solve", FFO_40, *KEEP, "--checkpoint-every=0.01", "--time-limit=0.05"]
+        for _ in range(500):
+            if subprocess.run(command, cwd=self.folder, capture_output=True).returncode != 3:
+                break
+        self.assertEqual(self.query("SELECT finished, lower, upper FROM records"), [(1, 38, 38)])
+
+    def test_a_time_limit_gives_bounds_and_estimates(self):
+        (answer,) = self.objects("solve", START, "--all-moves", "--time-limit=0.2", *KEEP, code=3)
+        self.assertEqual((answer["status"], answer["score"]), ("stopped", None))
+        self.assertIn(answer["estimate_move"], ["d3", "c4", "f5", "e6"])
+        self.assertEqual([move["score"] for move in answer["moves"]], [None] * 4)
+
+    def test_progress_then_a_signal_and_a_rival_process(self):
+        process = self.start("solve", START, "--json", "--progress-every=0.1", *KEEP)
+        self.assertRegex(
+            process.stderr.readline(),
+            r"#1  proven -64\.\.\+64  estimate [-+]\d+ \w\d  .* nodes  .*  about \d+ \w+ left",
+        )
+        self.refused("solve", B3_WINS, *KEEP, saying="c.db: another process", code=4)
+        process.send_signal(signal.SIGINT)
+        self.assertIn('"status":"stopped"', process.stdout.readline())
+        self.assertEqual(process.wait(), 3)
+        self.assertEqual(self.query("SELECT finished FROM records"), [(0,)])
+
+    def test_a_plain_solve_logs_progress_on_request(self):
+        done = self.outflank("solve", START, "--time-limit=1", "--progress-every=0.1", code=3)
+        self.assertRegex(done.stderr, r"#1  proven .* about \d+ (years|days) left")
+
+    def test_a_full_disk_loses_nothing(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+        self.outflank("solve", B3_WINS, *KEEP)
+        full = {"saying": "c.db: cannot keep the checkpoint", "code": 4, "preexec_fn": limit}
+        self.assertIn("stopped", self.refused("solve", FFO_40, *KEEP, *TINY_JOBS, **full).stdout)
+        self.assertEqual(self.query("SELECT lower FROM records WHERE finished"), [(2,)])
+        self.assertTrue(self.query("SELECT * FROM jobs"))
+        self.assert_solved(self.objects("solve", FFO_40, *KEEP)[0], 38)
+
+
+class Files(LongTest):
+    """The fixture has B7_DRAWS finished with --all-moves, and FFO 40 proven to be at least +38."""
+
+    def setUp(self):
+        super().setUp()
+        self.path = self.folder / "c.db"
+        shutil.copyfile(FIXTURE, self.path)
+
+    def assert_refused_and_untouched(self, saying, *arguments):
+        before = self.path.read_bytes()
+        done = self.refused("solve", *(arguments or [FFO_40]), "--json", *KEEP, saying=saying)
+        self.assertNotIn('"exact"', done.stdout)
+        self.assertEqual(self.path.read_bytes(), before)
+
+    def test_version_1_is_read(self):
+        ((nodes,),) = self.query("SELECT nodes FROM records WHERE all_moves")
+        (kept,) = self.objects("solve", B7_DRAWS, "--all-moves", *KEEP)
+        self.assert_solved(kept, 0)
+        self.assertEqual([move["score"] for move in kept["moves"]], [0, -2, -2, -4, -22])
+        self.assertEqual(kept["nodes"], nodes)
+        (stopped,) = self.objects("solve", FFO_40, "--time-limit=1e-9", *KEEP, code=3)
+        self.assertEqual((stopped["lower"], stopped["move"]), (38, "a2"))
+        self.assert_solved(self.objects("solve", FFO_40, *KEEP)[0], 38)
+
+    def test_digests_are_as_documented(self):
+        self.outflank("solve", PLANNED[0], *KEEP)
+        for table in ["records", "subproblems", "jobs"]:
+            rows = self.query(f"SELECT * FROM {table}")
+            self.assertTrue(rows)
+            self.assertEqual([row[-1] for row in rows], [digest(row[:-1]) for row in rows])
+
+    def test_a_changed_value_is_noticed(self):
+        self.query("UPDATE subproblems SET lower = 40 WHERE board = root")
+        self.query("UPDATE records SET lower = 2, upper = 2 WHERE all_moves")
+        self.assert_refused_and_untouched("c.db: the checkpoint is damaged")
+        self.assert_refused_and_untouched("damaged", B7_DRAWS, "--all-moves")
+
+    def test_an_impossible_value_is_noticed_despite_its_digest(self):
+        (row,) = self.query("SELECT * FROM subproblems WHERE board = root")
+        for place, value in [(1, "X"), (2, 39), (3, 66), (4, "a1"), (4, "-"), (5, "a2:0"), (6, -1)]:
+            cells = [*row[:place], value, *row[place + 1 : -1]]
+            self.query("DELETE FROM subproblems")
+            self.query("INSERT INTO subproblems VALUES (?,?,?,?,?,?,?,?)", *cells, digest(cells))
+            self.assert_refused_and_untouched("impossible value")
+
+    def test_no_flipped_bit_gives_a_wrong_score(self):
+        original = FIXTURE.read_bytes()
+        row = original.index(b"b7:0:0")
+        for place in [*range(16, 100, 6), *range(row - 110, row + 50, 4)]:
+            changed = bytearray(original)
+            changed[place] ^= 2
+            self.path.write_bytes(changed)
+            command = [OUTFLANK, "solve", B7_DRAWS + "; b7:0; h2:-2; c7:-22;", "--all-moves", *KEEP]
+            done = subprocess.run(command, cwd=self.folder, capture_output=True)
+            self.assertIn(done.returncode, (0, 2, 4), place)
+            self.assertEqual(done.returncode == 0, done.stderr == b"", place)
+
+    def test_a_truncated_file(self):
+        os.truncate(self.path, 6000)
+        self.assert_refused_and_untouched("damaged")
+
+    def test_a_later_version(self):
+        self.query("PRAGMA user_version = 2")
+        self.assert_refused_and_untouched("has version 2")
+
+    def test_files_that_are_not_checkpoints(self):
+        self.path.write_text(FFO_40)
+        self.assert_refused_and_untouched("not an Outflank checkpoint")
+        self.path.unlink()
+        self.query("CREATE TABLE records (name)")
+        self.assert_refused_and_untouched("not an Outflank checkpoint")
+        self.refused("solve", B3_WINS, "--checkpoint", ".", saying="plain file")
+        self.refused("solve", B3_WINS, "--checkpoint", "no/c.db", saying="No such file", code=4)
+
+
+@unittest.skipUnless(REPLAY.exists(), "outflank-replay is not built")
+class Replay(LongTest):
+    def test_ranks_speed_a_recorded_solve_up_but_not_beyond_their_number(self):
+        self.outflank("solve", FFO_40, "--no-pv", "--threads=1", *KEEP, *TINY_JOBS)
+        command = [REPLAY, FFO_40, *KEEP, "--ranks=1,8"]
+        table = subprocess.check_output(command, cwd=self.folder, text=True).splitlines()
+        one, eight = (float(row.split()[1]) for row in table[2:])
+        self.assertTrue(0.3 < one < 1.5 and 1.5 * one < eight < 12, table)
+        command[1] = referee.random_position(1, 20)
+        self.assertEqual(
+            subprocess.run(command, cwd=self.folder, capture_output=True).returncode, 2
+        )

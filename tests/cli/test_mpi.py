@@ -1,0 +1,115 @@
+"""outflank-mpi, on this machine only. OUTFLANK_MPIEXEC names the launcher of its MPI."""
+
+import json
+import os
+import signal
+import subprocess
+import unittest
+from pathlib import Path
+
+import referee
+from harness import OUTFLANK, START, TIMEOUT
+from long_solves import FFO_40, FFO_44, PLANNED, TINY_JOBS, LongTest, essence
+from test_solve import B3_WINS, B7_DRAWS, MUST_PASS
+
+PROGRAM = Path(OUTFLANK).with_name("outflank-mpi")
+
+# For Open MPI: any user, any number of ranks, no network, and no pause after a failing exit.
+# MPI libraries leak on purpose.
+ENVIRONMENT = os.environ | {
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
+    "OMPI_MCA_hwloc_base_binding_policy": "none",
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+    "OMPI_MCA_odls_base_sigkill_timeout": "0",
+    "ASAN_OPTIONS": "detect_leaks=0",
+}
+
+
+def descendants(process):
+    for children in Path(f"/proc/{process}/task").glob("*/children"):
+        for child in map(int, children.read_text().split()):
+            yield child
+            yield from descendants(child)
+
+
+@unittest.skipUnless(PROGRAM.exists(), "outflank-mpi is not built")
+class MpiTest(LongTest):
+    def launch(self, ranks, *arguments):
+        launcher = os.environ.get("OUTFLANK_MPIEXEC", "mpiexec")
+        process = subprocess.Popen(
+            [launcher, "-n", str(ranks), PROGRAM, "solve", "--json", *map(str, arguments)],
+            cwd=self.folder,
+            env=ENVIRONMENT,
+            encoding="utf-8",
+            **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+        )
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.terminate)
+        return process
+
+    def finish(self, process, code=0, timeout=TIMEOUT):
+        output, self.messages = process.communicate(timeout=timeout)
+        self.assertEqual(process.returncode, code, self.messages)
+        self.assertNotRegex(self.messages, "Sanitizer|runtime error")
+        return [json.loads(line) for line in output.splitlines()]
+
+    def ranks_of(self, process):
+        found = descendants(process.pid)
+        return [rank for rank in found if Path(f"/proc/{rank}/exe").resolve() == PROGRAM]
+
+
+class Ranks(MpiTest):
+    def test_a_file_gives_what_a_plain_solve_gives(self):
+        small = [referee.random_position(seed, seed % 12) for seed in range(150)]
+        self.write("many", "\n".join([*small, PLANNED[0], "f5pa", MUST_PASS, *small[:5]]))
+        for ranks, options in [(3, ["--threads=2"]), (1, ["--all-moves", "--threads=1"])]:
+            plain = self.objects("solve", "many", *options, code=2)
+            answers = self.finish(self.launch(ranks, "many", *options), code=2)
+            self.assertEqual(list(map(essence, answers)), list(map(essence, plain)))
+            self.assertEqual([set(a) for a in answers], [set(a) for a in plain])
+            self.assert_solved(answers[150], plain[150]["score"])
+
+    def test_repeatable_gives_the_nodes_of_a_plain_solve(self):
+        given = [PLANNED[1], B3_WINS, B7_DRAWS, "--repeatable"]
+        found = [(a["nodes"], a["pv"]) for a in self.finish(self.launch(2, *given))]
+        self.assertEqual(found, [(a["nodes"], a["pv"]) for a in self.objects("solve", *given)])
+
+    def test_one_position_is_shared_and_certified(self):
+        options = ["--checkpoint=c.db", "--certificate=proof", "--threads=1", *TINY_JOBS]
+        self.assert_solved(self.finish(self.launch(4, FFO_40, *options))[0], 38)
+        self.assertEqual(self.query("SELECT count(DISTINCT worker) FROM jobs"), [(4,)])
+        self.assertIn("end 1", (self.folder / "proof").read_text())
+
+    def test_the_checkpoint_outlives_a_rank(self):
+        options = [FFO_44, "--checkpoint=c.db", "--hash=16M"]
+        process = self.launch(3, *options, *TINY_JOBS)
+        self.await_saving(process)
+        os.kill(self.ranks_of(process)[-1], signal.SIGKILL)
+        self.assertNotEqual(process.wait(TIMEOUT), 0)
+        self.assertEqual(self.query("SELECT finished FROM records"), [(0,)])
+        self.outflank("solve", *options, "--time-limit=0.01", code=3)
+        self.assert_solved(self.finish(self.launch(2, *options))[0], -14)
+
+    def test_a_conversation_with_a_time_limit(self):
+        process = self.launch(2, "-", "--time-limit=1.5", "--progress-every=0.1", "--hash=16M")
+        for position, status in [(B3_WINS, "exact"), (START, "stopped")]:
+            print(position, file=process.stdin, flush=True)
+            self.assertEqual(json.loads(process.stdout.readline())["status"], status)
+        process.stdin.close()
+        self.assertRegex(process.stderr.readline(), "#2  proven .* left")
+        self.assertEqual(process.wait(TIMEOUT), 3)
+
+    def test_a_signal_to_one_rank_stops_them_all(self):
+        process = self.launch(2, START, "--progress-every=0.1", "--hash=16M")
+        process.stderr.readline()
+        os.kill(self.ranks_of(process)[-1], signal.SIGTERM)
+        self.assertEqual([a["status"] for a in self.finish(process, code=3)], ["stopped"])
+
+    def test_bad_usage_is_reported_once(self):
+        self.assertEqual(self.finish(self.launch(3, B3_WINS, "--window=5"), code=2), [])
+        self.assertEqual(self.messages.count("--window"), 1)

@@ -1,0 +1,11 @@
+# `solve --checkpoint`. Only the programs link SQLite, and without it they refuse that option.
+pkg_check_modules(SQLITE IMPORTED_TARGET sqlite3>=3.24)
+add_library(outflank_checkpoint STATIC checkpoint.c notation.c resumable.c)
+target_link_libraries(outflank_checkpoint PUBLIC outflank_plan)
+if(SQLITE_FOUND)
+  target_sources(outflank_checkpoint PRIVATE database.c)
+  target_link_libraries(outflank_checkpoint PRIVATE PkgConfig::SQLITE)
+else()
+  target_sources(outflank_checkpoint PRIVATE no_database.c)
+endif()
+target_link_libraries(outflank_cli_solve PRIVATE outflank_checkpoint)

@@ -1,0 +1,44 @@
+#include "mpi/link.h"
+
+#include <mpi.h>
+#include <stdlib.h>
+
+#include "frame/report.h"
+
+bool link_open(World *world) {
+    int granted;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &granted);
+    MPI_Comm_rank(MPI_COMM_WORLD, &world->rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &world->ranks);
+    MPI_Comm machine;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &world->ranks_here);
+    MPI_Comm_free(&machine);
+    return granted >= MPI_THREAD_SERIALIZED ||
+           fail(EXIT_SYSTEM, "this MPI lacks MPI_THREAD_SERIALIZED");
+}
+
+void link_close(void) {
+    MPI_Finalize();
+}
+
+void link_send(int rank, Tag tag, const void *bytes, size_t length) {
+    MPI_Send(bytes, (int)length, MPI_BYTE, rank, (int)tag, MPI_COMM_WORLD);
+}
+
+bool link_poll(Message *message) {
+    int found = 0;
+    MPI_Status status;
+    /* A probe that finds nothing may still fetch what the next one will find. */
+    for (int tries = 0; tries < 2 && !found; tries++)
+        MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &found, &status);
+    if (!found)
+        return false;
+    int length;
+    MPI_Get_count(&status, MPI_BYTE, &length);
+    *message = (Message){status.MPI_SOURCE, (Tag)status.MPI_TAG, must_have(malloc(length + 1U)),
+                         (size_t)length};
+    MPI_Recv(message->bytes, length, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG, MPI_COMM_WORLD,
+             MPI_STATUS_IGNORE);
+    return true;
+}

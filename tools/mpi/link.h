@@ -1,0 +1,28 @@
+/* All the use of MPI. One thread may call these at a time. If a rank is lost, MPI ends them all. */
+#ifndef OUTFLANK_MPI_LINK_H
+#define OUTFLANK_MPI_LINK_H
+
+#include "mpi/messages.h"
+
+typedef struct World {
+    int rank, ranks;
+    int ranks_here; /* on this machine */
+} World;
+
+/* False after a failure, which is reported. link_close follows either way. */
+bool link_open(World *world);
+void link_close(void);
+
+void link_send(int rank, Tag tag, const void *bytes, size_t length);
+
+typedef struct Message {
+    int rank;
+    Tag tag;
+    void *bytes; /* the caller frees them */
+    size_t length;
+} Message;
+
+/* Takes a message if there is one. MPI's own waits spin, so callers sleep on a Bell instead. */
+bool link_poll(Message *message);
+
+#endif

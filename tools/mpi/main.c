@@ -1,0 +1,84 @@
+/* outflank-mpi. Rank 0 runs the `solve` command as it stands, with the ranks for its venue: the
+ * pipeline's threads only wait there, one for each record in flight. */
+#include <stdio.h>
+#include <string.h>
+
+#include "frame/frame.h"
+#include "frame/help.h"
+#include "mpi/coordinator.h"
+#include "solve/venue.h"
+
+enum { RECORDS_PER_THREAD = 16 };
+
+extern const Command solve_command;
+
+static Fleet fleet;
+static Coordinator *coordinator;
+
+static bool muster(bool repeatable) {
+    Setup setup = {shared.config, repeatable};
+    Text weights = {0};
+    bool mustered =
+        check_isa() && load_weights(&setup.config, &weights) && fleet_muster(&fleet, setup);
+    text_free(&weights);
+    return mustered;
+}
+
+static void close_ranks(outflank_solver *solver) {
+    coordinator_stop(coordinator);
+    close_solver(solver);
+}
+
+static outflank_solver *open_ranks(const LongSolves *settings) {
+    if (!muster(settings->never_split))
+        return NULL;
+    outflank_config config = shared.config;
+    config.bind = OUTFLANK_BIND_NONE;
+    config.threads = 1;
+    if (pipeline_settings.parallelism != PARALLEL_POSITION) {
+        pipeline_settings.parallelism = PARALLEL_BATCH;
+        config.threads = min_int(fleet.threads * RECORDS_PER_THREAD, OUTFLANK_MAX_THREADS);
+    }
+    outflank_solver *solver = open_solver(&config);
+    if (solver && (coordinator = coordinator_start(&fleet, settings, solver)))
+        return solver;
+    close_solver(solver);
+    return NULL;
+}
+
+static outflank_status solve_on_ranks(outflank_solver *solver, const outflank_position *position,
+                                      const outflank_request *request, outflank_result *result) {
+    (void)solver;
+    return coordinator_solve(coordinator, position, request, result);
+}
+
+static void run(Arguments arguments) {
+    static const Venue ranks = {open_ranks, solve_on_ranks, close_ranks, true};
+    venue = &ranks;
+    if (!parse_arguments(&solve_command, &arguments))
+        return;
+    if (shared.version)
+        printf("outflank-mpi %s\n", outflank_version());
+    else if (shared.help)
+        print_command_help(&solve_command);
+    else if (arguments.count == 0 || strcmp(arguments.values[0], solve_command.name) != 0)
+        fail(EXIT_BAD_INPUT, "usage: mpirun -n RANKS outflank-mpi solve INPUT...");
+    else
+        solve_command.run((Arguments){arguments.count - 1, arguments.values + 1});
+}
+
+int main(int argc, char **argv) {
+    reserve_standard_streams();
+    fleet.bell = SILENT_BELL;
+    bool linked = link_open(&fleet.world);
+    interrupt_install();
+    if (linked && fleet.world.rank == 0) {
+        run((Arguments){argc - 1, argv + 1});
+        output_flush();
+        fleet_dismiss(&fleet);
+    } else if (linked) {
+        serve_rank_zero(&fleet.world);
+    }
+    link_close();
+    return fleet.world.rank == 0 ? (int)final_exit_code() : EXIT_DONE;
+}
