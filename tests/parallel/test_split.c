@@ -1,9 +1,13 @@
-/* The split protocol, with one thread playing every member so that each case is certain. */
+/* The split protocol. One thread plays every member where it can, so that each case is certain. */
+#include "races/shared_access.h"
+
 #include "support/testing.h"
 
+#include <string.h>
 #include <unistd.h>
 
-#include "parallel/split.h"
+#include "parallel/split.c" /* NOLINT(bugprone-suspicious-include): a copy that can be paused */
+#include "parallel/team.h"
 
 enum { MEMBERS = 3, HANG_SECONDS = 60 };
 
@@ -11,6 +15,13 @@ static Member members[MEMBERS];
 static Member *roll[MEMBERS];
 static Crew crew;
 static int tasks_run;
+
+static _Thread_local void (*pause_action)(void);
+
+void before_shared_access(void) {
+    if (pause_action)
+        pause_action();
+}
 
 static void begin(void) {
     crew = (Crew){.members = roll, .cpus = 1};
@@ -47,7 +58,15 @@ static bool never_runs(void *worker, void *context, int index) {
     return false;
 }
 
-/* Inside the owner's first task, a helper takes the second and cuts. */
+static bool let_helper_cut(void *worker, void *context, int index) {
+    (void)context, (void)index;
+    assert_false(member_aborted(worker));
+    crew_serve(&members[1]);
+    assert_true(member_aborted(worker));
+    return false;
+}
+
+/* While the owner is in a split below its first task, a helper takes the second and cuts. */
 static bool helper_cuts(void *worker, void *context, int index) {
     (void)context;
     tasks_run++;
@@ -55,8 +74,7 @@ static bool helper_cuts(void *worker, void *context, int index) {
         crew_finish(&crew);
         return true;
     }
-    assert_false(member_aborted(worker));
-    crew_serve(&members[1]);
+    share(worker, let_helper_cut, 1);
     assert_true(member_aborted(worker));
     share(worker, never_runs, 2);
     assert_true(member_aborted(worker));
@@ -89,6 +107,81 @@ TEST(an_owner_learns_of_any_abort_that_its_helpers_acted_on) {
     assert_true(member_aborted(&members[0]));
 }
 
+static int runs[4];
+static int accesses_to_go;
+
+static bool count_run(void *worker, void *context, int index) {
+    (void)worker, (void)context;
+    runs[index]++;
+    return false;
+}
+
+static void dismiss_helper(void) {
+    if (accesses_to_go-- > 0)
+        return;
+    pause_action = NULL;
+    crew_finish(&crew);
+}
+
+static void let_helper_in(void) {
+    if (accesses_to_go-- > 0)
+        return;
+    accesses_to_go = 200;
+    pause_action = dismiss_helper;
+    crew_serve(&members[1]);
+}
+
+TEST(each_task_runs_once_whenever_a_helper_comes) {
+    int access = 0;
+    do {
+        begin();
+        crew.cpus = MEMBERS;
+        memset(runs, 0, sizeof runs);
+        accesses_to_go = access++;
+        pause_action = let_helper_in;
+        share(&members[0], count_run, COUNT_OF(runs));
+        assert_memory_equal(runs, ((int[]){1, 1, 1, 1}), sizeof runs);
+    } while (!pause_action);
+    pause_action = NULL;
+    assert_true(access > 16);
+}
+
+enum { NOT_YET, INSIDE, DONE };
+static atomic_int helper_state;
+
+/* The owner's task ends as soon as the helper's has begun. */
+static bool linger(void *worker, void *context, int index) {
+    (void)context, (void)index;
+    if (worker != &members[0]) {
+        atomic_store(&helper_state, INSIDE);
+        clock_sleep(0.1);
+        atomic_store(&helper_state, DONE);
+    }
+    while (atomic_load(&helper_state) == NOT_YET)
+        clock_sleep(1e-4);
+    return false;
+}
+
+static void own_or_help(void *state_at_return, int member) {
+    if (member > 0) {
+        crew_serve(&members[member]);
+        return;
+    }
+    share(&members[0], linger, 2);
+    *(int *)state_at_return = atomic_load(&helper_state);
+    crew_finish(&crew);
+}
+
+TEST(an_owner_waits_for_its_helpers) {
+    Team *team = NULL;
+    int state_at_return = NOT_YET;
+    begin();
+    assert_int_equal(team_create(2, OUTFLANK_BIND_NONE, &team), OUTFLANK_OK);
+    team_run(team, (TeamJob){.run = own_or_help, .context = &state_at_return});
+    team_destroy(team);
+    assert_int_equal(state_at_return, DONE);
+}
+
 static bool always_due(const void *worker) {
     (void)worker;
     return true;
@@ -107,6 +200,8 @@ int main(void) {
         cmocka_unit_test(tasks_run_once_each_until_one_cuts),
         cmocka_unit_test(a_cut_aborts_all_below_its_split_and_nothing_above),
         cmocka_unit_test(an_owner_learns_of_any_abort_that_its_helpers_acted_on),
+        cmocka_unit_test(each_task_runs_once_whenever_a_helper_comes),
+        cmocka_unit_test(an_owner_waits_for_its_helpers),
         cmocka_unit_test(an_idle_member_that_shares_a_cpu_notices_a_stop_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,4 @@
-add_executable(outflank-soak draw.c judge.c main.c round.c verdict.c watchdog.c
-                             ../races/stalls.c)
+add_executable(outflank-soak draw.c main.c round.c watchdog.c ../races/stalls.c)
 target_link_libraries(outflank-soak PRIVATE outflank_test_support)
 add_test(NAME soak COMMAND outflank-soak --seed 1 --rounds 60 --empties 13)
 

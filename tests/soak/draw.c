@@ -7,10 +7,10 @@
 #include "board/reference.h"
 #include "board/symmetry.h"
 #include "engine/solver.h"
-#include "judge.h"
 #include "support/boards.h"
+#include "support/judge.h"
 #include "support/solvers.h"
-#include "verdict.h"
+#include "support/verdict.h"
 #include "watchdog.h"
 
 /* A larger position takes too long with a tiny table or a wild tuning. */

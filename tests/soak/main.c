@@ -8,7 +8,7 @@
 #include "base/clock.h"
 #include "races/stalls.h"
 #include "round.h"
-#include "verdict.h"
+#include "support/verdict.h"
 
 #ifndef STALLS_EXPECTED
 #define STALLS_EXPECTED false

@@ -6,9 +6,9 @@
 
 #include "base/clock.h"
 #include "draw.h"
-#include "judge.h"
 #include "races/stalls.h"
-#include "verdict.h"
+#include "support/judge.h"
+#include "support/verdict.h"
 
 enum { MOST_CALLS = 40, MOST_ERRANDS = 12, FEWEST_UNSOLVABLE_EMPTIES = 36 };
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "verdict.h"
+#include "support/verdict.h"
 
 enum { LOOKS_A_SECOND = 20 };
 

@@ -1,6 +1,6 @@
 /* The true score of a position, found without the solver under test. */
-#ifndef OUTFLANK_TESTS_SOAK_JUDGE_H
-#define OUTFLANK_TESTS_SOAK_JUDGE_H
+#ifndef OUTFLANK_TESTS_JUDGE_H
+#define OUTFLANK_TESTS_JUDGE_H
 
 #include "board/board.h"
 

@@ -1,6 +1,6 @@
 /* Holding a result to everything that outflank/solve.h promises of it. */
-#ifndef OUTFLANK_TESTS_SOAK_VERDICT_H
-#define OUTFLANK_TESTS_SOAK_VERDICT_H
+#ifndef OUTFLANK_TESTS_VERDICT_H
+#define OUTFLANK_TESTS_VERDICT_H
 
 #include "board/board.h"
 #include "outflank/solve.h"

@@ -1,11 +1,11 @@
-#include "verdict.h"
+#include "support/verdict.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "board/reference.h"
-#include "judge.h"
 #include "support/boards.h"
+#include "support/judge.h"
 
 _Noreturn void convict(const char *condition, const char *file, int line) {
     fprintf(stderr, "%s:%d: this does not hold: %s\n", file, line, condition);

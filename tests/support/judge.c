@@ -1,8 +1,8 @@
-#include "judge.h"
+#include "support/judge.h"
 
 #include "board/moves.h"
 #include "board/symmetry.h"
-#include "verdict.h"
+#include "support/verdict.h"
 
 enum { MEMORY_BITS = 12, SORTING_FROM = 6 };
 

@@ -1,0 +1,60 @@
+/* A stop at a chosen node. This file's watch takes the place of the library's at link time. */
+#include "support/testing.h"
+
+#include "search/worker.h"
+#include "support/boards.h"
+#include "support/solvers.h"
+#include "support/verdict.h"
+
+enum { GAMES = 8 };
+
+static atomic_long polls_to_go;
+
+/* It never sets `next_check`, so every poll comes here. */
+void worker_check_watch(Worker *worker) {
+    atomic_store(&worker->published_nodes, worker->nodes);
+    if (atomic_fetch_sub(&polls_to_go, 1) == 0)
+        crew_stop(worker->member.crew);
+}
+
+static outflank_result checked_solve(outflank_solver *solver, Board board, outflank_request request,
+                                     long polls) {
+    atomic_store(&polls_to_go, polls);
+    outflank_result result = solve_board(solver, board, request);
+    check_form(board, &request, &result);
+    check_truth(board, &result);
+    return result;
+}
+
+/* Stops come closer together towards the end, where the moves and the line are found. The table is
+ * then kept, so that anything stored after a stop reaches the next answer. */
+static int stop_throughout(outflank_solver *solver, Board board, outflank_request request) {
+    outflank_request again = {.flags = request.flags | OUTFLANK_KEEP_TABLE};
+    checked_solve(solver, board, request, -1);
+    long polls = -1 - atomic_load(&polls_to_go);
+    int stops = 0;
+    for (long early = 1; early <= polls; early += 1 + early / 2) {
+        stops += checked_solve(solver, board, request, polls - early).outcome ==
+                 OUTFLANK_OUTCOME_STOPPED;
+        assert_int_equal(checked_solve(solver, board, again, -1).outcome, OUTFLANK_OUTCOME_EXACT);
+    }
+    return stops;
+}
+
+TEST(a_stop_at_any_stage_leaves_only_what_is_true) {
+    Random random = {5};
+    for (int game = 0; game < GAMES; game++) {
+        outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, game < GAMES - 2 ? 1 : 3, 1 << 16);
+        use_every_layer(solver);
+        outflank_request request = {.flags = game % 2 ? OUTFLANK_ALL_MOVES : 0};
+        assert_true(stop_throughout(solver, played_board(&random, 11), request) > 0);
+        outflank_solver_destroy(solver);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stop_at_any_stage_leaves_only_what_is_true),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
