@@ -66,6 +66,13 @@ class Writing(CliTest):
             is_leaf = position.count("-") <= 5 or not referee.legal_moves(position)
             self.assertEqual(reason == "leaf", is_leaf)
 
+    def test_a_checkpoint_fresh_and_finished(self):
+        options = [referee.random_position(16, 19), "--checkpoint=c.db", "--checkpoint-every=0.002"]
+        for _ in range(2):
+            self.certified(*options, "--wld", "--certificate-empties=11")
+        self.refused("solve", *options, "--certificate=./c.db", saying="replace the checkpoint")
+        self.objects("solve", *options)
+
     def test_a_bad_record_is_left_out(self):
         self.certified("-", stdin=f"{DRAW}\nf5pa\n{OVER}\n", code=2)
 

@@ -1,6 +1,6 @@
 # `solve --checkpoint`. Only the programs link SQLite, and without it they refuse that option.
 pkg_check_modules(SQLITE IMPORTED_TARGET sqlite3>=3.24)
-add_library(outflank_checkpoint STATIC checkpoint.c notation.c resumable.c)
+add_library(outflank_checkpoint STATIC checkpoint.c notation.c recall.c resumable.c)
 target_link_libraries(outflank_checkpoint PUBLIC outflank_plan)
 if(SQLITE_FOUND)
   target_sources(outflank_checkpoint PRIVATE database.c)

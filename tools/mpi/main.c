@@ -53,7 +53,7 @@ static outflank_status solve_on_ranks(outflank_solver *solver, const outflank_po
 }
 
 static void run(Arguments arguments) {
-    static const Venue ranks = {open_ranks, solve_on_ranks, close_ranks, true};
+    static const Venue ranks = {open_ranks, solve_on_ranks, close_ranks, true, true};
     venue = &ranks;
     if (!parse_arguments(&solve_command, &arguments))
         return;

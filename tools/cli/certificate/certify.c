@@ -5,10 +5,15 @@
 #include <sys/stat.h>
 
 #include "certificate/strategy.h"
+#include "checkpoint/recall.h"
+#include "solve/venue.h"
 #include "verify/certificate.h"
 
 /* By default a strategy is this many moves deep, unless the leaves would then be tiny. */
 enum { DEFAULT_DEPTH = 10, SMALLEST_DEFAULT_LEAF = 12, NOT_GIVEN = -1 };
+
+/* A smaller question is not worth sending to another rank. */
+enum { REMOTE_FROM_EMPTIES = 23 };
 
 /* The file is held in memory until it is whole. */
 #define BYTE_LIMIT ((size_t)1 << 31)
@@ -16,6 +21,7 @@ enum { DEFAULT_DEPTH = 10, SMALLEST_DEFAULT_LEAF = 12, NOT_GIVEN = -1 };
 static struct {
     const char *path;
     int empties;
+    Database *checkpoint;
 } settings = {.empties = NOT_GIVEN};
 
 static struct {
@@ -31,10 +37,6 @@ const Option certificate_options[] = {
                "Leave positions this small for the verifier to search (default: 10 fewer than "
                "the record has, and at least 12)"),
     END_OF_OPTIONS};
-
-bool certificate_wanted(void) {
-    return settings.path;
-}
 
 static bool is_same_file(const char *one, const char *other) {
     struct stat a, b;
@@ -57,6 +59,12 @@ bool certificate_begin(Arguments inputs, const char *conflict) {
     return true;
 }
 
+bool certificate_use_checkpoint(const char *path, Database *checkpoint) {
+    settings.checkpoint = checkpoint;
+    return !settings.path || !path || !is_same_file(path, settings.path) ||
+           fail(EXIT_BAD_INPUT, "--certificate would replace the checkpoint %s", path);
+}
+
 static int leaf_empties(const outflank_position *position) {
     int deep = outflank_empties(position) - DEFAULT_DEPTH;
     if (settings.empties != NOT_GIVEN)
@@ -64,15 +72,27 @@ static int leaf_empties(const outflank_position *position) {
     return deep > SMALLEST_DEFAULT_LEAF ? deep : SMALLEST_DEFAULT_LEAF;
 }
 
-/* The table usually knows the move, and the search finds one again if it does not. */
-static outflank_status ask_solver(void *solver, const outflank_position *position, int bound,
-                                  int *move) {
+typedef struct Sources {
+    Recall *graph;
+    outflank_solver *solver;
+} Sources;
+
+/* The top of a long solve is in its graph. Below that the table usually knows the move, and the
+ * search finds one again if it does not. */
+static outflank_status advise(void *context, const outflank_position *position, int bound,
+                              int *move) {
+    const Sources *sources = context;
+    *move = recall_move(sources->graph, position, bound);
+    if (*move != OUTFLANK_NO_MOVE)
+        return OUTFLANK_OK;
     outflank_request request = {.size = sizeof request,
                                 .flags = OUTFLANK_WINDOW | OUTFLANK_NO_PV | OUTFLANK_KEEP_TABLE,
                                 .window_lower = bound - 1,
                                 .window_upper = bound};
     outflank_result result = {.size = sizeof result};
-    outflank_status status = outflank_solve(solver, position, &request, &result);
+    bool remote = venue->remote && outflank_empties(position) >= REMOTE_FROM_EMPTIES;
+    outflank_status status =
+        (remote ? venue->solve : outflank_solve)(sources->solver, position, &request, &result);
     if (status != OUTFLANK_OK)
         return status;
     *move = result.move;
@@ -86,6 +106,7 @@ Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
     Proof proof = {.status = OUTFLANK_STOPPED};
     if (!settings.path || !result || result->outcome == OUTFLANK_OUTCOME_STOPPED || file.incomplete)
         return proof;
+    Sources sources = {recall_open(settings.checkpoint, solver, &item->record.position), solver};
     StrategyRequest request = {.index = item->index,
                                .position = item->record.position,
                                .lower = result->lower,
@@ -94,8 +115,9 @@ Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
                                .leaf_empties = leaf_empties(&item->record.position),
                                .byte_limit = BYTE_LIMIT,
                                .show_progress = alone,
-                               .adviser = {ask_solver, solver}};
+                               .adviser = {advise, &sources}};
     proof.status = write_strategy(&request, &proof.text);
+    recall_close(sources.graph);
     return proof;
 }
 

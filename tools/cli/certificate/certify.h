@@ -3,6 +3,7 @@
 #ifndef OUTFLANK_CLI_CERTIFICATE_CERTIFY_H
 #define OUTFLANK_CLI_CERTIFICATE_CERTIFY_H
 
+#include "checkpoint/database.h"
 #include "frame/frame.h"
 
 extern const Option certificate_options[];
@@ -13,11 +14,12 @@ typedef struct Proof {
     Text text;
 } Proof;
 
-bool certificate_wanted(void);
-
 /* Checks the options before any work. `conflict` names another option that was given and that a
  * certificate cannot go with, or is null. Reports what it refuses. */
 bool certificate_begin(Arguments inputs, const char *conflict);
+
+/* Lets proofs draw on the open checkpoint; both are null if there is none. Reports a clash. */
+bool certificate_use_checkpoint(const char *path, Database *checkpoint);
 
 /* Follows a solve, while its table is warm; `result` is null if that failed. Any number of threads
  * may be in here. */

@@ -168,7 +168,8 @@ static void solve_at_venue(Input *input) {
     if (settings.checkpoint &&
         !(long_solves.database = database_open(settings.checkpoint, long_solves.job_seconds)))
         return;
-    outflank_solver *solver = venue->open(&long_solves);
+    bool apart = certificate_use_checkpoint(settings.checkpoint, long_solves.database);
+    outflank_solver *solver = apart ? venue->open(&long_solves) : NULL;
     if (solver) {
         solve_all(solver, input);
         venue->close(solver);

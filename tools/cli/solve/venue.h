@@ -16,6 +16,7 @@ typedef struct Venue {
     void (*close)(outflank_solver *solver);
 
     bool unattended; /* its progress is logged unless the user says otherwise */
+    bool remote;     /* it solves elsewhere, and the pipeline's solver has little of the table */
 } Venue;
 
 /* This process, unless the program sets another before the command runs. */
