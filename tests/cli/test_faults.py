@@ -51,11 +51,11 @@ class Injected(CliTest):
         self.write("games.wtb", header + bytes([0] * 6 + [32, 32, 56]).ljust(68, b"\0"))
         self.write("WTHOR.JOU", struct.pack("<8xH6x20s", 1, b"A player"))
 
-    def strike_each(self, fault, arguments, stdin=""):
+    def strike_each(self, fault, arguments, stdin="", old=OLD, step=1):
         """Runs with the fault at the first call, the second and so on, while it strikes."""
         mark = self.folder / "struck"
-        for nth in itertools.count(1):
-            self.write("out", OLD)
+        for nth in itertools.count(1, step):
+            self.write("out", old)
             done = subprocess.run(
                 [FAULTY, *map(str, arguments)],
                 input=stdin,
@@ -77,7 +77,7 @@ class Injected(CliTest):
     def check_ending(self, done, codes):
         self.assertIn(done.returncode, codes, done.where)
         if done.returncode == 4:
-            self.assertRegex(done.stderr, "memory|threads|No space left", done.where)
+            self.assertRegex(done.stderr, "memory|threads|No space|temporary database", done.where)
 
     def check_answers(self, fault, codes):
         for arguments, (stdin, pattern) in READERS.items():
@@ -102,6 +102,15 @@ class Injected(CliTest):
     def test_each_allocation_fails_in_turn(self):
         self.check_answers("memory", [0, 4])
         self.check_files("memory", [0, 4])
+
+    def test_a_checkpoint_is_not_blamed_for_a_lack_of_memory(self):
+        kept = (FIXTURES / "checkpoint-version-1.db").read_bytes()
+        arguments = ("solve", B7_DRAWS, "--all-moves", "--checkpoint=out", "--threads=1")
+        # SQLite makes about a thousand allocations, nine of them in a row to read the record.
+        for fault, step in [("memory", 1), ("database", 9)]:
+            for done in self.strike_each(fault, arguments, old=kept, step=step):
+                self.check_ending(done, [0, 4])
+                self.assertEqual((self.folder / "out").read_bytes(), kept, done.where)
 
     def test_the_disk_fills_at_each_step(self):
         self.check_files("disk", [4])

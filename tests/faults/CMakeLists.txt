@@ -13,3 +13,7 @@ add_test(NAME faults.library COMMAND faults.library)
 # The command, for cli/test_faults.py and cli/test_limits.py.
 add_executable(outflank-faulty ${PROJECT_SOURCE_DIR}/tools/cli/main.c)
 target_link_libraries(outflank-faulty PRIVATE outflank_inject outflank_commands)
+if(SQLITE_FOUND)
+  target_sources(outflank-faulty PRIVATE inject_sqlite.c)
+  target_include_directories(outflank-faulty PRIVATE ${SQLITE_INCLUDE_DIRS})
+endif()

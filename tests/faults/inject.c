@@ -37,7 +37,7 @@ size_t mapped_bytes(void) {
 }
 
 __attribute__((constructor)) static void read_environment(void) {
-    static const char *const names[FAULTS] = {"none ", "memory ", "famine ",
+    static const char *const names[FAULTS] = {"none ", "memory ", "famine ", "database ",
                                               "disk ", "kill ",   "signal "};
     const char *order = getenv("FAULT");
     for (Fault fault = 0; order && fault < FAULTS; fault++)
@@ -47,7 +47,7 @@ __attribute__((constructor)) static void read_environment(void) {
     machine = getenv("FAULT_MACHINE");
 }
 
-static bool strikes(Fault fault) {
+bool fault_strikes(Fault fault) {
     long left = armed == fault ? --calls_left : 1;
     if (left == 0 && leaves_mark)
         close(creat("struck", 0666));
@@ -56,7 +56,7 @@ static bool strikes(Fault fault) {
 
 /* It never fails the call. */
 static bool may_signal(void) {
-    if (strikes(FAULT_SIGNAL))
+    if (fault_strikes(FAULT_SIGNAL))
         kill(getpid(), SIGTERM);
     return false;
 }
@@ -67,13 +67,14 @@ static bool fails_with(int cause) {
 }
 
 static bool no_memory(void) {
-    return may_signal() || ((strikes(FAULT_MEMORY) || strikes(FAULT_FAMINE)) && fails_with(ENOMEM));
+    return may_signal() ||
+           ((fault_strikes(FAULT_MEMORY) || fault_strikes(FAULT_FAMINE)) && fails_with(ENOMEM));
 }
 
 static bool no_space(void) {
-    if (strikes(FAULT_KILL))
+    if (fault_strikes(FAULT_KILL))
         kill(getpid(), SIGKILL);
-    return may_signal() || (strikes(FAULT_DISK) && fails_with(ENOSPC));
+    return may_signal() || (fault_strikes(FAULT_DISK) && fails_with(ENOSPC));
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): types and lists cannot be put in parentheses */

@@ -223,20 +223,29 @@ static void bind_cells(Database *database, sqlite3_stmt *statement, const Cell *
                             : sqlite3_bind_int64(statement, i + 1, cells[i].number));
 }
 
+/* SQLite requires a bound text to last for as long as it is bound. */
+static void release(sqlite3_stmt *statement) {
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+}
+
 void database_write(Database *database, TableName table, const Cell row[MAX_COLUMNS]) {
     sqlite3_stmt *statement = database->writes[table];
     int columns = tables[table].columns;
     bind_cells(database, statement, row, columns);
     if (check(database, sqlite3_bind_int64(statement, columns + 1, digest_of(row, columns))))
         check(database, sqlite3_step(statement));
-    sqlite3_reset(statement);
+    release(statement);
 }
 
-static bool fetch_row(sqlite3_stmt *statement, TableName table, const Cell *key, Cell *row) {
+static bool fetch_row(Database *database, TableName table, const Cell *key, Cell *row) {
+    sqlite3_stmt *statement = database->reads[table];
     int columns = tables[table].columns;
     for (int i = 0; i < columns; i++) {
         row[i].number = sqlite3_column_int64(statement, i);
         row[i].text = (const char *)sqlite3_column_text(statement, i);
+        if (!row[i].text && sqlite3_errcode(database->connection) == SQLITE_NOMEM)
+            return check(database, SQLITE_NOMEM);
         if (!row[i].text)
             return false;
     }
@@ -251,11 +260,11 @@ void database_read(Database *database, TableName table, const Cell key[MAX_COLUM
     int code = SQLITE_OK;
     while (!database->failed && (code = sqlite3_step(statement)) == SQLITE_ROW) {
         Cell row[MAX_COLUMNS];
-        if (!fetch_row(statement, table, key, row))
+        if (!fetch_row(database, table, key, row))
             damaged(database, "a row does not match its digest");
         else if (!visit(row, user))
             damaged(database, "a row has an impossible value");
     }
     check(database, code);
-    sqlite3_reset(statement);
+    release(statement);
 }

@@ -1,7 +1,7 @@
 # outflank-mpi is `outflank solve` with another venue. It is built where there is an MPI.
 option(OUTFLANK_MPI "Build outflank-mpi, if MPI is there" ON)
 if(OUTFLANK_MPI AND NOT CMAKE_CROSSCOMPILING)
-  find_package(MPI QUIET COMPONENTS C)
+  find_package(MPI 3.0 QUIET COMPONENTS C)
 endif()
 if(OUTFLANK_MPI AND MPI_C_FOUND)
   file(GLOB mpi_sources CONFIGURE_DEPENDS *.c)

@@ -23,7 +23,13 @@ void link_close(void) {
 }
 
 void link_send(int rank, Tag tag, const void *bytes, size_t length) {
-    MPI_Send(bytes, (int)length, MPI_BYTE, rank, (int)tag, MPI_COMM_WORLD);
+    MPI_Request sending;
+    MPI_Isend(bytes, (int)length, MPI_BYTE, rank, (int)tag, MPI_COMM_WORLD, &sending);
+    /* Any send may wait for its receive, and a cancel may cross a reply that is waiting so. */
+    if (tag == TAG_CANCEL)
+        MPI_Request_free(&sending);
+    else
+        MPI_Wait(&sending, MPI_STATUS_IGNORE);
 }
 
 bool link_poll(Message *message) {
