@@ -6,7 +6,7 @@
 #include "support/solvers.h"
 #include "support/verdict.h"
 
-enum { GAMES = 8 };
+enum { GAMES = 9 };
 
 static atomic_long polls_to_go;
 
@@ -42,11 +42,12 @@ static int stop_throughout(outflank_solver *solver, Board board, outflank_reques
 }
 
 TEST(a_stop_at_any_stage_leaves_only_what_is_true) {
+    static const uint32_t flags[] = {0, OUTFLANK_ALL_MOVES | OUTFLANK_NO_PV, OUTFLANK_ALL_MOVES};
     Random random = {5};
     for (int game = 0; game < GAMES; game++) {
-        outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, game < GAMES - 2 ? 1 : 3, 1 << 16);
+        outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, game < GAMES - 3 ? 1 : 3, 1 << 16);
         use_every_layer(solver);
-        outflank_request request = {.flags = game % 2 ? OUTFLANK_ALL_MOVES : 0};
+        outflank_request request = {.flags = flags[game % COUNT_OF(flags)]};
         assert_true(stop_throughout(solver, played_board(&random, 11), request) > 0);
         outflank_solver_destroy(solver);
     }
