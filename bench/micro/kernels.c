@@ -39,7 +39,8 @@ ALWAYS_INLINE int evaluate_input(const Input *input) {
 FOR_EACH_INPUT(time_loop, input->board.own)
 FOR_EACH_INPUT(time_moves, find_moves(input->board))
 FOR_EACH_INPUT(time_flips, find_flips(input->board, input->square))
-FOR_EACH_INPUT(time_last_flip, last_flips(discs_of(input->board.own), input->square))
+FOR_EACH_INPUT(time_last_flip,
+               last_flips(discs_of(input->board.own), &square_tables[input->square]))
 FOR_EACH_INPUT(time_stability, find_stable(board_after_pass(input->board)))
 FOR_EACH_INPUT(time_last_empties, solve_last_empties(&nodes, input->board, input->alpha))
 FOR_EACH_INPUT(time_evaluate, evaluate_input(input))

@@ -15,7 +15,7 @@ static uint64_t walk(Discs own, Discs other, int depth) {
     }
     uint64_t count = 0;
     while (moves) {
-        int square = take_bit(&moves);
+        const Square *square = &square_tables[take_bit(&moves)];
         Discs flips = discs_flips(own, other, square);
         Discs next_own = discs_xor(other, flips);
         Discs next_other = discs_played(own, square, flips);

@@ -17,7 +17,6 @@ enum { CACHE_LINE = 64 };
 #define ROLLED _Pragma("GCC unroll 1")
 #define UNROLLED _Pragma("GCC unroll 16")
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define UNROLLED _Pragma("GCC unroll 16")
 
 ALWAYS_INLINE int first_bit(Bits bits) {
     return __builtin_ctzll(bits);
@@ -38,7 +37,6 @@ ALWAYS_INLINE void prefetch(const void *address) {
 #define ROLLED
 #define UNROLLED
 #define UNLIKELY(condition) (condition)
-#define UNROLLED
 
 ALWAYS_INLINE int last_bit(Bits bits) {
     int index = 0;

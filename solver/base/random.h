@@ -35,4 +35,17 @@ static inline int random_square(Random *random, Bits squares) {
     return first_bit(squares);
 }
 
+/* Puts `count` items of `size` bytes in a random order. */
+static inline void random_shuffle(Random *random, void *items, size_t count, size_t size) {
+    for (; count > 1; count--) {
+        unsigned char *last = (unsigned char *)items + (count - 1) * size;
+        unsigned char *other = (unsigned char *)items + random_next(random) % count * size;
+        for (size_t i = 0; i < size; i++) {
+            unsigned char kept = last[i];
+            last[i] = other[i];
+            other[i] = kept;
+        }
+    }
+}
+
 #endif

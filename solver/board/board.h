@@ -31,6 +31,24 @@ ALWAYS_INLINE int board_empties(Board board) {
     return count_bits(board_empty_squares(board));
 }
 
+ALWAYS_INLINE Bits neighbours_of(Bits set) {
+    Bits beside = (set << 1 & ~COLUMN_A) | (set >> 1 & ~COLUMN_H);
+    return beside | (beside | set) << 8 | (beside | set) >> 8;
+}
+
+ALWAYS_INLINE Bits quadrant_of(int square) {
+    return (Bits)0x0f0f0f0f << (square & 36);
+}
+
+/* The quadrants with an odd number of empty squares, where the mover can hope for the last word. */
+ALWAYS_INLINE Bits odd_quadrants(Bits empty) {
+    empty ^= empty >> 16;
+    empty ^= empty >> 8;
+    empty ^= empty >> 2;
+    empty ^= empty >> 1;
+    return (empty & 0x0000001100000011) * 0x0f0f0f0f;
+}
+
 ALWAYS_INLINE bool board_equal(Board a, Board b) {
     return ((a.own ^ b.own) | (a.other ^ b.other)) == 0;
 }

@@ -19,9 +19,9 @@ ALWAYS_INLINE Bits discs_moves(Discs own, Discs other) {
     return discs_bits(merge_lanes(_mm256_andnot_si256(_mm256_or_si256(own, other), ends)));
 }
 
-ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, int square) {
+ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, const Square *square) {
     /* Upwards, subtracting one reaches the nearest square that is not the opponent's. */
-    __m256i up = load_lanes(square_rays[square].up);
+    __m256i up = load_lanes(square->up);
     __m256i stops = _mm256_andnot_si256(other, up);
     __m256i below_stop = _mm256_add_epi64(stops, _mm256_set1_epi64x(-1));
     __m256i own_end = _mm256_andnot_si256(below_stop, _mm256_and_si256(own, up));
@@ -30,7 +30,7 @@ ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, int square) {
         _mm256_andnot_si256(open, _mm256_and_si256(below_stop, _mm256_and_si256(other, up)));
 
     /* Downwards, our highest disc ends the run, if it lies above the highest empty square. */
-    __m256i down = load_lanes(square_rays[square].down);
+    __m256i down = load_lanes(square->down);
     __m256i ours = _mm256_and_si256(own, down);
     __m256i empty = _mm256_andnot_si256(_mm256_or_si256(own, other), down);
     __m256i closed = _mm256_and_si256(_mm256_cmpgt_epi64(ours, empty), down);

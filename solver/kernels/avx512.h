@@ -35,15 +35,15 @@ ALWAYS_INLINE Bits discs_moves(Discs own, Discs other) {
 }
 
 /* Either way, a run ends at the nearest square of its ray that is not the opponent's. */
-ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, int square) {
-    __m256i up = load_lanes(square_rays[square].up);
+ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, const Square *square) {
+    __m256i up = load_lanes(square->up);
     __m256i below_stop = _mm256_add_epi64(_mm256_andnot_si256(other, up), discs_of(~(Bits)0));
     __mmask8 closed = _mm256_test_epi64_mask(_mm256_andnot_si256(below_stop, up), own);
     __m256i upward =
         _mm256_maskz_ternarylogic_epi64(closed, below_stop, up, other, OP_A & OP_B & OP_C);
 
     /* A ray with no stop counts 64 zeros, and so shifts the bit away. */
-    __m256i down = load_lanes(square_rays[square].down);
+    __m256i down = load_lanes(square->down);
     __m256i zeros = _mm256_lzcnt_epi64(_mm256_andnot_si256(other, down));
     __m256i own_end = _mm256_and_si256(_mm256_srlv_epi64(discs_of(bit(63)), zeros), own);
     __m256i from_end = _mm256_sub_epi64(_mm256_setzero_si256(), own_end);

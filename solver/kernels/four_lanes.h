@@ -16,7 +16,7 @@ ALWAYS_INLINE __m256i lanes(Bits row, Bits column, Bits diagonal, Bits antidiago
                               (long long)antidiagonal);
 }
 
-ALWAYS_INLINE __m256i load_lanes(const Bits *aligned) {
+ALWAYS_INLINE __m256i load_lanes(const void *aligned) {
     return _mm256_load_si256((const __m256i *)aligned);
 }
 
@@ -54,12 +54,11 @@ ALWAYS_INLINE __m256i grow_down(__m256i from, __m256i through, __m256i steps) {
     return _mm256_or_si256(from, _mm256_and_si256(through, _mm256_srlv_epi64(from, steps)));
 }
 
-ALWAYS_INLINE int last_flips(Discs own, int square) {
-    /* The column and the diagonals have at most one square in a row, so one bit a byte. */
-    __m256i ours = _mm256_and_si256(own, load_lanes(square_lines[square].through));
-    uint32_t rows =
-        ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(ours, _mm256_setzero_si256()));
-    return count_last_flips(discs_bits(own), rows, square);
+ALWAYS_INLINE unsigned last_flips(Discs own, const Square *square) {
+    __m256i held = _mm256_and_si256(_mm256_shuffle_epi8(own, load_lanes(square->shuffle)),
+                                    load_lanes(square->places));
+    return count_last_flips(
+        square, (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(held, _mm256_setzero_si256())));
 }
 
 ALWAYS_INLINE void full_lines(Bits occupied, Bits full[4]) {

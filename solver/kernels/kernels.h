@@ -7,7 +7,8 @@
  *   discs_xor, discs_none    what a move needs
  *   discs_moves(own, other)  the legal moves, as Bits
  *   discs_flips(own, other, square)  what a move to an empty square flips; none if illegal
- *   last_flips(own, square)  how many discs the move to the only empty square flips
+ *   last_flips(own, square)  how many discs a move to the only empty square flips: the mover's
+ *                            count, plus 256 times the opponent's
  *   full_lines(occupied, full)       for each of the four directions, the squares on a full line
  */
 #ifndef OUTFLANK_KERNELS_KERNELS_H
@@ -21,8 +22,8 @@
 #define ISA_NAME(name) ISA_EXPAND(name, ISA_SUFFIX)
 
 /* The mover's discs after a move. */
-ALWAYS_INLINE Discs discs_played(Discs own, int square, Discs flips) {
-    return discs_xor(discs_xor(own, discs_of(bit(square))), flips);
+ALWAYS_INLINE Discs discs_played(Discs own, const Square *square, Discs flips) {
+    return discs_xor(discs_xor(own, discs_of(square->alone)), flips);
 }
 
 ALWAYS_INLINE Bits find_moves(Board board) {
@@ -30,11 +31,32 @@ ALWAYS_INLINE Bits find_moves(Board board) {
 }
 
 ALWAYS_INLINE Bits find_flips(Board board, int square) {
-    return discs_bits(discs_flips(discs_of(board.own), discs_of(board.other), square));
+    return discs_bits(
+        discs_flips(discs_of(board.own), discs_of(board.other), &square_tables[square]));
 }
 
 ALWAYS_INLINE Board play_square(Board board, int square) {
     return board_after_move(board, square, find_flips(board, square));
+}
+
+/* A position just reached, still in the kernels' form. */
+typedef struct Played {
+    Discs own, other;
+} Played;
+
+ALWAYS_INLINE Played play(Board board, int square) {
+    Discs own = discs_of(board.own);
+    Discs other = discs_of(board.other);
+    Discs flips = discs_flips(own, other, &square_tables[square]);
+    return (Played){discs_xor(other, flips), discs_played(own, &square_tables[square], flips)};
+}
+
+ALWAYS_INLINE Board played_board(Played played) {
+    return (Board){discs_bits(played.own), discs_bits(played.other)};
+}
+
+ALWAYS_INLINE Bits played_moves(Played played) {
+    return discs_moves(played.own, played.other);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* Build step: writes the definitions for tables.h to the file named by its argument. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "board/reference.h"
 
@@ -18,48 +19,78 @@ static Bits ray(int square, int lane, int sign, int length) {
     return squares;
 }
 
-static void write_lanes(FILE *out, int square, bool up, bool down) {
+static void write_rays(FILE *out, int square, int sign) {
     fputs("{", out);
     for (int lane = 0; lane < 4; lane++)
-        fprintf(out, "0x%" PRIx64 "u,",
-                ray(square, lane, 1, up ? 7 : 0) | ray(square, lane, -1, down ? 7 : 0));
-    fputs("},", out);
+        fprintf(out, "0x%" PRIx64 "u,", ray(square, lane, sign, 7));
+    fputs("},\n", out);
 }
 
-static void write_geometry(FILE *out) {
-    fputs("const Rays square_rays[64] = {\n", out);
+/* The square at a place of one of the lines through `square`, other than itself; or none. */
+static Bits square_at(int square, int lane, int place) {
+    Bits line = ray(square, lane, 1, 7) | ray(square, lane, -1, 7);
+    return line & (lane == 0 ? COLUMN_A << place : (Bits)255 << 8 * place);
+}
+
+static int shuffle_byte(int square, int lane, int place) {
+    return lane == 0 ? square / 8 : place;
+}
+
+static int place_byte(int square, int lane, int place) {
+    return (int)(square_at(square, lane, place) >> 8 * shuffle_byte(square, lane, place));
+}
+
+static void write_places(FILE *out, int square, int (*entry)(int, int, int)) {
+    fputs("{", out);
+    for (int lane = 0; lane < 4; lane++) {
+        fputs("{", out);
+        for (int place = 0; place < 8; place++)
+            fprintf(out, "%d,", entry(square, lane, place));
+        fputs("},", out);
+    }
+    fputs("},\n", out);
+}
+
+typedef struct LastFlips {
+    uint16_t of_shape[4 * 64][256];
+    int shapes;
+} LastFlips;
+
+/* Returns where the line's entries start, adding them if no other line has the same. */
+static int add_last_flips(LastFlips *table, int square, int lane) {
+    uint16_t *counts = table->of_shape[table->shapes];
+    for (int not_held = 0; not_held < 256; not_held++) {
+        Board line = {0, 0};
+        for (int place = 0; place < 8; place++)
+            *(not_held >> place & 1 ? &line.other : &line.own) |= square_at(square, lane, place);
+        counts[not_held] =
+            (uint16_t)(count_bits(reference_flips(line, square)) +
+                       256 * count_bits(reference_flips(board_after_pass(line), square)));
+    }
+    int shape = 0;
+    while (memcmp(table->of_shape[shape], counts, sizeof table->of_shape[0]) != 0)
+        shape++;
+    table->shapes += shape == table->shapes;
+    return 256 * shape;
+}
+
+static void write_squares(FILE *out) {
+    LastFlips last = {0};
+    fputs("const Square square_tables[64] = {\n", out);
     for (int square = 0; square < 64; square++) {
         fputs("{", out);
-        write_lanes(out, square, true, false);
-        write_lanes(out, square, false, true);
-        fputs("},\n", out);
-    }
-    fputs("};\nconst Lines square_lines[64] = {\n", out);
-    for (int square = 0; square < 64; square++) {
-        fputs("{", out);
-        write_lanes(out, square, true, true);
-        fputs("},\n", out);
-    }
-    fputs("};\nconst Bits square_neighbours[64] = {\n", out);
-    for (int square = 0; square < 64; square++) {
-        Bits neighbours = 0;
+        write_rays(out, square, 1);
+        write_rays(out, square, -1);
+        write_places(out, square, shuffle_byte);
+        write_places(out, square, place_byte);
+        fprintf(out, "0x%" PRIx64 "u, 0x%" PRIx64 "u, {", bit(square), neighbours_of(bit(square)));
         for (int lane = 0; lane < 4; lane++)
-            neighbours |= ray(square, lane, 1, 1) | ray(square, lane, -1, 1);
-        fprintf(out, "0x%" PRIx64 "u,\n", neighbours);
+            fprintf(out, "%d,", add_last_flips(&last, square, lane));
+        fputs("}},\n", out);
     }
-    fputs("};\n", out);
-}
-
-static void write_flip_counts(FILE *out) {
-    fputs("const uint8_t line_flip_counts[8][256] = {\n", out);
-    for (int place = 0; place < 8; place++) {
-        fputs("{", out);
-        for (Bits own = 0; own < 256; own++) {
-            Board line = {own & ~bit(place), ~own & 255 & ~bit(place)};
-            fprintf(out, "%d,", count_bits(reference_flips(line, place)));
-        }
-        fputs("},\n", out);
-    }
+    fputs("};\n_Alignas(CACHE_LINE) const uint16_t last_flip_counts[] = {\n", out);
+    for (int i = 0; i < 256 * last.shapes; i++)
+        fprintf(out, i % 16 == 15 ? "%d,\n" : "%d,", last.of_shape[i / 256][i % 256]);
     fputs("};\n", out);
 }
 
@@ -96,8 +127,7 @@ int main(int argc, char **argv) {
     if (!out)
         return 1;
     fputs("#include \"kernels/tables.h\"\n", out);
-    write_geometry(out);
-    write_flip_counts(out);
+    write_squares(out);
     write_stable_edges(out);
     int failed = ferror(out);
     return fclose(out) != 0 || failed;

@@ -68,34 +68,33 @@ ALWAYS_INLINE uint64x2_t below_own_end(Discs own, Discs other, uint64x2_t ray) {
 }
 
 /* Along two of the four lines, whose rays share no square. */
-ALWAYS_INLINE uint64x2_t flips_of_two(Discs own, Discs other, int square, int first_line) {
-    uint64x2_t straight = vld1q_u64(&square_rays[square].up[first_line]);
-    uint64x2_t turned = vld1q_u64(&square_rays[63 - square].up[first_line]);
+ALWAYS_INLINE uint64x2_t flips_of_two(Discs own, Discs other, const Square *square,
+                                      int first_line) {
+    uint64x2_t straight = vld1q_u64(&square->up[first_line]);
+    uint64x2_t turned = vld1q_u64(&square_tables[63 - first_bit(square->alone)].up[first_line]);
     uint64x2_t first = vzip1q_u64(straight, turned);
     uint64x2_t second = vzip2q_u64(straight, turned);
     return vbslq_u64(first, below_own_end(own, other, first),
                      vandq_u64(second, below_own_end(own, other, second)));
 }
 
-ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, int square) {
+ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, const Square *square) {
     return merge_turned(
         vorrq_u64(flips_of_two(own, other, square, 0), flips_of_two(own, other, square, 2)));
 }
 
-/* For two lines, each row's own bit where the line holds one of the discs in that row. */
-ALWAYS_INLINE uint8x16_t rows_held(uint64x2_t discs, const Bits *two_lines) {
-    uint8x16_t held =
-        vtstq_u8(vreinterpretq_u8_u64(discs), vreinterpretq_u8_u64(vld1q_u64(two_lines)));
+/* For two lines, each place's own bit where the mover holds it. */
+ALWAYS_INLINE uint8x16_t places_held(Discs own, const Square *square, int first_line) {
+    uint8x16_t bytes = vqtbl1q_u8(vreinterpretq_u8_u64(own), vld1q_u8(square->shuffle[first_line]));
+    uint8x16_t held = vtstq_u8(bytes, vld1q_u8(square->places[first_line]));
     return vandq_u8(held, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201)));
 }
 
-ALWAYS_INLINE int last_flips(Discs own, int square) {
-    uint64x2_t straight = vdupq_laneq_u64(own, 0);
-    const Bits *lines = square_lines[square].through;
-    uint8x16_t sums = vpaddq_u8(rows_held(straight, lines), rows_held(straight, lines + 2));
+ALWAYS_INLINE unsigned last_flips(Discs own, const Square *square) {
+    uint8x16_t sums = vpaddq_u8(places_held(own, square, 0), places_held(own, square, 2));
     sums = vpaddq_u8(sums, sums);
-    uint32_t rows = vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0);
-    return count_last_flips(discs_bits(own), rows, square);
+    return count_last_flips(square,
+                            ~vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0));
 }
 
 /* `inside` holds the squares where a step can land. */

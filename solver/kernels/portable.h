@@ -35,23 +35,24 @@ ALWAYS_INLINE Bits line_flips(Bits own, Bits other, Bits up, Bits down) {
     return ((upper_end - (upper_end != 0)) & up) | ((0 - 2 * lower_end) & down);
 }
 
-ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, int square) {
-    const Rays *rays = &square_rays[square];
-    return line_flips(own, other, rays->up[0], rays->down[0]) |
-           line_flips(own, other, rays->up[1], rays->down[1]) |
-           line_flips(own, other, rays->up[2], rays->down[2]) |
-           line_flips(own, other, rays->up[3], rays->down[3]);
+ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, const Square *square) {
+    return line_flips(own, other, square->up[0], square->down[0]) |
+           line_flips(own, other, square->up[1], square->down[1]) |
+           line_flips(own, other, square->up[2], square->down[2]) |
+           line_flips(own, other, square->up[3], square->down[3]);
 }
 
-ALWAYS_INLINE int last_flips(Discs own, int square) {
-    const Bits *lines = square_lines[square].through;
-    const uint8_t *by_column = line_flip_counts[square & 7];
-    /* A multiplication gathers a line into the top byte. */
-    return by_column[(own >> (square & 56)) & 255] +
-           line_flip_counts[square >> 3]
-                           [((own >> (square & 7)) & COLUMN_A) * 0x0102040810204080 >> 56] +
-           by_column[(own & lines[2]) * COLUMN_A >> 56] +
-           by_column[(own & lines[3]) * COLUMN_A >> 56];
+/* For a line with one square in a row. A carry marks each row that holds a disc, and a
+ * multiplication gathers the marks. */
+ALWAYS_INLINE uint32_t rows_held(Bits own, const Square *square, int lane) {
+    Bits marks = (own & (square->up[lane] | square->down[lane])) + 0x7f7f7f7f7f7f7f7f;
+    return (uint32_t)((marks & COLUMN_H) * 0x0002040810204081 >> 56) << 8 * lane;
+}
+
+ALWAYS_INLINE unsigned last_flips(Discs own, const Square *square) {
+    uint32_t in_row = (uint32_t)(own >> 8 * square->shuffle[0][0]) & 255;
+    return count_last_flips(square, ~(in_row | rows_held(own, square, 1) |
+                                      rows_held(own, square, 2) | rows_held(own, square, 3)));
 }
 
 /* Spreads `squares` as far as they go by `step`; `inside` holds where one step can land. */

@@ -4,31 +4,33 @@
 
 #include "board/board.h"
 
-/* Lanes follow the steps 1, 8, 9 and 7. `up` leads to higher squares, `down` to lower ones. */
-typedef struct Rays {
-    _Alignas(CACHE_LINE) Bits up[4];
+/* All that the kernels know of a square, behind one pointer. Lanes follow the steps 1, 8, 9 and 7.
+ */
+typedef struct Square {
+    _Alignas(CACHE_LINE) Bits up[4]; /* the rays to higher squares */
     Bits down[4];
-} Rays;
+    /* With `shuffle` choosing the byte of the board to test, each bit of `places` stands for one
+     * place of a line: its row is read by column, and the other lines by row. */
+    uint8_t shuffle[4][8];
+    uint8_t places[4][8];
+    Bits alone;
+    Bits neighbours;
+    uint16_t last_flips[4]; /* where each line's entries start in last_flip_counts */
+} Square;
 
-extern const Rays square_rays[64];
+extern const Square square_tables[64];
 
-/* The whole row, column and two diagonals through a square, without the square. */
-typedef struct Lines {
-    _Alignas(32) Bits through[4];
-} Lines;
+/* For the last move, by line and the places that the mover does not hold: the discs that the mover
+ * would flip, plus 256 times those that the opponent would. Lines of one shape share entries. */
+extern const uint16_t last_flip_counts[];
 
-extern const Lines square_lines[64];
-
-extern const Bits square_neighbours[64];
-
-/* Discs flipped on a full line, by the place played and the mover's discs. */
-extern const uint8_t line_flip_counts[8][256];
-
-/* The same for all four lines. Bytes 1 to 3 of `rows` hold the column and the diagonals, by row. */
-ALWAYS_INLINE int count_last_flips(Bits own, uint32_t rows, int square) {
-    const uint8_t *by_row = line_flip_counts[square >> 3];
-    return line_flip_counts[square & 7][(own >> (square & 56)) & 255] + by_row[(rows >> 8) & 255] +
-           by_row[(rows >> 16) & 255] + by_row[rows >> 24];
+/* The sum over the four lines, whose places are the bytes of `not_held`. */
+ALWAYS_INLINE unsigned count_last_flips(const Square *square, uint32_t not_held) {
+    unsigned sum = 0;
+    UNROLLED
+    for (int lane = 0; lane < 4; lane++)
+        sum += (last_flip_counts + square->last_flips[lane])[(not_held >> 8 * lane) & 255];
+    return sum;
 }
 
 /* The discs of an edge that no play can flip, by 256 * own + other. */

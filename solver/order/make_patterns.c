@@ -1,7 +1,9 @@
-/* Build step: writes the digit tables of patterns.h to the file named by its argument. */
+/* Build step: writes the tables of patterns.h and scorer.h to the file named by its argument. */
+#include <inttypes.h>
 #include <stdio.h>
 
-#include "order/patterns.h"
+#include "base/random.h"
+#include "order/scorer.h"
 
 /* In the order of first_row. The low digits are the squares that change most often, so that
  * the rows of related positions share cache lines. */
@@ -44,13 +46,37 @@ static void write_digits(FILE *out, const char *name, const char *const *shapes,
     fputs("};\n", out);
 }
 
+static void write_views(FILE *out) {
+    Random random = {1};
+    fputs("const Views square_views[64] = {\n", out);
+    for (int square = 0; square < 64; square++) {
+        int row = square / 8;
+        int column = square % 8;
+        bool by_column = min_int(column, 7 - column) < min_int(row, 7 - row);
+        Bits line = by_column ? COLUMN_A << column : (Bits)255 << 8 * row;
+        Bits near = neighbours_of(bit(square)) | bit(square);
+        Bits words[] = {near,
+                        displaced(near),
+                        line,
+                        displaced(line),
+                        near | quadrant_of(square),
+                        random_next(&random) | 1};
+        fputs("{", out);
+        for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+            fprintf(out, "0x%" PRIx64 "u,", words[i]);
+        fputs("},\n", out);
+    }
+    fputs("};\n", out);
+}
+
 int main(int argc, char **argv) {
     FILE *out = argc == 2 ? fopen(argv[1], "w") : NULL;
     if (!out)
         return 1;
-    fputs("#include \"order/patterns.h\"\n", out);
+    fputs("#include \"order/scorer.h\"\n", out);
     write_digits(out, "disc_digits", disc_shapes, DISC_SHAPES);
     write_digits(out, "access_digits", access_shapes, ACCESS_SHAPES);
+    write_views(out);
     int failed = ferror(out);
     return fclose(out) != 0 || failed;
 }

@@ -1,51 +1,54 @@
-/* The scorer: ranks a move from a few cheap features, with tables that stay in the L1 cache. */
+/* The scorer: ranks a move without playing it, from the squares around it. Lower is more promising.
+ * Where a node can afford to play its moves, the replies add to the score. */
 #ifndef OUTFLANK_ORDER_SCORER_H
 #define OUTFLANK_ORDER_SCORER_H
 
-#include "kernels/tables.h"
 #include "order/weights.h"
 
-enum { SCORER_FEATURES = 4 };
+/* Three views from a square: its neighbours, its line along the nearest edge, and the empty squares
+ * of its region. Each is hashed to an entry of its own table; a collision only blurs the order. */
+typedef struct Views {
+    _Alignas(CACHE_LINE) Bits near, near_displaced;
+    Bits line, line_displaced;
+    Bits region;
+    uint64_t multiplier;
+} Views;
 
-ALWAYS_INLINE Bits quadrant_of(int square) {
-    return (Bits)0x0f0f0f0f << (square & 36);
+extern const Views square_views[64];
+
+/* Moves a view's empty squares clear of its discs, so that one word holds both. */
+ALWAYS_INLINE Bits displaced(Bits set) {
+    return set << 33 | set >> 31;
 }
 
-/* The quadrants with an odd number of empty squares, where the mover can hope for the last word. */
-ALWAYS_INLINE Bits odd_quadrants(Bits empty) {
-    empty ^= empty >> 16;
-    empty ^= empty >> 8;
-    empty ^= empty >> 2;
-    empty ^= empty >> 1;
-    return (empty & 0x0000001100000011) * 0x0f0f0f0f;
-}
-
-/* `empty` and `odd` describe the position before the move. */
-ALWAYS_INLINE void scorer_features(Bits empty, Bits odd, int square, Bits flips, Bits replies,
-                                   int features[SCORER_FEATURES]) {
-    Bits near = square_neighbours[square] & empty;
-    int in_quadrant = count_bits(quadrant_of(square) & empty) & 3;
-    features[0] = 16 * square + 4 * in_quadrant + (count_bits(near) & 3);
-    features[1] = 1024 + 16 * count_bits(replies & CORNERS) + (count_bits(replies) & 15);
-    features[2] = 1152 + 16 * count_bits(replies & near) +
-                  (count_bits(replies & (odd ^ quadrant_of(square))) & 15);
-    features[3] = 1408 + 16 * count_bits(flips & 0xff818181818181ff) + (count_bits(flips) & 15);
-}
-
-ALWAYS_INLINE const int16_t *scorer_table(const Weights *weights, int empties) {
-    return weights->scorers[clamp_int(empties, FIRST_SCORER, LAST_SCORER) - FIRST_SCORER];
-}
-
-/* Lower is more promising. */
-ALWAYS_INLINE int score_move(const int16_t *table, Bits empty, Bits odd, int square, Bits flips,
-                             Bits replies) {
-    int features[SCORER_FEATURES];
-    scorer_features(empty, odd, square, flips, replies, features);
-    int sum = 0;
+ALWAYS_INLINE void scorer_entries(Board board, int square, size_t entries[VIEWS]) {
+    const Views *views = &square_views[square];
+    Bits empty = board_empty_squares(board);
+    Bits seen[VIEWS] = {(board.own & views->near) + (displaced(empty) & views->near_displaced),
+                        (board.own & views->line) + (displaced(empty) & views->line_displaced),
+                        empty & views->region};
     UNROLLED
-    for (int i = 0; i < SCORER_FEATURES; i++)
-        sum += table[features[i]];
-    return sum;
+    for (int view = 0; view < VIEWS; view++)
+        entries[view] = seen[view] * views->multiplier >> (64 - VIEW_BITS);
+}
+
+ALWAYS_INLINE int score_square(const Scorer *scorer, Board board, int square) {
+    size_t entries[VIEWS];
+    scorer_entries(board, square, entries);
+    return scorer->views[0][entries[0]] + scorer->views[1][entries[1]] +
+           scorer->views[2][entries[2]];
+}
+
+ALWAYS_INLINE int reply_entry(Bits replies) {
+    return count_bits(replies) * 8 + count_bits(replies & CORNERS);
+}
+
+ALWAYS_INLINE int reply_table(int empties) {
+    return clamp_int(empties, FIRST_REPLY_TABLE, LAST_REPLY_TABLE) - FIRST_REPLY_TABLE;
+}
+
+ALWAYS_INLINE int score_replies(const Scorer *scorer, int empties, Bits replies) {
+    return scorer->replies[reply_table(empties)][reply_entry(replies)];
 }
 
 #endif

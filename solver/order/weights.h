@@ -6,7 +6,7 @@
 #include "order/patterns.h"
 
 /* Raise it whenever a shape, a feature or the layout below changes. */
-enum { MODEL_VERSION = 1 };
+enum { MODEL_VERSION = 2 };
 
 /* The evaluator. Each pattern picks a row of the trunk. The first half of a row is summed with
  * the others of its corner, the second half over the whole board. The rectified sums feed a
@@ -40,9 +40,21 @@ typedef struct Head {
     int32_t output_bias[OUTPUTS];
 } Head;
 
-/* The scorer, for nodes too small to pay for the evaluator: a sum of table entries, one for each
- * feature of scorer.h, with a table for each number of empties. */
-enum { FIRST_SCORER = 5, LAST_SCORER = 12, SCORER_ENTRIES = 2048 };
+/* The scorer, for nodes too small to pay for the evaluator: a sum of the entries that scorer.h
+ * picks. The replies have a table for each number of empties. */
+enum {
+    SCORER_UNIT = 4, /* in 1/NAT */
+    VIEWS = 3,
+    VIEW_BITS = 16,
+    FIRST_REPLY_TABLE = 8,
+    LAST_REPLY_TABLE = 12,
+    REPLY_ENTRIES = 8 * MAX_MOVES
+};
+
+typedef struct Scorer {
+    int8_t views[VIEWS][1 << VIEW_BITS];
+    int16_t replies[LAST_REPLY_TABLE - FIRST_REPLY_TABLE + 1][REPLY_ENTRIES];
+} Scorer;
 
 typedef struct WeightsHeader {
     _Alignas(CACHE_LINE) char magic[16];
@@ -52,7 +64,7 @@ typedef struct WeightsHeader {
 
 typedef struct Weights {
     WeightsHeader header;
-    int16_t scorers[LAST_SCORER - FIRST_SCORER + 1][SCORER_ENTRIES];
+    Scorer scorer;
     Head heads[LAST_HEAD - FIRST_HEAD + 1];
     Trunk trunks[TRUNKS];
 } Weights;

@@ -46,8 +46,8 @@ ALWAYS_INLINE int find_children(Board board, outflank_perft_rule rule, Board *ch
     int count = 0;
     while (moves) {
         int square = take_bit(&moves);
-        children[count++] =
-            board_after_move(board, square, discs_bits(discs_flips(own, other, square)));
+        children[count++] = board_after_move(
+            board, square, discs_bits(discs_flips(own, other, &square_tables[square])));
     }
     return count;
 }

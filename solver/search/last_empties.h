@@ -4,17 +4,22 @@
 #define OUTFLANK_SEARCH_LAST_EMPTIES_H
 
 #include "kernels/kernels.h"
-#include "order/scorer.h"
 
-/* Both sides' flips are counted, since a branch on who can move costs more than the lookups. */
-ALWAYS_INLINE int solve_1(uint64_t *nodes, Discs own, Discs other, int alpha, int square) {
+typedef const Square *Empty;
+
+/* One lookup counts both sides' flips, so who can move needs no branch. */
+ALWAYS_INLINE int solve_1(uint64_t *nodes, Discs own, Discs other, int alpha, Empty square) {
+    (void)other;
     (void)alpha; /* the score is exact */
     int with_square = 2 * count_bits(discs_bits(own)) - 62;
-    int gained = last_flips(own, square);
-    int lost = last_flips(other, square) & -(gained == 0);
-    int conceded = (gained == 0) & ((lost != 0) | (with_square <= 0));
-    *nodes += (gained != 0) + 2 * (lost != 0);
-    return with_square + 2 * (gained - lost - conceded);
+    unsigned flips = last_flips(own, square);
+    if (UNLIKELY(flips == 0))
+        return with_square > 0 ? with_square : with_square - 2;
+    int gained = (int)(flips & 255);
+    int lost = (int)(flips >> 8) + 1; /* the square too */
+    int passes = gained == 0;
+    *nodes += 1 + passes;
+    return with_square + 2 * (gained - (lost & -passes));
 }
 
 /* Plays `square` if it is legal, and returns from the enclosing function on a cutoff. */
@@ -31,8 +36,13 @@ ALWAYS_INLINE int solve_1(uint64_t *nodes, Discs own, Discs other, int alpha, in
         }                                                                                   \
     } while (0)
 
+/* Rules out many illegal squares long before their flips would be known. */
+ALWAYS_INLINE bool touches(Discs discs, Empty square) {
+    return (discs_bits(discs) & square->neighbours) != 0;
+}
+
 /* Each try_N gives the best score over the mover's moves, or NO_SCORE if there is none. */
-ALWAYS_INLINE int try_2(uint64_t *nodes, Discs own, Discs other, int alpha, int a, int b) {
+ALWAYS_INLINE int try_2(uint64_t *nodes, Discs own, Discs other, int alpha, Empty a, Empty b) {
     int best = NO_SCORE;
     TRY_SQUARE(solve_1, a, b);
     TRY_SQUARE(solve_1, b, a);
@@ -41,49 +51,61 @@ ALWAYS_INLINE int try_2(uint64_t *nodes, Discs own, Discs other, int alpha, int 
 
 /* The score when the mover has no move, given what the opponent's moves came to. */
 ALWAYS_INLINE int after_pass(uint64_t *nodes, Discs own, int empties, int opponent_best) {
-    if (opponent_best == NO_SCORE)
+    if (UNLIKELY(opponent_best == NO_SCORE))
         return final_score(count_bits(discs_bits(own)), empties);
     *nodes += 1;
     return -opponent_best;
 }
 
-ALWAYS_INLINE int solve_2(uint64_t *nodes, Discs own, Discs other, int alpha, int a, int b) {
+ALWAYS_INLINE int solve_2(uint64_t *nodes, Discs own, Discs other, int alpha, Empty a, Empty b) {
     int best = try_2(nodes, own, other, alpha, a, b);
     return best != NO_SCORE ? best
                             : after_pass(nodes, own, 2, try_2(nodes, other, own, -alpha, a, b));
 }
 
-NEVER_INLINE int try_3(uint64_t *nodes, Discs own, Discs other, int alpha, int a, int b, int c) {
+NEVER_INLINE int try_3(uint64_t *nodes, Discs own, Discs other, int alpha, Empty a, Empty b,
+                       Empty c) {
     int best = NO_SCORE;
-    TRY_SQUARE(solve_2, a, b, c);
-    TRY_SQUARE(solve_2, b, a, c);
-    TRY_SQUARE(solve_2, c, a, b);
+    if (touches(other, a))
+        TRY_SQUARE(solve_2, a, b, c);
+    if (touches(other, b))
+        TRY_SQUARE(solve_2, b, a, c);
+    if (touches(other, c))
+        TRY_SQUARE(solve_2, c, a, b);
     return best;
 }
 
-ALWAYS_INLINE int solve_3(uint64_t *nodes, Discs own, Discs other, int alpha, int a, int b, int c) {
+ALWAYS_INLINE int solve_3(uint64_t *nodes, Discs own, Discs other, int alpha, Empty a, Empty b,
+                          Empty c) {
     int best = try_3(nodes, own, other, alpha, a, b, c);
     return best != NO_SCORE ? best
                             : after_pass(nodes, own, 3, try_3(nodes, other, own, -alpha, a, b, c));
 }
 
+ALWAYS_INLINE Empty take_empty(Bits *empty, Bits preferred) {
+    int square = first_bit(*empty & preferred);
+    *empty ^= bit(square);
+    return &square_tables[square];
+}
+
 /* Squares alone in their quadrant come first, and a pair stays together: when one of it is
  * played, the other is the one left alone. */
 NEVER_INLINE int try_4(uint64_t *nodes, Discs own, Discs other, int alpha, Bits empty) {
-    Bits odd = odd_quadrants(empty) & empty;
-    Bits group = odd ? odd : empty;
-    int a = first_bit(group);
-    empty ^= bit(a);
-    group = odd ? odd & empty : quadrant_of(a) & empty;
-    int b = first_bit(group);
-    empty ^= bit(b);
-    int c = take_bit(&empty);
-    int d = first_bit(empty);
+    Bits odd = odd_quadrants(empty);
+    Bits front = odd | (quadrant_of(first_bit(empty)) & (0 - (Bits)(odd == 0)));
+    Empty a = take_empty(&empty, front);
+    Empty b = take_empty(&empty, front);
+    Empty c = &square_tables[take_bit(&empty)];
+    Empty d = &square_tables[first_bit(empty)];
     int best = NO_SCORE;
-    TRY_SQUARE(solve_3, a, b, c, d);
-    TRY_SQUARE(solve_3, b, a, c, d);
-    TRY_SQUARE(solve_3, c, d, a, b);
-    TRY_SQUARE(solve_3, d, c, a, b);
+    if (touches(other, a))
+        TRY_SQUARE(solve_3, a, b, c, d);
+    if (touches(other, b))
+        TRY_SQUARE(solve_3, b, a, c, d);
+    if (touches(other, c))
+        TRY_SQUARE(solve_3, c, d, a, b);
+    if (touches(other, d))
+        TRY_SQUARE(solve_3, d, c, a, b);
     return best;
 }
 
@@ -102,11 +124,11 @@ NEVER_INLINE int solve_last_empties(uint64_t *nodes, Board board, int alpha) {
         return solve_4(nodes, own, other, alpha, empty);
     if (!empty)
         return board_final_score(board);
-    int a = take_bit(&empty);
+    Empty a = &square_tables[take_bit(&empty)];
     if (!empty)
         return solve_1(nodes, own, other, alpha, a);
-    int b = take_bit(&empty);
-    return empty ? solve_3(nodes, own, other, alpha, a, b, first_bit(empty))
+    Empty b = &square_tables[take_bit(&empty)];
+    return empty ? solve_3(nodes, own, other, alpha, a, b, &square_tables[first_bit(empty)])
                  : solve_2(nodes, own, other, alpha, a, b);
 }
 

@@ -49,20 +49,17 @@ ALWAYS_INLINE int key_index(int key) {
 ALWAYS_INLINE Front node_expand(Node *node, const Weights *weights, const Child *position,
                                 int alpha, int empties) {
     Board board = position->board;
-    Discs own = discs_of(board.own);
-    Discs other = discs_of(board.other);
-    const int16_t *scorer = scorer_table(weights, empties);
-    Bits empty = board_empty_squares(board);
-    Bits odd = odd_quadrants(empty);
+    const Scorer *scorer = &weights->scorer;
     Front front = EMPTY_FRONT;
     Bits moves = position->moves;
     int count = 0;
     do {
         int square = take_bit(&moves);
-        Discs flips = discs_flips(own, other, square);
-        Bits replies = discs_moves(discs_xor(other, flips), discs_played(own, square, flips));
-        int rank = score_move(scorer, empty, odd, square, discs_bits(flips), replies);
-        node->children[count] = (Child){.board = board_after_move(board, square, discs_bits(flips)),
+        Played child = play(board, square);
+        Bits replies = played_moves(child);
+        int rank = SCORER_UNIT *
+                   (score_square(scorer, board, square) + score_replies(scorer, empties, replies));
+        node->children[count] = (Child){.board = played_board(child),
                                         .moves = replies,
                                         .rank = rank,
                                         .square = (uint8_t)square,
@@ -92,11 +89,15 @@ ALWAYS_INLINE Child *node_select(Node *node, int first) {
     return &children[first];
 }
 
+NEVER_INLINE int opposing_stable_discs(Board board) {
+    return count_bits(find_stable(board_after_pass(board)));
+}
+
 /* An upper bound on the score from the opponent's stable discs, where that may fall below alpha. */
 ALWAYS_INLINE int stability_bound(const Worker *worker, Board board, int alpha) {
     if (MAX_SCORE - 2 * (count_bits(board.other) - worker->tuning.stability_surplus) > alpha)
         return MAX_SCORE;
-    return MAX_SCORE - 2 * count_bits(find_stable(board_after_pass(board)));
+    return MAX_SCORE - 2 * opposing_stable_discs(board);
 }
 
 #endif

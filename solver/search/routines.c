@@ -31,8 +31,8 @@ static int prove_score(Worker *worker, Board board, int alpha) {
     return prove(worker, &position, alpha, board_empties(board));
 }
 
-static int last_flip_count(Bits own, int square) {
-    return last_flips(discs_of(own), square);
+static unsigned last_flip_count(Bits own, int square) {
+    return last_flips(discs_of(own), &square_tables[square]);
 }
 
 const Routines ISA_NAME(search_routines) = {.prove_board = prove_board,

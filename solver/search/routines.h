@@ -18,7 +18,7 @@ typedef struct Routines {
     Outlook (*evaluate)(const Weights *weights, Board board, Bits moves, Bits other_moves);
     Bits (*moves)(Board board);
     Bits (*flips)(Board board, int square);
-    int (*last_flip_count)(Bits own, int square);
+    unsigned (*last_flip_count)(Bits own, int square);
     Bits (*stable)(Board board);
 } Routines;
 

@@ -1,12 +1,96 @@
 #include "search/shallow.h"
 
 #include "search/last_empties.h"
-#include "search/rank.h"
 
-/* Moves in odd quadrants first, with no list. For five empties or more. */
-static int prove_by_parity(Worker *worker, Discs own, Discs other, Bits moves, int alpha,
-                           int empties) {
-    Board board = {discs_bits(own), discs_bits(other)};
+/* Here a Front holds squares rather than indices, and a move is played only when its turn comes. */
+ALWAYS_INLINE Front front_by_squares(const Scorer *scorer, Board board, Bits moves) {
+    Front front = EMPTY_FRONT;
+    do {
+        int square = take_bit(&moves);
+        front = front_with(front, score_square(scorer, board, square), square);
+    } while (moves);
+    return front;
+}
+
+/* Also counts the replies to each move that comes near the best. */
+NEVER_INLINE Front front_by_replies(const Worker *worker, Board board, Bits moves, int empties) {
+    const Scorer *scorer = &worker->weights->scorer;
+    int scores[64];
+    Front front = EMPTY_FRONT;
+    for (Bits rest = moves; rest;) {
+        int square = take_bit(&rest);
+        scores[square] = score_square(scorer, board, square);
+        front = front_with(front, scores[square], square);
+    }
+    int reach = scores[key_index(front.first)] + worker->tuning.replies_gap;
+    if (front.second > reach * MAX_MOVES)
+        return front;
+    Bits contenders = 0;
+    do {
+        int square = take_bit(&moves);
+        contenders |= (Bits)(scores[square] <= reach) << square;
+    } while (moves);
+    front = EMPTY_FRONT;
+    do {
+        int square = take_bit(&contenders);
+        Bits replies = played_moves(play(board, square));
+        front = front_with(front, scores[square] + score_replies(scorer, empties, replies), square);
+    } while (contenders);
+    return front;
+}
+
+ALWAYS_INLINE Front choose_front(const Worker *worker, Board board, Bits moves, int empties,
+                                 bool likely_to_cut) {
+    if (likely_to_cut && empties >= worker->tuning.replies_from)
+        return front_by_replies(worker, board, moves, empties);
+    if (likely_to_cut || empties > 5)
+        return front_by_squares(&worker->weights->scorer, board, moves);
+    Bits odd = moves & odd_quadrants(board_empty_squares(board));
+    return front_with(EMPTY_FRONT, 0, first_bit(odd ? odd : moves));
+}
+
+/* One body, compiled twice so that each kind of node has its own branches to predict. */
+static int prove_likely_cut(Worker *worker, Board board, Bits moves, int alpha, int empties);
+static int prove_likely_low(Worker *worker, Board board, Bits moves, int alpha, int empties);
+
+ALWAYS_INLINE int prove_likely(bool to_cut, Worker *worker, Board board, Bits moves, int alpha,
+                               int empties) {
+    return (to_cut ? prove_likely_cut : prove_likely_low)(worker, board, moves, alpha, empties);
+}
+
+ALWAYS_INLINE int prove_child(Worker *worker, Played child, int alpha, int empties,
+                              bool likely_to_cut) {
+    worker->nodes++;
+    Board board = played_board(child);
+    if (empties > 4)
+        return prove_likely(likely_to_cut, worker, board, played_moves(child), alpha, empties);
+    int ceiling = stability_bound(worker, board, alpha);
+    if (ceiling < alpha)
+        return ceiling;
+    return solve_4(&worker->nodes, child.own, child.other, alpha, board_empty_squares(board));
+}
+
+/* After two failures the rest nearly always fail too, so their order is not worth finding. */
+ALWAYS_INLINE int prove_moves(Worker *worker, Board board, Bits moves, int alpha, int empties,
+                              bool likely_to_cut) {
+    Front front = choose_front(worker, board, moves, empties, likely_to_cut);
+    int square = key_index(front.first);
+    int best = NO_SCORE;
+    for (bool hopeful = likely_to_cut;; hopeful = false) {
+        best =
+            max_int(best, -prove_child(worker, play(board, square), -alpha, empties - 1, !hopeful));
+        moves ^= bit(square);
+        if (best > alpha)
+            tally_cutoff(worker, empties, square == key_index(front.first));
+        if (best > alpha || !moves)
+            return best;
+        Bits second = moves & bit(key_index(front.second));
+        square = first_bit(second ? second : moves);
+    }
+}
+
+ALWAYS_INLINE int prove_node(Worker *worker, Board board, Bits moves, int alpha, int empties,
+                             bool likely_to_cut) {
     tally(worker, empties, COUNT_VISITS, 1);
     int ceiling = stability_bound(worker, board, alpha);
     if (ceiling < alpha) {
@@ -14,95 +98,35 @@ static int prove_by_parity(Worker *worker, Discs own, Discs other, Bits moves, i
         return ceiling;
     }
     if (!moves) {
-        Bits replies = discs_moves(other, own);
-        if (!replies)
-            return board_final_score(board);
-        worker->nodes++;
-        return -prove_by_parity(worker, other, own, replies, -alpha, empties);
-    }
-    Bits empty = board_empty_squares(board);
-    Bits odd = odd_quadrants(empty);
-    int best = NO_SCORE;
-    do {
-        Bits group = moves & odd ? moves & odd : moves;
-        int square = first_bit(group & CORNERS ? group & CORNERS : group);
-        moves ^= bit(square);
-        Discs flips = discs_flips(own, other, square);
-        Discs next_own = discs_xor(other, flips);
-        Discs next_other = discs_played(own, square, flips);
-        worker->nodes++;
-        int score =
-            empties == 5
-                ? -solve_4(&worker->nodes, next_own, next_other, -alpha, empty ^ bit(square))
-                : -prove_by_parity(worker, next_own, next_other, discs_moves(next_own, next_other),
-                                   -alpha, empties - 1);
-        if (score > alpha) {
-            tally_cutoff(worker, empties, best == NO_SCORE);
-            return score;
-        }
-        best = max_int(best, score);
-    } while (moves);
-    return best;
-}
-
-static int prove_ranked(Worker *worker, const Child *position, int alpha, int empties);
-
-ALWAYS_INLINE int prove_any(Worker *worker, const Child *position, int alpha, int empties) {
-    if (empties >= worker->tuning.scorer_from)
-        return prove_ranked(worker, position, alpha, empties);
-    if (empties <= 4)
-        return solve_last_empties(&worker->nodes, position->board, alpha);
-    return prove_by_parity(worker, discs_of(position->board.own), discs_of(position->board.other),
-                           position->moves, alpha, empties);
-}
-
-static int prove_ranked(Worker *worker, const Child *position, int alpha, int empties) {
-    Board board = position->board;
-    CacheLine *line = cache_line(&worker->cache, board);
-    prefetch(line);
-    tally(worker, empties, COUNT_VISITS, 1);
-    int ceiling = stability_bound(worker, board, alpha);
-    if (ceiling < alpha) {
-        tally(worker, empties, COUNT_STABILITY_CUTS, 1);
-        return ceiling;
-    }
-    if (!position->moves) {
         Child passed = child_of(board_after_pass(board));
         if (!passed.moves)
             return board_final_score(board);
         worker->nodes++;
-        return -prove_ranked(worker, &passed, -alpha, empties);
+        return -prove_likely(!likely_to_cut, worker, passed.board, passed.moves, -alpha, empties);
     }
-    if (cache_holds(&worker->cache, line, board) && (line->lower > alpha || line->upper < alpha)) {
+    bool cached = empties >= worker->tuning.cache_from;
+    CacheLine *line = cache_line(&worker->cache, board);
+    if (cached && cache_holds(&worker->cache, line, board) &&
+        (line->lower > alpha || line->upper < alpha)) {
         tally(worker, empties, COUNT_TABLE_CUTS, 1);
         return line->lower > alpha ? line->lower : line->upper;
     }
-    Node node;
-    Front front = node_expand(&node, worker->weights, position, alpha, empties);
-    if (!position->safe && worth_evaluating(&worker->tuning, &node, front)) {
-        rank_children(worker, &node);
-        front = node_front(&node, 0);
-    } else {
-        node.children[key_index(front.first)].safe = !position->safe;
-    }
-    /* After two failures the rest nearly always fail too, so their order is not worth finding. */
-    int best = NO_SCORE;
-    Bits untried = bit(node.count) - 1;
-    for (int next = key_index(front.first);;) {
-        worker->nodes++;
-        best = max_int(best, -prove_any(worker, &node.children[next], -alpha, empties - 1));
-        untried ^= bit(next);
-        if (best > alpha)
-            tally_cutoff(worker, empties, next == key_index(front.first));
-        if (best > alpha || !untried)
-            break;
-        next =
-            untried & bit(key_index(front.second)) ? key_index(front.second) : first_bit(untried);
-    }
-    cache_store(&worker->cache, line, board, best, alpha);
+    int best = prove_moves(worker, board, moves, alpha, empties, likely_to_cut);
+    if (cached)
+        cache_store(&worker->cache, line, board, best, alpha);
     return best;
 }
 
+static int prove_likely_cut(Worker *worker, Board board, Bits moves, int alpha, int empties) {
+    return prove_node(worker, board, moves, alpha, empties, true);
+}
+
+static int prove_likely_low(Worker *worker, Board board, Bits moves, int alpha, int empties) {
+    return prove_node(worker, board, moves, alpha, empties, false);
+}
+
 int prove_shallow(Worker *worker, const Child *position, int alpha, int empties) {
-    return prove_any(worker, position, alpha, empties);
+    if (empties <= 4)
+        return solve_last_empties(&worker->nodes, position->board, alpha);
+    return prove_likely(!position->safe, worker, position->board, position->moves, alpha, empties);
 }

@@ -10,7 +10,8 @@
 /* clang-format off */
 #define TUNING_TABLE(X) \
     /* Where each technique starts to pay. */ \
-    X(scorer_from,           6,     5,    13,   1) \
+    X(replies_from,          8,     8,    13,   1) \
+    X(cache_from,            6,     5,    13,   1) \
     X(evaluator_from,       13,     5,    64,   1) /* sooner if the replies are many */ \
     X(rank_all_from,        16,     5,    64,   2) /* at nodes likely to fail low, too */ \
     X(table_from,           11,     5,    13,   1) \
@@ -19,7 +20,7 @@
     X(split_from,           13,     5,    64,   1) \
     X(look_ahead_from,      17,     9,    64,   1) \
     X(look_ahead_pace,       6,     2,    64,   1) /* empties for each further two plies */ \
-    X(stability_surplus,     8,     0,    64,   2) /* discs beyond those that a cutoff needs */ \
+    X(stability_surplus,     9,     0,    64,   2) /* discs beyond those that a cutoff needs */ \
     /* The logistic scale of the evaluator's error: see error_scale. */ \
     X(risk_floor,           40,     1,   512,  12) \
     X(risk_spread,          10,     0,    64,   4) \
@@ -29,6 +30,7 @@
     X(reply_weight,          2,  -128,   128,   6) \
     X(safe_risk,            45,     0,  4096,  10) /* below this, a child is taken to fail low */ \
     X(hopeful_risk,        150,     0,  4096,  50) /* below this, it may well do so */ \
+    X(replies_gap,          45,     0,  1024,  15) /* in the scorer's units: see shallow.c */ \
     X(scorer_gap,           60,     0, 65536,  50) /* moves this near the best are evaluated, */ \
     X(scorer_gap_growth,    50,     0, 65536,  20) /* with more for each empty square, */ \
     X(scorer_gap_risk,       8,     0,  1024,   3) /* and for the risk that is left */ \

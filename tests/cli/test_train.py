@@ -26,13 +26,22 @@ class Train(CliTest):
         self.assertEqual((self.folder / "again.bin").read_bytes(), weights)
 
         self.refused(*TINY, "--seed", 2, saying="other options")
-        step = self.folder / "train-work" / "round1-scorers0-0"
+        step = self.folder / "train-work" / "round1-scorer0-0"
         step.write_bytes(step.read_bytes()[:-1] + b"\xff")
-        self.refused(*TINY, saying="round1-scorers0-0: damaged")
+        self.refused(*TINY, saying="round1-scorer0-0: damaged")
 
         for damaged in (weights[:-1], weights[:5000] + bytes([weights[5000] ^ 1]) + weights[5001:]):
             name = self.write("damaged.bin", damaged)
             self.refused("solve", "-", "--weights", name, stdin=first, saying="damaged")
+
+    def test_the_scorer_can_be_trained_alone(self):
+        steps = self.objects(*TINY, "--scorer-only")
+        self.assertTrue(steps and all("scorer_nodes" in step for step in steps))
+        trained = (self.folder / "weights.bin").read_bytes()
+        shipped = (ROOT / "solver" / "order" / "weights.bin").read_bytes()
+        scorer = slice(64, 100_000)
+        self.assertNotEqual(trained[scorer], shipped[scorer])
+        self.assertTrue(trained[300_000:] == shipped[300_000:])
 
     def test_games_that_are_no_use_are_refused(self):
         self.refused(*TINY, "f5d6c3", saying="no game runs from")
@@ -56,15 +65,15 @@ class Sets(CliTest):
     def test_tune_climbs_out_of_a_bad_setting(self):
         lines = self.outflank("generate", "--empties", 11, "--count", 20).stdout
         name = self.write("set.obf", lines)
-        bad = ("--set", "scorer_from=10")
-        (tuned,) = self.objects("tune", name, *bad, "--only", "scorer_from", "--by", "nodes")
-        self.assertLess(tuned["scorer_from"], 10)
-        better = ("--set", f"scorer_from={tuned['scorer_from']}")
+        bad = ("--set", "cache_from=9")
+        (tuned,) = self.objects("tune", name, *bad, "--only", "cache_from", "--by", "nodes")
+        self.assertLess(tuned["cache_from"], 9)
+        better = ("--set", f"cache_from={tuned['cache_from']}")
         self.assertLess(
             self.objects("profile", name, *better)[-1]["nodes"],
             self.objects("profile", name, *bad)[-1]["nodes"],
         )
-        self.refused("profile", name, "--set", "scorer_from=99", saying="from 5 to 13")
+        self.refused("profile", name, "--set", "cache_from=99", saying="from 5 to 13")
         self.refused("tune", name, "--only", "nothing", saying="no setting")
 
 

@@ -27,7 +27,9 @@ TEST(last_flip_counts_equal_the_reference) {
             Board board = scattered_board(&random, 1);
             int square = first_bit(board_empty_squares(board));
             assert_int_equal(entry_points_for(isa)->search->last_flip_count(board.own, square),
-                             count_bits(reference_flips(board, square)));
+                             count_bits(reference_flips(board, square)) +
+                                 256 *
+                                     count_bits(reference_flips(board_after_pass(board), square)));
         }
     }
 }

@@ -76,9 +76,8 @@ TEST(zeroed_random_and_negated_weights_are_slower_but_right) {
     assert_true(check_weights(weights) > trained_nodes);
 
     weights = builtin_copy();
-    for (int table = 0; table <= LAST_SCORER - FIRST_SCORER; table++)
-        for (int i = 0; i < SCORER_ENTRIES; i++)
-            weights->scorers[table][i] = (int16_t)-weights->scorers[table][i];
+    for (size_t i = 0; i < sizeof weights->scorer; i++)
+        ((unsigned char *)&weights->scorer)[i] ^= 255; /* all but negates entries of any width */
     for (Head *head = weights->heads; head <= &weights->heads[LAST_HEAD - FIRST_HEAD]; head++)
         for (int output = 0; output < OUTPUTS; output++) {
             head->output_bias[output] = -head->output_bias[output];

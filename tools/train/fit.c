@@ -90,15 +90,6 @@ static void learn(Fit *fit, const Sample *sample, const Inputs *inputs, float pa
         step_head(learner, HEAD_RATE * pace);
 }
 
-static void shuffle(Sample *samples, size_t count, Random *random) {
-    for (size_t i = count; i > 1; i--) {
-        size_t other = random_next(random) % i;
-        Sample kept = samples[i - 1];
-        samples[i - 1] = samples[other];
-        samples[other] = kept;
-    }
-}
-
 bool fit_evaluator(Weights *weights, const Routines *routines, Sample *samples, size_t count,
                    int epochs, uint64_t seed) {
     Fit *fit = must_have(pages_allocate(sizeof *fit));
@@ -108,7 +99,7 @@ bool fit_evaluator(Weights *weights, const Routines *routines, Sample *samples, 
         head_to_floats(&fit->learners[i].head, &weights->heads[i]);
     Random random = {seed};
     for (int epoch = 0; epoch < epochs && !interrupted(); epoch++) {
-        shuffle(samples, count, &random);
+        random_shuffle(&random, samples, count, sizeof *samples);
         Inputs inputs[2]; /* the next sample's rows are fetched while this one is learnt */
         for (size_t i = 0; i <= count && (i % 65536 != 0 || !interrupted()); i++) {
             if (i < count)

@@ -2,64 +2,129 @@
 
 #include <math.h>
 
+#include "base/memory.h"
 #include "board/symmetry.h"
+#include "frame/frame.h"
 #include "order/scorer.h"
 #include "train/descent.h"
 
-enum { EPOCHS = 8, SCORE_ONE = 128 };
+/* Each epoch shows every trial in another of its symmetries. */
+enum { EPOCHS = SYMMETRIES, HELD_OUT_SHARE = 32, SCORE_ONE = NAT / SCORER_UNIT };
 
-#define RATE 0.15f
+#define RATE 0.25f
 
-typedef struct Features {
-    int of_move[TRIAL_MOVES][SCORER_FEATURES];
-} Features;
+/* A table entry under AdaGrad. */
+typedef struct Learnt {
+    float value;
+    float gradient_squares;
+} Learnt;
 
-static Features find_features(const Bench *bench, const Trial *trial, int symmetry) {
-    Features features;
-    Board board = board_symmetry(trial->board, symmetry);
-    Bits empty = board_empty_squares(board);
-    for (int i = 0; i < trial->count; i++) {
-        int square = first_bit(bits_symmetry(bit(trial->moves[i].square), symmetry));
-        Board child = bench_play(bench, board, square);
-        scorer_features(empty, odd_quadrants(empty), square, board.other ^ child.own,
-                        bench->routines->moves(child), features.of_move[i]);
+typedef struct FloatScorer {
+    Learnt views[VIEWS][1 << VIEW_BITS];
+    Learnt replies[LAST_REPLY_TABLE - FIRST_REPLY_TABLE + 1][REPLY_ENTRIES];
+} FloatScorer;
+
+/* The entries that a move's score is the sum of. */
+typedef struct Terms {
+    Learnt *at[VIEWS + 1];
+    int count;
+} Terms;
+
+static Terms find_terms(FloatScorer *scorer, const Bench *bench, Board board, int square) {
+    Terms terms = {.count = VIEWS};
+    size_t entries[VIEWS];
+    scorer_entries(board, square, entries);
+    for (int view = 0; view < VIEWS; view++)
+        terms.at[view] = &scorer->views[view][entries[view]];
+    int empties = board_empties(board);
+    if (empties >= FIRST_REPLY_TABLE) {
+        Bits replies = bench->routines->moves(bench_play(bench, board, square));
+        terms.at[terms.count++] = &scorer->replies[reply_table(empties)][reply_entry(replies)];
     }
-    return features;
+    return terms;
 }
 
 /* The nodes saved by trying `a` just before `b` rather than just after it. */
 static float saving(TriedMove a, TriedMove b) {
-    return (a.cuts ? b.nodes : 0) - (b.cuts ? a.nodes : 0);
+    return (float)(a.cuts * b.nodes - b.cuts * a.nodes);
 }
 
-typedef struct FloatScorer {
-    float entries[SCORER_ENTRIES];
-    float gradient_squares[SCORER_ENTRIES];
-} FloatScorer;
-
 /* A logistic loss on each pair, weighted by its saving, and by how near the front it is. */
-static void learn(FloatScorer *scorer, const Trial *trial, const Features *features, float rate,
-                  float typical_nodes) {
-    float odds[TRIAL_MOVES];
+static void learn(const Trial *trial, const Terms *terms, float rate, float typical_nodes) {
+    float odds[LAST_TRIAL_EMPTIES];
     float total = 0;
     for (int i = 0; i < trial->count; i++) {
         float score = 0;
-        for (int k = 0; k < SCORER_FEATURES; k++)
-            score += scorer->entries[features->of_move[i][k]];
+        for (int k = 0; k < terms[i].count; k++)
+            score += terms[i].at[k]->value;
         total += odds[i] = expf(-fmaxf(-30, fminf(30, score)));
     }
     for (int i = 0; i < trial->count; i++) {
         float slope = 0;
         for (int j = 0; j < trial->count; j++) {
-            float gain = saving(trial->moves[i], trial->moves[j]) / typical_nodes;
-            slope += gain * (gain > 0 ? odds[j] : odds[i]) / total;
+            float gain = saving(trial->moves[i], trial->moves[j]);
+            slope += gain * (gain > 0 ? odds[j] : odds[i]);
         }
-        for (int k = 0; k < SCORER_FEATURES; k++) {
-            int at = features->of_move[i][k];
-            scorer->gradient_squares[at] += slope * slope;
-            scorer->entries[at] -= rate * slope / sqrtf(4 + scorer->gradient_squares[at]);
+        slope /= total * typical_nodes;
+        for (int k = 0; k < terms[i].count; k++) {
+            Learnt *entry = terms[i].at[k];
+            entry->gradient_squares += slope * slope;
+            entry->value -= rate * slope / sqrtf(4 + entry->gradient_squares);
         }
     }
+}
+
+static int quantised(Learnt entry, int limit) {
+    return clamp_int((int)lroundf(entry.value * SCORE_ONE), -limit, limit);
+}
+
+static void quantise_scorer(Scorer *scorer, const FloatScorer *floats) {
+    for (int view = 0; view < VIEWS; view++)
+        for (int i = 0; i < 1 << VIEW_BITS; i++)
+            scorer->views[view][i] = (int8_t)quantised(floats->views[view][i], INT8_MAX);
+    for (int table = 0; table <= reply_table(LAST_REPLY_TABLE); table++) {
+        int highest = -INT8_MAX;
+        for (int i = 0; i < REPLY_ENTRIES; i++) {
+            /* Larger nodes share the last table, and meet more replies than any trial did. */
+            Learnt entry = floats->replies[table][i];
+            int value = entry.gradient_squares > 1 ? quantised(entry, INT16_MAX / 2) : highest + 1;
+            highest = max_int(highest, value);
+            scorer->replies[table][i] = (int16_t)value;
+        }
+    }
+}
+
+static size_t held_out(const Trials *trials) {
+    return trials->count / TRIAL_GROUP / HELD_OUT_SHARE * TRIAL_GROUP;
+}
+
+bool fit_scorer(Scorer *scorer, const Bench *bench, const Trials *trials, uint64_t seed) {
+    Trial *first = trials->trials + held_out(trials);
+    size_t count = trials->count - held_out(trials);
+    random_shuffle(&(Random){seed}, first, count, sizeof *first);
+    double nodes[LAST_TRIAL_EMPTIES + 1] = {0};
+    double seen[LAST_TRIAL_EMPTIES + 1] = {0};
+    for (const Trial *trial = first; trial < first + count; trial++) {
+        nodes[board_empties(trial->board)] += trial->moves[0].nodes;
+        seen[board_empties(trial->board)]++;
+    }
+    FloatScorer *floats = must_have(pages_allocate(sizeof *floats));
+    for (size_t epoch = 0; epoch < EPOCHS && !interrupted(); epoch++)
+        for (size_t i = 0; i < count; i++) {
+            int symmetry = (int)((i + epoch) % SYMMETRIES);
+            Board board = board_symmetry(first[i].board, symmetry);
+            Terms terms[LAST_TRIAL_EMPTIES];
+            for (int k = 0; k < first[i].count; k++)
+                terms[k] =
+                    find_terms(floats, bench, board,
+                               first_bit(bits_symmetry(bit(first[i].moves[k].square), symmetry)));
+            int empties = board_empties(board);
+            learn(&first[i], terms, RATE * (float)(EPOCHS - epoch) / EPOCHS,
+                  (float)(nodes[empties] / seen[empties]));
+        }
+    quantise_scorer(scorer, floats);
+    pages_free(floats, sizeof *floats);
+    return !interrupted();
 }
 
 static double nodes_in_order(const Trial *trial, const int *ranks) {
@@ -75,20 +140,18 @@ static double nodes_in_order(const Trial *trial, const int *ranks) {
 }
 
 static void add_costs(OrderCosts *costs, const Bench *bench, const Weights *guide,
-                      const int16_t *table, const Trial *trial) {
-    Features features = find_features(bench, trial, 0);
-    int by_replies[TRIAL_MOVES];
-    int by_scorer[TRIAL_MOVES] = {0};
-    int by_evaluator[TRIAL_MOVES];
-    int by_hindsight[TRIAL_MOVES];
+                      const Scorer *scorer, const Trial *trial) {
+    int by_replies[LAST_TRIAL_EMPTIES];
+    int by_scorer[LAST_TRIAL_EMPTIES];
+    int by_evaluator[LAST_TRIAL_EMPTIES];
+    int by_hindsight[LAST_TRIAL_EMPTIES];
     for (int i = 0; i < trial->count; i++) {
         Board child = bench_play(bench, trial->board, trial->moves[i].square);
         Bits replies = bench->routines->moves(child);
         by_replies[i] = count_bits(replies) + count_bits(replies & CORNERS);
-        for (int k = 0; k < SCORER_FEATURES; k++)
-            by_scorer[i] += table[features.of_move[i][k]];
+        by_scorer[i] = scorer_rank(bench, scorer, trial->board, trial->moves[i].square);
         by_evaluator[i] = child_rank(bench, guide, child, trial->alpha);
-        by_hindsight[i] = trial->moves[i].cuts ? (int)trial->moves[i].nodes : INT32_MAX;
+        by_hindsight[i] = trial->moves[i].cuts ? trial->moves[i].nodes : INT32_MAX;
     }
     costs->fewest_replies += nodes_in_order(trial, by_replies);
     costs->scorer += nodes_in_order(trial, by_scorer);
@@ -96,30 +159,16 @@ static void add_costs(OrderCosts *costs, const Bench *bench, const Weights *guid
     costs->cheapest += nodes_in_order(trial, by_hindsight);
 }
 
-OrderCosts fit_scorer(Weights *weights, const Bench *bench, const Trials *trials, uint64_t seed) {
-    size_t held_out = trials->count / 10;
-    double first_move_nodes = 0;
-    for (size_t i = held_out; i < trials->count; i++)
-        first_move_nodes += trials->trials[i].moves[0].nodes;
-    float typical_nodes = (float)(first_move_nodes / (double)(trials->count - held_out));
-
-    FloatScorer scorer = {0};
-    Random random = {seed};
-    for (int epoch = 0; epoch < EPOCHS; epoch++)
-        for (size_t i = held_out; i < trials->count; i++) {
-            const Trial *trial = &trials->trials[i];
-            Features features = find_features(bench, trial, random_below(&random, SYMMETRIES));
-            learn(&scorer, trial, &features, RATE * (float)(EPOCHS - epoch) / EPOCHS,
-                  typical_nodes);
-        }
-    int16_t *table = weights->scorers[trials->empties - FIRST_SCORER];
-    for (int i = 0; i < SCORER_ENTRIES; i++)
-        table[i] = (int16_t)lroundf(fmaxf(-100, fminf(100, scorer.entries[i])) * SCORE_ONE);
-
+OrderCosts measure_orders(const Scorer *scorer, const Bench *bench, const Trials *trials,
+                          int empties) {
     OrderCosts sums = {0};
-    for (size_t i = 0; i < held_out; i++)
-        add_costs(&sums, bench, trials->guide, table, &trials->trials[i]);
-    double count = (double)held_out;
+    double count = 0;
+    for (const Trial *trial = trials->trials; trial < trials->trials + held_out(trials); trial++)
+        if (board_empties(trial->board) == empties) {
+            add_costs(&sums, bench, trials->guide, scorer, trial);
+            count++;
+        }
+    count = fmax(count, 1);
     return (OrderCosts){sums.fewest_replies / count, sums.scorer / count, sums.evaluator / count,
                         sums.cheapest / count};
 }

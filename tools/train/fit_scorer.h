@@ -12,7 +12,11 @@ typedef struct OrderCosts {
     double cheapest;  /* the ceiling: the cheapest cutoff first, by hindsight */
 } OrderCosts;
 
-/* Writes the table for the trials' number of empties, from all but the first tenth of them. */
-OrderCosts fit_scorer(Weights *weights, const Bench *bench, const Trials *trials, uint64_t seed);
+/* Learns from all the trials but the first few, and shuffles them. False if interrupted. */
+bool fit_scorer(Scorer *scorer, const Bench *bench, const Trials *trials, uint64_t seed);
+
+/* Over the trials of that many empties that fit_scorer left out. */
+OrderCosts measure_orders(const Scorer *scorer, const Bench *bench, const Trials *trials,
+                          int empties);
 
 #endif

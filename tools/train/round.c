@@ -12,7 +12,7 @@
 enum {
     PART_SAMPLES = 1 << 19, /* the most that an interrupt loses */
     HELD_OUT_SHARE = 64,
-    FEWEST_TRIALS = 100
+    TRIALS_PER_SAMPLE = 2
 };
 
 typedef struct Step {
@@ -74,26 +74,21 @@ static void report_stage(const Round *round, int stage, Errors errors) {
     text_free(&text);
 }
 
-/* From the fewest empties up, since a move's cost depends on the order below it. */
-static bool train_scorers(const Round *round, Weights *weights) {
-    Step whole = name_step(round, "scorers", 0, 0);
-    Recall recall =
-        workshop_recall(round->workshop, whole.name, weights->scorers, sizeof weights->scorers);
+static bool train_scorer(const Round *round, Scorer *scorer) {
+    Step step = name_step(round, "scorer", 0, 0);
+    Recall recall = workshop_recall(round->workshop, step.name, scorer, sizeof *scorer);
     if (recall != STEP_NOT_DONE)
         return recall == STEP_RECALLED;
-    for (int empties = FIRST_SCORER; empties <= LAST_SCORER; empties++) {
-        Step step = name_step(round, "scorer", empties, 0);
-        size_t count = FEWEST_TRIALS + (round->stage_samples >> (empties < 10 ? 4 : 6));
-        Trials trials = {round->roots, round->guide, empties, count,
-                         must_have(calloc(count, sizeof(Trial)))};
-        progress_show("round %d: trying moves at %d empties", round->number, empties);
-        if (run_trials(round->lab, weights, &trials, step.seed))
-            report_scorer(round, empties,
-                          fit_scorer(weights, round->lab->benches, &trials, step.seed));
-        free(trials.trials);
-    }
-    return !interrupted() &&
-           workshop_keep(round->workshop, whole.name, weights->scorers, sizeof weights->scorers);
+    size_t count = (1 + TRIALS_PER_SAMPLE * round->stage_samples / TRIAL_GROUP) * TRIAL_GROUP;
+    Trials trials = {round->roots, round->guide, count, must_have(calloc(count, sizeof(Trial)))};
+    progress_show("round %d: fitting the scorer", round->number);
+    bool done = run_trials(round->lab, &trials, step.seed) &&
+                fit_scorer(scorer, round->lab->benches, &trials, step.seed);
+    for (int empties = FIRST_TRIAL_EMPTIES; done && empties <= LAST_TRIAL_EMPTIES; empties++)
+        report_scorer(round, empties,
+                      measure_orders(scorer, round->lab->benches, &trials, empties));
+    free(trials.trials);
+    return done && workshop_keep(round->workshop, step.name, scorer, sizeof *scorer);
 }
 
 static bool gather_part(const Round *round, Labelling labelling, Step step, size_t count) {
@@ -190,8 +185,12 @@ static bool train_stage(const Round *round, Weights *weights, int stage) {
 }
 
 bool train_round(const Round *round, Weights *weights) {
+    if (round->epochs == 0) {
+        memcpy(weights, round->guide, sizeof *weights);
+        return train_scorer(round, &weights->scorer);
+    }
     memset(weights, 0, sizeof *weights);
-    if (!train_scorers(round, weights))
+    if (!train_scorer(round, &weights->scorer))
         return false;
     Random random = {name_step(round, "heads", 0, 0).seed};
     head_randomise(&weights->heads[0], &random);

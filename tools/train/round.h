@@ -1,4 +1,4 @@
-/* One round of training: the scorers, then the evaluator stage by stage. */
+/* One round of training: the scorer, then the evaluator stage by stage. */
 #ifndef OUTFLANK_TRAIN_ROUND_H
 #define OUTFLANK_TRAIN_ROUND_H
 
@@ -13,7 +13,7 @@ typedef struct Round {
     int number;
     uint64_t seed;
     size_t stage_samples;
-    int epochs;
+    int epochs; /* of the evaluator; 0 keeps the guide's */
 } Round;
 
 /* Trains `weights` from nothing, printing the held-out error of each step that it has to run.

@@ -14,6 +14,7 @@ static const char *excluded_path;
 static uint64_t seed = 1;
 static uint64_t stage_samples = 4000000;
 static int epochs = 3;
+static bool scorer_only;
 
 static const Option train_options[] = {
     TEXT_OPTION("output", "FILE", &output_path, "Where the weights go (weights.bin)"),
@@ -23,12 +24,13 @@ static const Option train_options[] = {
                   "Positions for each of the first stages (4000000)"),
     INT_OPTION("epochs", "N", &epochs, 1, 1000, "Passes over the positions (3)"),
     UINT64_OPTION("seed", "N", &seed, 0, INT64_MAX, "Seed of every random choice (1)"),
+    FLAG_OPTION("scorer-only", &scorer_only, "Keep the built-in evaluator, and train the scorer"),
     TEXT_OPTION("exclude", "FILE", &excluded_path,
                 "Leave out the games that pass through these positions"),
     END_OF_OPTIONS};
 
 static uint64_t recipe_digest(const Roots *roots) {
-    const uint64_t settings[] = {MODEL_VERSION, seed, stage_samples, (uint64_t)epochs};
+    const uint64_t settings[] = {MODEL_VERSION, seed, stage_samples, (uint64_t)epochs, scorer_only};
     return digest_words(digest_words(0, settings, sizeof settings), roots->games,
                         roots->count * sizeof(Game));
 }
@@ -39,11 +41,16 @@ static bool train_rounds(const Lab *lab, Roots *roots, Weights *weights, Weights
     bool self_play = roots->count == 0;
     if (!workshop_open(&workshop))
         return false;
+    if (scorer_only) {
+        memcpy(guide, &builtin_weights, sizeof *guide);
+        memset(&guide->scorer, 0, sizeof guide->scorer);
+    }
     for (int number = 1; number <= 2; number++) {
         size_t samples = number == 1 ? stage_samples / REHEARSAL_SHARE : stage_samples;
         if (self_play && !roots_play(roots, lab, guide, seed, samples / SAMPLES_PER_GAME + 1))
             return false;
-        Round round = {lab, &workshop, roots, guide, number, seed, samples, epochs};
+        Round round = {lab,    &workshop, roots,   guide,
+                       number, seed,      samples, scorer_only ? 0 : epochs};
         if (!train_round(&round, weights))
             return false;
         weights_seal(weights);

@@ -5,10 +5,14 @@
 
 #include "train/roots.h"
 
-enum { TRIAL_MOVES = LAST_SCORER }; /* no more moves than empties */
+enum {
+    FIRST_TRIAL_EMPTIES = 5,
+    LAST_TRIAL_EMPTIES = LAST_REPLY_TABLE,
+    TRIAL_GROUP = 128 /* trials that share proof trees, and so are held out together */
+};
 
 typedef struct TriedMove {
-    float nodes;
+    uint16_t nodes;
     uint8_t square;
     bool cuts;
 } TriedMove;
@@ -17,18 +21,21 @@ typedef struct Trial {
     Board board;
     int alpha;
     int count;
-    TriedMove moves[TRIAL_MOVES];
+    TriedMove moves[LAST_TRIAL_EMPTIES]; /* no more moves than empties */
 } Trial;
 
 typedef struct Trials {
     const Roots *roots;
-    const Weights *guide;
-    int empties;
-    size_t count;
+    const Weights *guide; /* chooses the trees, and orders the searches that give the costs */
+    size_t count;         /* in whole groups */
     Trial *trials;
 } Trials;
 
-/* Fills the trials, searching with the scorers of `weights`. False if interrupted. */
-bool run_trials(const Lab *lab, const Weights *weights, Trials *trials, uint64_t seed);
+/* What the scorer makes of a move, with the replies where it has a table for them. */
+int scorer_rank(const Bench *bench, const Scorer *scorer, Board board, int square);
+
+/* Fills the trials from the nodes of whole proof trees, so that a bushy tree weighs as much as it
+ * does in a search. False if interrupted. */
+bool run_trials(const Lab *lab, Trials *trials, uint64_t seed);
 
 #endif
