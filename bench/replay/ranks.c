@@ -56,7 +56,8 @@ static void coordinate(Simulation *simulation) {
     for (int stealing = 0; stealing < 2; stealing++)
         for (int i = 0; i < count; i++) {
             Pick pick = ranks[i].job.vertex ? (Pick){.index = -1} : plan_choose(plan, i);
-            if (pick.index >= 0 && (stealing || pick.own))
+            bool allowed = pick.doubt == 0 || may_speculate(count - plan->running_count, count);
+            if (pick.index >= 0 && allowed && (stealing || pick.own))
                 ranks[i] = (Rank){.job = plan_assign(plan, pick.index, i), .start = NAN};
         }
 }

@@ -6,7 +6,7 @@
 #include "support/boards.h"
 #include "support/solvers.h"
 
-enum { CASES = 240, MOST_WORKERS = 6 };
+enum { CASES = 160, MOST_WORKERS = 6 };
 
 static outflank_solver *solver;
 

@@ -7,9 +7,9 @@
 #include "plan/progress.h"
 
 /* What is left of a plan is cut into about this many jobs for each rank that it can expect. */
-#define JOBS_PER_RANK 8
+#define JOBS_PER_RANK 30
 /* Below this many nodes for each thread, a job costs too much to hand out. */
-#define LEAST_GRAIN 3e5
+#define LEAST_GRAIN 1e5
 /* While ranks are idle, a job is split once it has run for this many grains. */
 #define PATIENCE_GRAINS 4
 
@@ -160,7 +160,8 @@ static bool give_planned_job(Dispatcher *dispatcher, int rank, bool own_only) {
     for (Task *task = TAILQ_FIRST(&dispatcher->planned); task && !best_pick.own;
          task = TAILQ_NEXT(task, link)) {
         Pick pick = plan_choose(task->plan, rank);
-        if (task->stopping || pick.index < 0 || (own_only && !pick.own))
+        if (task->stopping || pick.index < 0 || (own_only && !pick.own) ||
+            (pick.doubt > 0 && !may_speculate(dispatcher->idle_count, rank_count(dispatcher))))
             continue;
         if (!best || pick.own || pick.doubt < best_pick.doubt ||
             (pick.doubt == best_pick.doubt &&

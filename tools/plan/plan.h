@@ -27,8 +27,13 @@ typedef struct Job {
     int level;
 } Job;
 
-/* How far ranks that would otherwise idle speculate. */
+/* How far idle ranks speculate, and when: a wrong guess also crowds a table and delays real work.
+ */
 enum { USEFUL_DOUBT = 1 };
+
+static inline bool may_speculate(int idle_workers, int workers) {
+    return 2 * idle_workers >= workers;
+}
 
 /* A job that could be started now. */
 typedef struct Opening {
