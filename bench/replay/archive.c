@@ -80,6 +80,7 @@ Outcome archive_answer(Archive *archive, Question question) {
     if (!succeeded(survey_ask(archive->solver, question, empties, &limits, &outcome.finding),
                    "search"))
         interrupt_now();
-    file_outcome(archive, question, outcome);
+    if (!outcome.finding.stopped || outcome.finding.nodes >= SMALLEST_JOB_NODES)
+        file_outcome(archive, question, outcome);
     return outcome;
 }

@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include "board/moves.h"
+#include "plan/pace.h"
 #include "plan/plan.h"
 #include "support/boards.h"
 #include "support/solvers.h"
@@ -39,7 +40,7 @@ static Finding wild_guess(Random *random, Job job) {
 static void end_a_job(Plan *plan, Random *random) {
     Job job = plan->running[random_below(random, plan->running_count)];
     bool overruns = board_empties(job.vertex->board) > 4 && random_below(random, 3) == 0;
-    Finding finding = {.stopped = true};
+    Finding finding = {.stopped = true, .nodes = SMALLEST_JOB_NODES};
     if (!overruns && plan_needs(plan, job))
         finding = job.level == SURVEY_PROOF ? true_finding(job) : wild_guess(random, job);
     plan_report(plan, job, &finding, overruns);
@@ -131,6 +132,21 @@ TEST(a_posed_question_is_proven) {
     }
 }
 
+TEST(a_job_that_overruns_before_it_gets_going_is_given_longer_and_not_split) {
+    outflank_position start = outflank_start_position();
+    Plan *plan = plan_create(solver, board_of(&start), &(outflank_request){0});
+    assert_int_equal(plan_review(plan), 1);
+    plan_report(plan, plan_assign(plan, 0, 0), &(Finding){.stopped = true, .nodes = 1}, true);
+    assert_int_equal(plan_review(plan), 1);
+    assert_ptr_equal(plan->openings[0].job.vertex, plan->root);
+    assert_true(plan->stretch > 1);
+    Finding long_enough = {.stopped = true, .nodes = SMALLEST_JOB_NODES};
+    plan_report(plan, plan_assign(plan, 0, 0), &long_enough, true);
+    assert_true(plan_review(plan) > 0);
+    assert_ptr_not_equal(plan->openings[0].job.vertex, plan->root);
+    plan_destroy(plan);
+}
+
 TEST(transpositions_share_a_vertex_and_what_is_proven_of_it) {
     outflank_position start = outflank_start_position();
     enum { D3 = 19, C3 = 18, C4 = 26 };
@@ -151,6 +167,7 @@ int main(void) {
         cmocka_unit_test(the_score_and_the_line_are_exact),
         cmocka_unit_test(windows_are_decided_for_the_position_and_for_every_move),
         cmocka_unit_test(a_posed_question_is_proven),
+        cmocka_unit_test(a_job_that_overruns_before_it_gets_going_is_given_longer_and_not_split),
         cmocka_unit_test(transpositions_share_a_vertex_and_what_is_proven_of_it)};
     return cmocka_run_group_tests(tests, open_solver, close_solver);
 }

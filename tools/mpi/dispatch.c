@@ -148,7 +148,8 @@ static void give_job(Dispatcher *dispatcher, int rank, Task *task, Pick pick) {
                    .request = {.size = sizeof(outflank_request),
                                .flags = keep ? OUTFLANK_KEEP_TABLE : 0,
                                .time_limit = job_limit(station->job.vertex->board,
-                                                       dispatcher->settings->job_seconds)}};
+                                                       dispatcher->settings->job_seconds *
+                                                           task->plan->stretch)}};
     send_orders(dispatcher, rank, &order, 1);
 }
 
@@ -248,7 +249,7 @@ static void split_long_jobs(Dispatcher *dispatcher) {
         const Task *task = planned_task(station);
         if (!task || station->cancelled || job_limit(station->job.vertex->board, 1) == 0)
             continue;
-        double grain = fmax(task->plan->grain, least_grain(dispatcher));
+        double grain = fmax(task->plan->grain, least_grain(dispatcher)) * task->plan->stretch;
         station->to_be_split =
             pace_nodes(dispatcher->pace, now - station->since) > PATIENCE_GRAINS * grain;
         if (station->to_be_split)

@@ -2,7 +2,13 @@
 #ifndef OUTFLANK_PLAN_PACE_H
 #define OUTFLANK_PLAN_PACE_H
 
+#include <math.h>
+
 #include "engine/survey.h"
+
+/* A smaller job is mostly overhead. Its time says more about page faults or a busy machine than
+ * about its size, and splitting it would only make that worse. */
+enum { SMALLEST_JOB_NODES = 20000 };
 
 typedef struct Pace {
     double nodes, seconds;
@@ -14,6 +20,8 @@ static inline Pace pace_assumed(int threads) {
 }
 
 static inline void pace_add(Pace *pace, uint64_t nodes, double seconds) {
+    if (nodes < SMALLEST_JOB_NODES)
+        return;
     pace->nodes += (double)nodes;
     pace->seconds += seconds;
 }
@@ -24,7 +32,7 @@ static inline double pace_nodes(Pace pace, double seconds) {
 
 /* Predictions are loose, so jobs aim at a part of their time. */
 static inline double pace_grain(Pace pace, double job_seconds) {
-    return pace_nodes(pace, job_seconds / 2);
+    return fmax(pace_nodes(pace, job_seconds / 2), SMALLEST_JOB_NODES);
 }
 
 /* The time limit of a job. Small ones have none, so even the shortest limit lets work go on. */

@@ -7,6 +7,7 @@
 #include "plan/agenda.h"
 #include "plan/aim.h"
 #include "plan/line.h"
+#include "plan/pace.h"
 
 static void add_aim(Plan *plan, Aim aim) {
     if ((plan->aim_count & (plan->aim_count - 1)) == 0)
@@ -25,7 +26,8 @@ Window window_of(const outflank_request *request) {
 Plan *plan_create(const outflank_solver *solver, Board board, const outflank_request *request) {
     Plan *plan = must_have(malloc(sizeof *plan));
     Window window = window_of(request);
-    *plan = (Plan){.solver = solver, .flags = request->flags, .grain = INFINITY, .workers = 1};
+    *plan = (Plan){
+        .solver = solver, .flags = request->flags, .grain = INFINITY, .workers = 1, .stretch = 1};
     Vertex *root = plan->root = graph_vertex(&plan->graph, board);
     if (request->flags & OUTFLANK_ALL_MOVES)
         graph_expand(&plan->graph, root);
@@ -133,8 +135,10 @@ void plan_report(Plan *plan, Job job, const Finding *finding, bool overran) {
     if (!finding->stopped)
         graph_learn(&plan->graph, job.vertex, job.level,
                     bounds_found(job.alpha, finding->score, finding->move));
-    else if (overran)
+    else if (overran && finding->nodes >= SMALLEST_JOB_NODES)
         graph_split(&plan->graph, job.vertex, job.level);
+    plan->stretch =
+        finding->stopped && overran && finding->nodes < SMALLEST_JOB_NODES ? 2 * plan->stretch : 1;
 }
 
 /* Whether some chain of open questions leads from this one up to an aim or the line. */

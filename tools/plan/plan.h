@@ -71,6 +71,7 @@ typedef struct Plan {
     Job *running;
     int running_count, running_capacity;
     uint64_t visits;
+    double stretch; /* of the time limits: it doubles while jobs overrun before they get going */
 
     uint64_t nodes;                            /* of all jobs so far */
     double proof_nodes, predicted_proof_nodes; /* of the finished jobs that prove */
@@ -98,7 +99,7 @@ typedef struct Pick {
 Pick plan_choose(const Plan *plan, int worker);
 Job plan_assign(Plan *plan, int opening, int worker);
 
-/* Ends a job. One that stopped because it `overran` will be split. */
+/* Ends a job. One that stopped because it `overran` will be split, unless it had hardly begun. */
 void plan_report(Plan *plan, Job job, const Finding *finding, bool overran);
 
 /* Whether a running job's answer could still matter. */

@@ -30,7 +30,8 @@ outflank_status plan_work(Plan *plan, outflank_solver *solver, const Shift *shif
         if (shift->time_limit > 0 && left <= 0)
             return OUTFLANK_STOPPED;
         Job job = plan_assign(plan, plan_choose(plan, 0).index, 0);
-        double own_limit = limits.time_limit = job_limit(job.vertex->board, shift->job_seconds);
+        double own_limit = limits.time_limit =
+            job_limit(job.vertex->board, shift->job_seconds * plan->stretch);
         if (shift->time_limit > 0 && (own_limit == 0 || left < own_limit))
             limits.time_limit = left;
         Finding finding = {.stopped = true};

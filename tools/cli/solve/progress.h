@@ -15,6 +15,6 @@ typedef struct Follower {
 } Follower;
 
 /* An outflank_progress_callback, for a Follower. */
-void follow_progress(const outflank_progress *progress, void *follower);
+void follow_progress(const outflank_progress *progress, void *user);
 
 #endif
