@@ -7,7 +7,8 @@
 
 enum { OPEN = 1 << 30 };
 
-#define PATIENCE_SECONDS 30e-6
+/* For each doubt, an idle member waits this long for better work to turn up. */
+#define PATIENCE_SECONDS 10e-6
 
 void crew_begin(Crew *crew, int size) {
     crew->size = size;
@@ -62,6 +63,7 @@ static unsigned close_split(Split *split) {
 /* Returns whether there was any to run. */
 static bool run_tasks(Member *member, Split *split) {
     Split *outer = member->current;
+    int outer_task = member->current_task;
     member->current = split;
     member_review(member);
     int end = atomic_load_explicit(&split->end, memory_order_relaxed);
@@ -71,14 +73,18 @@ static bool run_tasks(Member *member, Split *split) {
         if (index >= end)
             break;
         ran = true;
+        member->current_task = index;
         if (split->task(member->worker, split->context, index)) {
             atomic_store_explicit(&split->cut, true, memory_order_relaxed);
             if (close_split(split) > 0)
                 raise_alarm(member->crew);
             break;
         }
+        if (atomic_load_explicit(&split->hopes, memory_order_relaxed) & bit(index))
+            atomic_fetch_and_explicit(&split->hopes, ~bit(index), memory_order_relaxed);
     }
     member->current = outer;
+    member->current_task = outer_task;
     return ran;
 }
 
@@ -96,6 +102,17 @@ static bool has_tasks(Split *split) {
                atomic_load_explicit(&split->end, memory_order_relaxed);
 }
 
+static int count_doubts(Split *split) {
+    int doubts = 0;
+    int task = atomic_load_explicit(&split->next, memory_order_relaxed);
+    for (int level = 0; split && level < MAX_SPLITS; level++, split = parent_of(split)) {
+        Bits earlier = bit(task & 63) - 1;
+        doubts += count_bits(atomic_load_explicit(&split->hopes, memory_order_relaxed) & earlier);
+        task = atomic_load_explicit(&split->parent_task, memory_order_relaxed);
+    }
+    return doubts;
+}
+
 /* Among equally appealing splits, that of the nearest owner. */
 static Split *choose_split(const Member *seeker, const Split *ancestor) {
     const Crew *crew = seeker->crew;
@@ -107,7 +124,10 @@ static Split *choose_split(const Member *seeker, const Split *ancestor) {
             owner == seeker ? 0 : atomic_load_explicit(&owner->split_count, memory_order_relaxed);
         for (Split *split = owner->splits; split < owner->splits + count; split++) {
             int appeal = atomic_load_explicit(&split->appeal, memory_order_relaxed);
-            if (appeal > best_appeal && has_tasks(split) && lies_below(split, ancestor)) {
+            if (appeal <= best_appeal || !has_tasks(split))
+                continue;
+            appeal -= (MAX_APPEAL + 1) * count_doubts(split);
+            if (appeal > best_appeal && lies_below(split, ancestor)) {
                 best = split;
                 best_appeal = appeal;
             }
@@ -117,8 +137,7 @@ static Split *choose_split(const Member *seeker, const Split *ancestor) {
 }
 
 static bool worth_joining(Split *split, double seconds_waited) {
-    return atomic_load_explicit(&split->appeal, memory_order_relaxed) >= 0 ||
-           seconds_waited > PATIENCE_SECONDS;
+    return seconds_waited >= PATIENCE_SECONDS * count_doubts(split);
 }
 
 static bool try_to_join(Split *split) {
@@ -182,6 +201,8 @@ void split_run(Member *owner, SplitWork work) {
     split->task = work.task;
     split->context = work.context;
     atomic_store_explicit(&split->parent, owner->current, memory_order_relaxed);
+    atomic_store_explicit(&split->parent_task, owner->current_task, memory_order_relaxed);
+    atomic_store_explicit(&split->hopes, work.hopes, memory_order_relaxed);
     atomic_store_explicit(&split->next, work.first, memory_order_relaxed);
     atomic_store_explicit(&split->end, work.end, memory_order_relaxed);
     atomic_store_explicit(&split->appeal, work.appeal, memory_order_relaxed);

@@ -1,9 +1,10 @@
 /* Sharing one search among threads, with no locks.
  *
  * A member that has several tasks left at a node publishes them as a split, whether or not anyone
- * is idle, and works through them itself. Idle members join the most appealing open split. A task
- * can cut its split, which aborts all work below it. An owner that has run out of tasks helps
- * below its own split until its helpers have left. */
+ * is idle, and works through them itself. A task can cut its split, which aborts all work below it.
+ * Idle members join the open split whose next task is least in doubt: it has the fewest unfinished
+ * tasks before it, here and in the splits above, that may well cut. An owner that has run out of
+ * tasks helps below its own split until its helpers have left. */
 #ifndef OUTFLANK_PARALLEL_SPLIT_H
 #define OUTFLANK_PARALLEL_SPLIT_H
 
@@ -14,15 +15,17 @@
 /* Each level of a member's stack is deeper in the tree than the last, and a pass has no split. */
 enum { MAX_SPLITS = 64 };
 
+enum { MAX_APPEAL = 64 };
+
 /* Runs task `index` on the thread that `worker` belongs to. True cuts the split. */
 typedef bool (*SplitTask)(void *worker, void *context, int index);
 
 typedef struct SplitWork {
     SplitTask task;
     void *context;
-    int first, end;
-    int appeal; /* idle members take the highest; below zero, only if nothing better turns up soon
-                 */
+    int first, end; /* at most 64 */
+    int appeal; /* up to MAX_APPEAL; of equally doubtful splits, idle members take the highest */
+    Bits hopes; /* the tasks that may well cut */
 } SplitWork;
 
 /* Splits are reused but never freed during a search, so anyone may look at the atomic fields.
@@ -31,7 +34,9 @@ typedef struct Split {
     _Alignas(CACHE_LINE) atomic_uint attendance; /* an "open" bit, and the helpers inside */
     atomic_int next, end, appeal;
     atomic_bool cut;
+    _Atomic Bits hopes; /* those still unfinished; only a hint */
     _Atomic(struct Split *) parent;
+    atomic_int parent_task;
     SplitTask task;
     void *context;
 } Split;
@@ -42,6 +47,7 @@ typedef struct Member {
     Crew *crew;
     void *worker;
     Split *current; /* whose task is running; null at the top */
+    int current_task;
     uint64_t alarms_seen;
     bool aborted;
     double idle_seconds;

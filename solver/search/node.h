@@ -20,7 +20,7 @@ typedef struct Child {
 typedef struct Node {
     int alpha;
     int empties;
-    int level; /* of a selective pass */
+    int level; /* of a selective pass; 0 in the exact search */
     int count;
     Child children[MAX_MOVES];
 } Node;
@@ -68,6 +68,7 @@ ALWAYS_INLINE Front node_expand(Node *node, const Weights *weights, const Child 
     } while (moves);
     node->alpha = alpha;
     node->empties = empties;
+    node->level = 0;
     node->count = count;
     return front;
 }

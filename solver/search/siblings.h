@@ -18,14 +18,34 @@ ALWAYS_INLINE bool search_child(Worker *worker, Node *node, int index, ChildSear
     return score > node->alpha;
 }
 
-/* Young brothers wait: the first move is searched alone, unless it is not expected to cut.
- * The result means nothing if the worker is aborted. */
+/* Young brothers wait: the first move is searched alone, unless it is not expected to cut. The
+ * trees of a selective pass are too thin to keep many threads busy that way, so there the others
+ * wait only for a move that is nearly sure. */
+ALWAYS_INLINE bool first_goes_alone(Node *node, bool likely_to_fail_low) {
+    return !likely_to_fail_low && (node->level == 0 || node_select(node, 0)->safe);
+}
+
+/* Sorts the children from `first` on, and offers them to the other threads. */
+ALWAYS_INLINE void share_children(Worker *worker, Node *node, bool likely_to_fail_low,
+                                  SplitTask task, int first) {
+    Bits hopes = first == 0 && !likely_to_fail_low;
+    for (int i = first; i < node->count; i++)
+        hopes |= (Bits)node_select(node, i)->hopeful << i;
+    if (likely_to_fail_low && node->level == 0) /* the selective passes know better */
+        hopes = 0;
+    /* Far apart, threads miss each other's transpositions; close together, they share too often. */
+    int excess = node->empties - worker->tuning.best_split;
+    int appeal = MAX_APPEAL - max_int(excess, -2 * excess);
+    split_run(&worker->member, (SplitWork){task, node, first, node->count, appeal, hopes});
+}
+
+/* The result means nothing if the worker is aborted. */
 ALWAYS_INLINE Choice search_children(Worker *worker, Node *node, bool likely_to_fail_low,
                                      SplitTask task, Choice best) {
     bool shared = worker->member.crew->size > 1 && node->empties >= worker->tuning.split_from;
     int next = 0;
     bool cut = false;
-    int alone = !shared ? node->count : !likely_to_fail_low;
+    int alone = shared ? first_goes_alone(node, likely_to_fail_low) : node->count;
     for (; next < node->count && !cut && (next < alone || next == node->count - 1); next++) {
         node_select(node, next);
         cut = task(worker, node, next);
@@ -35,11 +55,7 @@ ALWAYS_INLINE Choice search_children(Worker *worker, Node *node, bool likely_to_
     if (cut) {
         tally_cutoff(worker, node->empties, next == 1);
     } else if (next < node->count) {
-        bool speculative = false;
-        for (int i = next; i < node->count; i++)
-            speculative |= node_select(node, i)->hopeful;
-        int appeal = speculative ? node->empties - 65 : node->empties;
-        split_run(&worker->member, (SplitWork){task, node, next, node->count, appeal});
+        share_children(worker, node, likely_to_fail_low, task, next);
         next = node->count;
     }
     for (const Child *child = node->children; child < node->children + next; child++)

@@ -18,6 +18,7 @@
     X(child_probes_from,    12,     5,    64,   1) \
     X(guesses_from,         15,     5,    64,   1) /* in the exact search */ \
     X(split_from,           13,     5,    64,   1) \
+    X(best_split,           18,     5,    64,   1) /* the size that idle threads prefer */ \
     X(look_ahead_from,      17,     9,    64,   1) \
     X(look_ahead_pace,       6,     2,    64,   1) /* empties for each further two plies */ \
     X(stability_surplus,     9,     0,    64,   2) /* discs beyond those that a cutoff needs */ \
@@ -29,7 +30,7 @@
     X(risk_weight,          34,     0,   256,   6) \
     X(reply_weight,          2,  -128,   128,   6) \
     X(safe_risk,            45,     0,  4096,  10) /* below this, a child is taken to fail low */ \
-    X(hopeful_risk,        150,     0,  4096,  50) /* below this, it may well do so */ \
+    X(hopeful_risk,        300,     0,  4096,  50) /* below this, it may well do so */ \
     X(replies_gap,          45,     0,  1024,  15) /* in the scorer's units: see shallow.c */ \
     X(scorer_gap,           60,     0, 65536,  50) /* moves this near the best are evaluated, */ \
     X(scorer_gap_growth,    50,     0, 65536,  20) /* with more for each empty square, */ \

@@ -103,6 +103,7 @@ TEST(neighbours_go_by_core_then_cache_then_socket) {
 
 typedef struct Choosing {
     Member members[3];
+    Bits near_hopes;
     int helped;
 } Choosing;
 
@@ -112,7 +113,7 @@ static bool nest(void *worker, void *context, int task) {
     Choosing *choosing = context;
     Member *members = choosing->members;
     if (task == 2)
-        split_run(&members[2], (SplitWork){nest, choosing, 4, 6, 0});
+        split_run(&members[2], (SplitWork){nest, choosing, 4, 6, 0, choosing->near_hopes});
     else if (task == 4)
         crew_serve(&members[0]);
     else if (worker == &members[0]) {
@@ -122,9 +123,9 @@ static bool nest(void *worker, void *context, int task) {
     return false;
 }
 
-static int owner_helped(int far_appeal) {
+static int owner_helped(int far_appeal, Bits far_hopes, Bits near_hopes) {
     static const uint16_t neighbours[] = {0, 2, 1};
-    Choosing choosing = {0};
+    Choosing choosing = {.near_hopes = near_hopes};
     Member *members[3];
     Crew crew = {.members = members, .cpus = 3};
     for (int i = 0; i < 3; i++) {
@@ -133,13 +134,19 @@ static int owner_helped(int far_appeal) {
     }
     crew_begin(&crew, 3);
     members[0]->neighbours = neighbours;
-    split_run(members[1], (SplitWork){nest, &choosing, 2, 4, far_appeal});
+    split_run(members[1], (SplitWork){nest, &choosing, 2, 4, far_appeal, far_hopes});
     return choosing.helped;
 }
 
 TEST(a_helper_prefers_appeal_and_then_the_nearest_owner) {
-    assert_int_equal(owner_helped(0), 2);
-    assert_int_equal(owner_helped(1), 1);
+    assert_int_equal(owner_helped(0, 0, 0), 2);
+    assert_int_equal(owner_helped(1, 0, 0), 1);
+}
+
+TEST(a_helper_avoids_work_that_an_earlier_task_may_cut) {
+    assert_int_equal(owner_helped(MAX_APPEAL, bit(2), 0), 2);
+    assert_int_equal(owner_helped(0, 0, bit(4)), 1);
+    assert_int_equal(owner_helped(0, 0, bit(5)), 2); /* a task is no threat to itself */
 }
 
 /* Whether spreading brings the last page into memory. */
@@ -186,6 +193,7 @@ int main(void) {
         cmocka_unit_test(members_take_whole_cores_first_and_memory_follows_them),
         cmocka_unit_test(a_hardware_thread_outside_any_core_is_placed_too),
         cmocka_unit_test(neighbours_go_by_core_then_cache_then_socket),
+        cmocka_unit_test(a_helper_avoids_work_that_an_earlier_task_may_cut),
         cmocka_unit_test(a_helper_prefers_appeal_and_then_the_nearest_owner),
         cmocka_unit_test(only_a_large_table_on_several_nodes_is_touched),
         cmocka_unit_test(a_solve_on_two_sockets_is_placed_and_right)};
