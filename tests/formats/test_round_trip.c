@@ -86,7 +86,7 @@ TEST(games_come_back_with_their_names_and_result) {
 
 TEST(a_comment_does_not_choose_the_format) {
     static const char *const names[] = {
-        "B[f5]W[d6]",      "{\"board\":", FFO_40 " X", "Black to move", "8/8/8/3pP3/3Pp3/8/8/8 b",
+        "B[f5]W[d6]",      "{\"board\":", FFO_40, "Black to move", "8/8/8/3pP3/3Pp3/8/8/8 b",
         "- - - - - - - -", "f5d6"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         for (outflank_format format = OUTFLANK_FORMAT_OBF; format <= OUTFLANK_FORMAT_MOVES;
