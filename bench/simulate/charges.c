@@ -7,12 +7,13 @@
 /* A node in the shared table touches its own line, and on average those of four children. */
 enum { LINES_PER_NODE = 5 };
 
-/* From outflank-microbench, on the machine of docs/performance.md. */
+/* From outflank-microbench, on the machine of docs/performance.md. A probe is half of what a rival
+ * adds to `table/update`, which moves a line twice. A node is dearer than in the small solves. */
 Charges charges = {.node = 27,
-                   .probe = 25,
-                   .split = 40,
-                   .join = 680,
-                   .abort = 1000,
+                   .probe = 33,
+                   .split = 25,
+                   .join = 240,
+                   .abort = 470,
                    .scan = 25,
                    .sharing_factor = 1};
 
