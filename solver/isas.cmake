@@ -4,6 +4,13 @@ include(CheckCSourceCompiles)
 
 option(OUTFLANK_EMULATE_AVX512 "For tests: run the AVX-512 kernels through SIMDe" OFF)
 
+# Small nodes wait on long chains of latency. GCC would lengthen them by packing a board's two words
+# into a vector, and shortens them with an earlier scheduling pass: together, 6% of the time.
+set_source_files_properties(
+  search/shallow.c search/prove.c
+  PROPERTIES COMPILE_OPTIONS
+             "$<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize;-fschedule-insns;-fsched-pressure>")
+
 # WORDS names the evaluator's arithmetic. PROBE is a program that compiles with FLAGS only if both
 # the compiler and its target have the set.
 function(outflank_add_isa name)
@@ -18,11 +25,10 @@ function(outflank_add_isa name)
   endif()
   add_library(outflank_${name} OBJECT ${hot_sources})
   target_link_libraries(outflank_${name} PRIVATE outflank_internal)
-  # GCC would otherwise load all of the evaluator's rows before adding any, and spill them. It
-  # would also pack a board's two words into a vector, which lengthens every node by several percent.
+  # GCC would otherwise load all of the evaluator's rows before adding any, and spill them.
   target_compile_options(
     outflank_${name} PRIVATE ${isa_FLAGS}
-                             "$<$<C_COMPILER_ID:GNU>:-fno-tree-ter;-fno-tree-reassoc;-fno-tree-slp-vectorize>")
+                             "$<$<C_COMPILER_ID:GNU>:-fno-tree-ter;-fno-tree-reassoc>")
   target_compile_definitions(
     outflank_${name}
     PRIVATE ISA_SUFFIX=${name} ISA_KERNELS="kernels/${name}.h"

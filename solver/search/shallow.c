@@ -2,6 +2,9 @@
 
 #include "search/last_empties.h"
 
+/* Below this, a node that is likely to fail low is not worth the scorer. */
+enum { ORDER_ALL_FROM = 7 };
+
 /* Here a Front holds squares rather than indices, and a move is played only when its turn comes. */
 ALWAYS_INLINE Front front_by_squares(const Scorer *scorer, Board board, Bits moves) {
     Front front = EMPTY_FRONT;
@@ -43,7 +46,7 @@ ALWAYS_INLINE Front choose_front(const Worker *worker, Board board, Bits moves, 
                                  bool likely_to_cut) {
     if (likely_to_cut && empties >= worker->tuning.replies_from)
         return front_by_replies(worker, board, moves, empties);
-    if (likely_to_cut || empties > 5)
+    if (likely_to_cut || empties >= ORDER_ALL_FROM)
         return front_by_squares(&worker->weights->scorer, board, moves);
     Bits odd = moves & odd_quadrants(board_empty_squares(board));
     return front_with(EMPTY_FRONT, 0, first_bit(odd ? odd : moves));
@@ -64,7 +67,7 @@ ALWAYS_INLINE int prove_child(Worker *worker, Played child, int alpha, int empti
     Board board = played_board(child);
     if (empties > 4)
         return prove_likely(likely_to_cut, worker, board, played_moves(child), alpha, empties);
-    int ceiling = stability_bound(worker, board, alpha);
+    int ceiling = likely_to_cut ? MAX_SCORE : stability_bound(worker, board, alpha);
     if (ceiling < alpha)
         return ceiling;
     return solve_4(&worker->nodes, child.own, child.other, alpha, board_empty_squares(board));
@@ -92,7 +95,7 @@ ALWAYS_INLINE int prove_moves(Worker *worker, Board board, Bits moves, int alpha
 ALWAYS_INLINE int prove_node(Worker *worker, Board board, Bits moves, int alpha, int empties,
                              bool likely_to_cut) {
     tally(worker, empties, COUNT_VISITS, 1);
-    int ceiling = stability_bound(worker, board, alpha);
+    int ceiling = likely_to_cut ? MAX_SCORE : stability_bound(worker, board, alpha);
     if (ceiling < alpha) {
         tally(worker, empties, COUNT_STABILITY_CUTS, 1);
         return ceiling;

@@ -12,11 +12,11 @@
     /* Where each technique starts to pay. */ \
     X(replies_from,          8,     8,    13,   1) \
     X(cache_from,            6,     5,    13,   1) \
-    X(evaluator_from,       13,     5,    64,   1) /* sooner if the replies are many */ \
-    X(rank_all_from,        16,     5,    64,   2) /* at nodes likely to fail low, too */ \
+    X(evaluator_from,       14,     5,    64,   1) /* sooner if the replies are many */ \
+    X(rank_all_from,        18,     5,    64,   2) /* at nodes likely to fail low, too */ \
     X(table_from,           11,     5,    13,   1) \
     X(child_probes_from,    12,     5,    64,   1) \
-    X(guesses_from,         15,     5,    64,   1) /* in the exact search */ \
+    X(guesses_from,         14,     5,    64,   1) /* in the exact search */ \
     X(split_from,           13,     5,    64,   1) \
     X(best_split,           18,     5,    64,   1) /* the size that idle threads prefer */ \
     X(look_ahead_from,      17,     9,    64,   1) \
@@ -29,7 +29,7 @@
     /* Ranking: see rank.c. */ \
     X(risk_weight,          34,     0,   256,   6) \
     X(reply_weight,          2,  -128,   128,   6) \
-    X(safe_risk,            45,     0,  4096,  10) /* below this, a child is taken to fail low */ \
+    X(safe_risk,            60,     0,  4096,  10) /* below this, a child is taken to fail low */ \
     X(hopeful_risk,        300,     0,  4096,  50) /* below this, it may well do so */ \
     X(replies_gap,          45,     0,  1024,  15) /* in the scorer's units: see shallow.c */ \
     X(scorer_gap,           60,     0, 65536,  50) /* moves this near the best are evaluated, */ \
@@ -42,7 +42,7 @@
     X(guess_move_bonus,    500,     0,  4096, 150) \
     /* Selective passes: see select.c. Margins are in sixteenths of the error's scale. */ \
     X(prune_from,           13,     5,    64,   1) \
-    X(static_prune,         36,     0,  1024,   4) /* of the margin, to prune without looking */ \
+    X(static_prune,         28,     0,  1024,   4) /* of the margin, to prune without looking */ \
     X(first_pass_from,      14,     5,    65,   2) \
     X(second_pass_from,     16,     5,    65,   2) \
     X(third_pass_from,      20,     5,    65,   2) \
