@@ -64,6 +64,15 @@ class MpiTest(LongTest):
 
 
 class Ranks(MpiTest):
+    def test_ranks_of_different_builds_are_refused(self):
+        version = self.outflank("--version").stdout.split()[1].encode()
+        other = self.folder / "other"
+        other.write_bytes(PROGRAM.read_bytes().replace(version + b"\0", b"9" + version[1:] + b"\0"))
+        other.chmod(0o755)
+        process = self.launch(1, B3_WINS, ":", "-n", 1, other)
+        self.assertEqual(self.finish(process, code=2), [])
+        self.assertIn("different builds", self.messages)
+
     def test_a_file_gives_what_a_plain_solve_gives(self):
         small = [referee.random_position(seed, seed % 12) for seed in range(150)]
         self.write("many", "\n".join([*small, PLANNED[0], "f5pa", MUST_PASS, *small[:5]]))

@@ -1,9 +1,27 @@
 #include "mpi/link.h"
 
 #include <mpi.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "frame/report.h"
+
+/* Messages are plain structs, which another version or commit might lay out differently. */
+static bool same_build_everywhere(void) {
+    outflank_machine *machine = must_have(calloc(1, sizeof *machine));
+    machine->size = sizeof *machine;
+    outflank_describe_machine(machine); /* a failure leaves the commit empty */
+    char own[2 * OUTFLANK_MACHINE_TEXT_SIZE] = {0};
+    char first[sizeof own];
+    snprintf(own, sizeof own, "%s %s", outflank_version(), machine->commit);
+    free(machine);
+    MPI_Bcast(memcpy(first, own, sizeof own), sizeof first, MPI_CHAR, 0, MPI_COMM_WORLD);
+    int same = strcmp(own, first) == 0;
+    int all_same;
+    MPI_Allreduce(&same, &all_same, 1, MPI_INT, MPI_LAND, MPI_COMM_WORLD);
+    return all_same;
+}
 
 bool link_open(World *world) {
     int granted;
@@ -14,6 +32,9 @@ bool link_open(World *world) {
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     MPI_Comm_size(machine, &world->ranks_here);
     MPI_Comm_free(&machine);
+    if (!same_build_everywhere())
+        return world->rank == 0 &&
+               fail(EXIT_BAD_INPUT, "the ranks run different builds of outflank-mpi");
     return granted >= MPI_THREAD_SERIALIZED ||
            fail(EXIT_SYSTEM, "this MPI lacks MPI_THREAD_SERIALIZED");
 }
