@@ -35,10 +35,6 @@ ALWAYS_INLINE Bits find_flips(Board board, int square) {
         discs_flips(discs_of(board.own), discs_of(board.other), &square_tables[square]));
 }
 
-ALWAYS_INLINE Board play_square(Board board, int square) {
-    return board_after_move(board, square, find_flips(board, square));
-}
-
 /* A position just reached, still in the kernels' form. */
 typedef struct Played {
     Discs own, other;
