@@ -1,6 +1,7 @@
 /* Solving one position. */
 #include "base/sized.h"
 #include "engine/solver.h"
+#include "engine/window.h"
 #include "parallel/spread.h"
 #include "search/root.h"
 
@@ -76,17 +77,15 @@ static void settle_on_team(Solve *solve, Team *team) {
 
 static Root make_root(Searcher *searcher, Board board, const outflank_request *request,
                       outflank_result *result) {
-    bool windowed = request->flags & OUTFLANK_WINDOW;
-    int widest = MAX_SCORE + 1;
-    return (Root){
-        .searcher = searcher,
-        .board = board,
-        .window_lower = windowed ? clamp_int(request->window_lower, -widest, widest) : -widest,
-        .window_upper = windowed ? clamp_int(request->window_upper, -widest, widest) : widest,
-        .all_moves = request->flags & OUTFLANK_ALL_MOVES,
-        .line = !(request->flags & OUTFLANK_NO_PV),
-        .bulletin = {-MAX_SCORE, MAX_SCORE, 0, NO_MOVE},
-        .result = result};
+    Window window = window_of(request);
+    return (Root){.searcher = searcher,
+                  .board = board,
+                  .window_lower = window.lower,
+                  .window_upper = window.upper,
+                  .all_moves = request->flags & OUTFLANK_ALL_MOVES,
+                  .line = !(request->flags & OUTFLANK_NO_PV),
+                  .bulletin = {-MAX_SCORE, MAX_SCORE, 0, NO_MOVE},
+                  .result = result};
 }
 
 outflank_status solver_search(outflank_solver *solver, Board board, const outflank_request *request,

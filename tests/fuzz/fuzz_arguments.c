@@ -5,15 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COMMAND(name) extern const Command name##_command;
-#include "commands.def"
-#undef COMMAND
-
-static const Command *const commands[] = {
-#define COMMAND(name) &name##_command,
-#include "commands.def"
-#undef COMMAND
-    NULL};
+#include "commands.h"
 
 enum { MOST_ARGUMENTS = 32 };
 
@@ -46,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arguments arguments = {count, memcpy(values, owned, count * sizeof *owned)};
     shared = (SharedSettings){0};
     streams_begin("", 0);
-    bool parsed = parse_arguments(find_command(commands, arguments), &arguments);
+    bool parsed = parse_arguments(find_command(all_commands, arguments), &arguments);
     const char *messages = streams_end().messages;
     /* A refusal is one line. */
     assert_int_equal(strlen(messages), parsed ? 0 : strcspn(messages, "\n") + 1);

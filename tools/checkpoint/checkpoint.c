@@ -4,6 +4,7 @@
 
 #include "board/moves.h"
 #include "checkpoint/notation.h"
+#include "engine/window.h"
 
 #define NUMBER(value) ((Cell){.number = (int64_t)(value)})
 #define MICROSECONDS(seconds) NUMBER(llround((seconds)*1e6))

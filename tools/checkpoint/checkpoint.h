@@ -1,7 +1,5 @@
 /* Keeping records and their plans in a database. With a null database nothing is found or kept, and
- * all succeeds. These are safe from any thread. A failure is reported, and stops the program's
- * work.
- */
+ * all succeeds. Safe from any thread. A failure is reported, and stops the program's work. */
 #ifndef OUTFLANK_CHECKPOINT_CHECKPOINT_H
 #define OUTFLANK_CHECKPOINT_CHECKPOINT_H
 

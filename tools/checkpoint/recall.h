@@ -1,5 +1,4 @@
-/* The proven moves in a record's stored graph. This header shows nothing of the library's inside.
- */
+/* The proven moves in a stored graph. This header shows nothing of the library's inside. */
 #ifndef OUTFLANK_CHECKPOINT_RECALL_H
 #define OUTFLANK_CHECKPOINT_RECALL_H
 

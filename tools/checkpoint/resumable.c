@@ -49,10 +49,9 @@ outflank_status resumable_solve(const LongSolves *settings, outflank_solver *sol
     Account account = account_open(settings->database, board_of(position), request, result);
     if (account.finished)
         return OUTFLANK_OK;
-    outflank_status status =
-        settings->never_split || outflank_empties(position) <= LARGEST_UNSPLIT_RECORD
-            ? outflank_solve(solver, position, request, result)
-            : solve_by_plan(&account, settings->job_seconds, solver, result);
+    outflank_status status = solved_whole(settings, outflank_empties(position))
+                                 ? outflank_solve(solver, position, request, result)
+                                 : solve_by_plan(&account, settings->job_seconds, solver, result);
     if (status == OUTFLANK_OK)
         account_close(&account, result);
     return status;

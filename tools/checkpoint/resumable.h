@@ -15,6 +15,10 @@ typedef struct LongSolves {
 /* Up to this size a record takes a fraction of a second, and is solved in one piece. */
 enum { LARGEST_UNSPLIT_RECORD = 18 };
 
+static inline bool solved_whole(const LongSolves *settings, int empties) {
+    return settings->never_split || empties <= LARGEST_UNSPLIT_RECORD;
+}
+
 /* Like outflank_solve, but the callback gets a LongProgress where there is a plan. Any number of
  * threads may be in here, each with its own solver. */
 outflank_status resumable_solve(const LongSolves *settings, outflank_solver *solver,

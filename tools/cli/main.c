@@ -1,40 +1,30 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "frame/arguments.h"
+#include "commands.h"
 #include "frame/help.h"
 #include "frame/interrupt.h"
 #include "frame/output.h"
 #include "frame/report.h"
 #include "frame/shared_options.h"
 
-#define COMMAND(name) extern const Command name##_command;
-#include "commands.def"
-#undef COMMAND
-
-static const Command *const commands[] = {
-#define COMMAND(name) &name##_command,
-#include "commands.def"
-#undef COMMAND
-    NULL};
-
 static void run_without_command(Arguments operands) {
     bool wants_help = operands.count > 0 && strcmp(operands.values[0], "help") == 0;
     const char *name = operands.count > wants_help ? operands.values[wants_help] : NULL;
-    if (name && wants_help && command_named(commands, name))
-        print_command_help(command_named(commands, name));
+    if (name && wants_help && command_named(all_commands, name))
+        print_command_help(command_named(all_commands, name));
     else if (name && wants_help && strcmp(name, "man") == 0)
-        print_manual(commands);
+        print_manual(all_commands);
     else if (name)
         fail(EXIT_BAD_INPUT, "unknown command '%s'; 'outflank --help' lists them", name);
     else if (wants_help || shared.help)
-        print_overview(commands);
+        print_overview(all_commands);
     else
         fail(EXIT_BAD_INPUT, "no command given; 'outflank --help' lists them");
 }
 
 static void run(Arguments arguments) {
-    const Command *command = find_command(commands, arguments);
+    const Command *command = find_command(all_commands, arguments);
     if (!parse_arguments(command, &arguments))
         return;
     if (shared.version)

@@ -177,8 +177,7 @@ static bool give_planned_job(Dispatcher *dispatcher, int rank, bool own_only) {
 }
 
 static bool is_whole(const Dispatcher *dispatcher, const Task *task) {
-    return task && (dispatcher->settings->never_split ||
-                    board_empties(task->account.board) <= LARGEST_UNSPLIT_RECORD);
+    return task && solved_whole(dispatcher->settings, board_empties(task->account.board));
 }
 
 static Task *take_waiting(Dispatcher *dispatcher) {
@@ -247,7 +246,7 @@ static void split_long_jobs(Dispatcher *dispatcher) {
     for (int rank = 0; rank < rank_count(dispatcher); rank++) {
         Station *station = &dispatcher->stations[rank];
         const Task *task = planned_task(station);
-        if (!task || station->cancelled || job_limit(station->job.vertex->board, 1) == 0)
+        if (!task || station->cancelled || !job_may_overrun(station->job.vertex->board))
             continue;
         double grain = fmax(task->plan->grain, least_grain(dispatcher)) * task->plan->stretch;
         station->to_be_split =

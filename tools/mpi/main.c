@@ -3,14 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "commands.h"
 #include "frame/frame.h"
 #include "frame/help.h"
 #include "mpi/coordinator.h"
 #include "solve/venue.h"
 
 enum { RECORDS_PER_THREAD = 16 };
-
-extern const Command solve_command;
 
 static Fleet fleet;
 static Coordinator *coordinator;
@@ -53,7 +52,11 @@ static outflank_status solve_on_ranks(outflank_solver *solver, const outflank_po
 }
 
 static void run(Arguments arguments) {
-    static const Venue ranks = {open_ranks, solve_on_ranks, close_ranks, true, true};
+    static const Venue ranks = {.open = open_ranks,
+                                .solve = solve_on_ranks,
+                                .close = close_ranks,
+                                .unattended = true,
+                                .remote = true};
     venue = &ranks;
     if (!parse_arguments(&solve_command, &arguments))
         return;

@@ -1,5 +1,4 @@
-/* What the ranks say to one another. These travel as bytes, so all ranks must run the same build.
- */
+/* What the ranks say to one another. It travels as bytes, so all must run the same build. */
 #ifndef OUTFLANK_MPI_MESSAGES_H
 #define OUTFLANK_MPI_MESSAGES_H
 

@@ -159,7 +159,7 @@ static void want_children(Plan *plan, Job question, Path path) {
 /* A vertex is visited once for each question put to the graph, or again with less doubt. */
 static bool visit(const Plan *plan, Job question, Path *path) {
     Vertex *vertex = question.vertex;
-    uint64_t stamp = plan->visits << 16 | question.level << 8 | (255 - path->doubt);
+    uint64_t stamp = walk_stamp(plan) | question.level << 8 | (255 - path->doubt);
     if (vertex->notes.visit >= stamp)
         return false;
     vertex->notes.visit = stamp;
@@ -206,10 +206,8 @@ void agenda_add(Plan *plan, Job question, int doubt, bool try_whole) {
 /* A transposition is counted once. */
 static double unproven_below(Plan *plan, Job question) {
     Vertex *vertex = question.vertex;
-    if (vertex_side(vertex, question.alpha, SURVEY_PROOF) != 0 ||
-        vertex->notes.visit == plan->visits << 16)
+    if (vertex_side(vertex, question.alpha, SURVEY_PROOF) != 0 || !first_visit(plan, vertex))
         return 0;
-    vertex->notes.visit = plan->visits << 16;
     int side = believed_side(vertex, question.alpha);
     if (vertex->edge_count == 0 || side == 0)
         return predicted_nodes(plan, question);

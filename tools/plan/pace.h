@@ -35,9 +35,14 @@ static inline double pace_grain(Pace pace, double job_seconds) {
     return fmax(pace_nodes(pace, job_seconds / 2), SMALLEST_JOB_NODES);
 }
 
-/* The time limit of a job. Small ones have none, so even the shortest limit lets work go on. */
+/* A small job is never stopped to be split, so even the shortest limit lets work go on. */
+static inline bool job_may_overrun(Board board) {
+    return board_empties(board) > 12;
+}
+
+/* The time limit of a job; 0 for none. */
 static inline double job_limit(Board board, double job_seconds) {
-    return board_empties(board) > 12 ? job_seconds : 0;
+    return job_may_overrun(board) ? job_seconds : 0;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine/window.h"
 #include "frame/report.h"
 #include "plan/agenda.h"
 #include "plan/aim.h"
@@ -13,14 +14,6 @@ static void add_aim(Plan *plan, Aim aim) {
     if ((plan->aim_count & (plan->aim_count - 1)) == 0)
         plan->aims = must_have(realloc(plan->aims, (2 * plan->aim_count + 1) * sizeof aim));
     plan->aims[plan->aim_count++] = aim;
-}
-
-Window window_of(const outflank_request *request) {
-    int widest = MAX_SCORE + 1;
-    if (!(request->flags & OUTFLANK_WINDOW))
-        return (Window){-widest, widest};
-    return (Window){clamp_int(request->window_lower, -widest, widest),
-                    clamp_int(request->window_upper, -widest, widest)};
 }
 
 Plan *plan_create(const outflank_solver *solver, Board board, const outflank_request *request) {
@@ -144,10 +137,8 @@ void plan_report(Plan *plan, Job job, const Finding *finding, bool overran) {
 /* Whether some chain of open questions leads from this one up to an aim or the line. */
 static bool leads_to_aim(Plan *plan, Job question) {
     Vertex *vertex = question.vertex;
-    if (vertex_side(vertex, question.alpha, question.level) != 0 ||
-        vertex->notes.visit == plan->visits << 16)
+    if (vertex_side(vertex, question.alpha, question.level) != 0 || !first_visit(plan, vertex))
         return false;
-    vertex->notes.visit = plan->visits << 16;
     if (vertex == plan->line_end)
         return true;
     for (int i = 0; i < plan->aim_count; i++)

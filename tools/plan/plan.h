@@ -14,21 +14,13 @@
 #include "plan/graph.h"
 #include "plan/progress.h"
 
-/* The window of a request, cut down to -65 and 65. */
-typedef struct Window {
-    int lower, upper;
-} Window;
-
-Window window_of(const outflank_request *request);
-
 typedef struct Job {
     Vertex *vertex;
     int alpha;
     int level;
 } Job;
 
-/* How far idle ranks speculate, and when: a wrong guess also crowds a table and delays real work.
- */
+/* How far and when idle ranks speculate. A wrong guess crowds a table and delays real work. */
 enum { USEFUL_DOUBT = 1 };
 
 static inline bool may_speculate(int idle_workers, int workers) {

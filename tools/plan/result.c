@@ -1,5 +1,4 @@
-/* Reading a result off the graph. Only proven bounds reach `lower`, `upper`, `move` and the line.
- */
+/* Reading a result off the graph. Only proofs reach `lower`, `upper`, `move` and the line. */
 #include <math.h>
 
 #include "plan/aim.h"

@@ -7,6 +7,7 @@
 
 #include "board/moves.h"
 #include "engine/survey.h"
+#include "engine/window.h"
 
 /* The log of the real nodes over the planned ones, as a line in the empties. It stands for the
  * selective passes, wrong guesses and transpositions. bench/predictions says how to refit it. */
@@ -74,8 +75,7 @@ static double nodes_below(const outflank_solver *solver, Board board, int alpha,
 }
 
 /* The effort grows with the size, and stays a small part of the solve's. */
-static Forecast forecast_board(const outflank_solver *solver, Board board, int window_lower,
-                               int window_upper) {
+static Forecast forecast_board(const outflank_solver *solver, Board board, Window window) {
     if (board_game_over(board))
         return (Forecast){1, board_final_score(board)};
     int empties = board_empties(board);
@@ -85,11 +85,11 @@ static Forecast forecast_board(const outflank_solver *solver, Board board, int w
     int score = clamp_int(2 * (int)lround(value / 2), -MAX_SCORE, MAX_SCORE);
 
     double nodes = 0;
-    int floor_alpha = min_int(score - 1, (window_upper - 1) | 1);
-    int ceiling_alpha = max_int(score + 1, window_lower | 1);
-    if (score > window_lower && floor_alpha > -MAX_SCORE)
+    int floor_alpha = min_int(score - 1, (window.upper - 1) | 1);
+    int ceiling_alpha = max_int(score + 1, window.lower | 1);
+    if (score > window.lower && floor_alpha > -MAX_SCORE)
         nodes += nodes_above(solver, board, floor_alpha, rounds);
-    if (score < window_upper && ceiling_alpha < MAX_SCORE)
+    if (score < window.upper && ceiling_alpha < MAX_SCORE)
         nodes += nodes_below(solver, board, ceiling_alpha, rounds);
     int beyond_20 = clamp_int(empties, FITTED_FROM, FITTED_TO) - 20;
     return (Forecast){1 + nodes * exp(EXCESS_AT_20 + EXCESS_PER_EMPTY * beyond_20), score};
@@ -98,17 +98,14 @@ static Forecast forecast_board(const outflank_solver *solver, Board board, int w
 Forecast forecast_solve(const outflank_solver *solver, const outflank_position *position,
                         const outflank_request *request) {
     Board board = board_of(position);
-    bool windowed = request->flags & OUTFLANK_WINDOW;
-    int widest = MAX_SCORE + 1;
-    int lower = windowed ? clamp_int(request->window_lower, -widest, widest) : -widest;
-    int upper = windowed ? clamp_int(request->window_upper, -widest, widest) : widest;
+    Window window = window_of(request);
     if (!(request->flags & OUTFLANK_ALL_MOVES) || board_game_over(board))
-        return forecast_board(solver, board, lower, upper);
+        return forecast_board(solver, board, window);
     Forecast sum = {1, -MAX_SCORE};
     Bits moves = board_moves(board);
     do {
-        Forecast reply =
-            forecast_board(solver, board_play(board, take_move(&moves)), -upper, -lower);
+        Forecast reply = forecast_board(solver, board_play(board, take_move(&moves)),
+                                        (Window){-window.upper, -window.lower});
         sum = (Forecast){sum.nodes + reply.nodes, max_int(sum.estimate, -reply.estimate)};
     } while (moves);
     return sum;

@@ -8,9 +8,6 @@
 #include "predict/forecast.h"
 #include "predict/speed.h"
 
-/* Up to this size, a solve gains little from more threads. */
-enum { LARGEST_SMALL_POSITION = 18 };
-
 /* A wipe-out can end a long solve at once, which the evaluator cannot foresee. So a lopsided
  * position is really tried, for this share of its predicted time and at most a second. */
 enum { LOPSIDED = 48 };
@@ -28,32 +25,6 @@ typedef struct Run {
     uint64_t records;
     double nodes, seconds;
 } Run;
-
-/* More digits would only be noise. */
-static double two_digits(double number) {
-    char text[32];
-    snprintf(text, sizeof text, "%.1e", number);
-    return strtod(text, NULL);
-}
-
-static Label rough_duration(double seconds) {
-    static const struct {
-        double from, seconds;
-        const char *name;
-    } units[] = {{6.3e7, 31557600, "years"},
-                 {172800, 86400, "days"},
-                 {7200, 3600, "hours"},
-                 {120, 60, "minutes"},
-                 {1, 1, "s"},
-                 {0, 1e-3, "ms"}};
-    size_t unit = 0;
-    while (unit + 1 < sizeof units / sizeof *units && seconds < units[unit].from)
-        unit++;
-    Label label;
-    snprintf(label.text, sizeof label.text, "%g %s", two_digits(seconds / units[unit].seconds),
-             units[unit].name);
-    return label;
-}
 
 static void add_json(Text *json, const Item *item, Prediction prediction) {
     json_begin_item(json, item);
@@ -75,7 +46,7 @@ static void add_row(Run *run, const Item *item, Prediction prediction) {
         text_printf(&run->text, "%s%7s %7s %4s %9s %16s %15s%s\n", style(DIM), "#", "empties",
                     "side", "estimate", "predicted nodes", "predicted time", style(PLAIN));
     text_printf(&run->text, "%7" PRIu64 " %7d %4s %+9d %16s %15s\n", item->index,
-                outflank_empties(position), position->side == OUTFLANK_BLACK ? "X" : "O",
+                outflank_empties(position), side_letter(position->side),
                 prediction.forecast.estimate, abbreviated(prediction.forecast.nodes).text,
                 rough_duration(prediction.seconds).text);
 }
@@ -112,15 +83,9 @@ static bool predict_item(Run *run, const Item *item, const outflank_request *req
     return output_text(&run->text);
 }
 
-static bool asks_for_batch(void) {
-    return pipeline_settings.parallelism == PARALLEL_BATCH ||
-           (pipeline_settings.parallelism == PARALLEL_AUTO && pipeline_settings.unordered);
-}
-
 /* Threads beyond the CPUs bring nothing. */
 static int working_cpus(void) {
-    outflank_machine machine = {.size = sizeof machine};
-    int cpus = outflank_describe_machine(&machine) == OUTFLANK_OK ? machine.usable_cpus : 1;
+    int cpus = cpus_here();
     int threads = shared.config.threads;
     return threads > 0 && threads < cpus ? threads : cpus;
 }
@@ -131,7 +96,7 @@ void predict_all(Arguments operands, outflank_request (*request_for)(const outfl
     outflank_config config = shared.config;
     config.threads = 1;
     Run run = {.meter.solver = input ? open_solver(&config) : NULL,
-               .cpus = repeatable || asks_for_batch() ? 1 : working_cpus()};
+               .cpus = repeatable || chosen_parallelism() == PARALLEL_BATCH ? 1 : working_cpus()};
     for (Item item; run.meter.solver && input_next(input, &item);) {
         if (item.kind != ITEM_GOOD) {
             print_problem(&item);

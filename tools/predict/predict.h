@@ -4,8 +4,7 @@
 
 #include "frame/frame.h"
 
-/* Prints a prediction for each record of the operands. `request_for` gives what a solve would ask.
- */
+/* Prints a prediction for each record. `request_for` gives what a solve would ask. */
 void predict_all(Arguments operands, outflank_request (*request_for)(const outflank_record *record),
                  bool repeatable);
 

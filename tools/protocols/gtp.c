@@ -157,10 +157,10 @@ static Refusal final_score(Session *session, const Words *arguments) {
     Refusal refusal = search(session, position, &result);
     if (refusal || !score_is_proven(&result))
         return "cannot score";
-    int black_lead = position->side == OUTFLANK_BLACK ? result.lower : -result.lower;
-    if (black_lead != 0)
-        text_add(&reply, black_lead > 0 ? "B+" : "W+");
-    text_printf(&reply, "%d", abs(black_lead));
+    int lead = black_lead(position, result.lower);
+    if (lead != 0)
+        text_add(&reply, lead > 0 ? "B+" : "W+");
+    text_printf(&reply, "%d", abs(lead));
     return NULL;
 }
 
@@ -175,7 +175,7 @@ static Refusal showboard(Session *session, const Words *arguments) {
             text_printf(&reply, "\n%d", square / 8 + 1);
         text_printf(&reply, " %c", squares[square]);
     }
-    text_printf(&reply, "\n%s to move", position->side == OUTFLANK_BLACK ? "Black" : "White");
+    text_printf(&reply, "\n%s to move", colour_name(position->side));
     return NULL;
 }
 

@@ -14,8 +14,7 @@ void history_begin(History *history, outflank_position start);
 void history_load(History *history, const outflank_record *record);
 const outflank_position *history_now(const History *history);
 
-/* The position with `side` to move: after a pass, if that is forced. False if it is not its turn.
- */
+/* The position with `side` to move, after any forced pass. False if it is not its turn. */
 bool history_turn(const History *history, int side, outflank_position *position);
 
 /* Plays for `side`, after the other's forced pass if need be. Once the game is over either side

@@ -1,6 +1,5 @@
 /* `outflank analyze`: where a game was won and lost. */
 #include "analyze/analysis.h"
-#include "frame/pipeline.h"
 
 /* Up to here, many games go faster one to a thread, since most of their positions are small. */
 enum { LARGEST_BATCHED_GAME = 24 };

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "analyze/analysis.h"
-#include "show/picture.h"
 
 static const unsigned char page[] = {
 #include "analysis_page.inc"

@@ -3,14 +3,13 @@
 #include <stdlib.h>
 
 #include "analyze/analysis.h"
-#include "show/picture.h"
 
 static void json_ply(Text *json, const char *key, const outflank_record *game,
                      const Analysis *analysis, int ply) {
     const Step *step = &analysis->steps[ply];
     json_begin_object(json, key);
     json_int(json, "empties", outflank_empties(&step->position));
-    json_string(json, "side", step->position.side == OUTFLANK_BLACK ? "X" : "O");
+    json_string(json, "side", side_letter(step->position.side));
     json_move(json, "move", game->plies[ply]);
     json_int(json, "score", played_score(analysis, ply));
     json_move(json, "best", step->best_move);

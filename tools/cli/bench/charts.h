@@ -1,4 +1,4 @@
-/* The pictures of the page, in static SVG. page.c holds the styles that they name. */
+/* The pictures of the page, in static SVG. page.css holds the styles that they name. */
 #ifndef OUTFLANK_CLI_BENCH_CHARTS_H
 #define OUTFLANK_CLI_BENCH_CHARTS_H
 

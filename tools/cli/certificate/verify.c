@@ -39,13 +39,6 @@ static bool show_progress(size_t confirmed, size_t total) {
     return !interrupted();
 }
 
-static int thread_count(void) {
-    if (shared.config.threads > 0)
-        return shared.config.threads;
-    outflank_machine machine = {.size = sizeof machine};
-    return outflank_describe_machine(&machine) == OUTFLANK_OK ? machine.usable_cpus : 1;
-}
-
 static outflank_position position_of(const Claim *claim) {
     Position position = claim->position;
     return position.black_to_move
@@ -61,12 +54,7 @@ static void add_claim_json(Text *json, const char *path, const Claim *claim) {
     json_int(json, "line", claim->line);
     json_position(json, &position);
     json_string(json, "status", claim->lower == claim->upper ? "exact" : "bound");
-    if (claim->lower == claim->upper)
-        json_int(json, "score", claim->lower);
-    else
-        json_null(json, "score");
-    json_int(json, "lower", claim->lower);
-    json_int(json, "upper", claim->upper);
+    json_bounds(json, claim->lower, claim->upper);
     json_string(json, "move", claim->move == MOVE_NONE ? NULL : move_text(claim->move).text);
     json_bool(json, "ok", true);
     json_end_line(json);
@@ -77,7 +65,7 @@ static void add_claim_sentence(Text *text, const Claim *claim) {
     char board[OUTFLANK_POSITION_TEXT_SIZE];
     outflank_position_text(&position, board);
     text_printf(text, "%" PRId64 ". %s\n   %s to move scores ", claim->index, board,
-                claim->position.black_to_move ? "Black" : "White");
+                colour_name(position.side));
     if (claim->lower == claim->upper)
         text_printf(text, "exactly %+d", claim->lower);
     else if ((claim->lower == -64) == (claim->upper == 64))
@@ -164,7 +152,8 @@ static void run_verify(Arguments operands) {
         fail(EXIT_BAD_INPUT, "no certificate given; 'outflank solve --certificate' writes one");
         return;
     }
-    Searchers searchers = {thread_count(), show_progress};
+    int threads = shared.config.threads > 0 ? shared.config.threads : cpus_here();
+    Searchers searchers = {threads, show_progress};
     for (int i = 0; i < operands.count && !interrupted(); i++)
         verify_file(operands.values[i], searchers);
 }

@@ -1,11 +1,12 @@
 /* All that a command needs. To add one, define `const Command NAME_command` in a file of its own
- * and add COMMAND(NAME) to commands.def. */
+ * and list it in commands.h and commands.c. */
 #ifndef OUTFLANK_CLI_FRAME_H
 #define OUTFLANK_CLI_FRAME_H
 
 #include <outflank.h>
 
 #include "frame/arguments.h"
+#include "frame/describe.h"
 #include "frame/files.h"
 #include "frame/input.h"
 #include "frame/interrupt.h"

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "frame/describe.h"
+
 static void begin_value(Text *json, const char *key) {
     if (json->length > 0 && !strchr("{[\n", json->bytes[json->length - 1]))
         text_add(json, ",");
@@ -104,10 +106,38 @@ void json_move(Text *json, const char *key, int move) {
     json_string(json, key, outflank_move_name(move));
 }
 
+void json_squares(Text *json, const char *key, uint64_t squares) {
+    json_begin_array(json, key);
+    for (int square = 0; square < 64; square++)
+        if (has_square(squares, square))
+            json_move(json, NULL, square);
+    json_end_array(json);
+}
+
 void json_position(Text *json, const outflank_position *position) {
     char text[OUTFLANK_POSITION_TEXT_SIZE] = "";
     outflank_position_text(position, text);
     text[64] = '\0';
     json_string(json, "board", text);
     json_string(json, "side", text + 65);
+}
+
+void json_bounds(Text *json, int lower, int upper) {
+    if (lower == upper)
+        json_int(json, "score", lower);
+    else
+        json_null(json, "score");
+    json_int(json, "lower", lower);
+    json_int(json, "upper", upper);
+}
+
+void json_record_names(Text *json, const outflank_record *record) {
+    const char *const members[][2] = {{"name", record->name},
+                                      {"black_name", record->black_name},
+                                      {"white_name", record->white_name},
+                                      {"event", record->event},
+                                      {"date", record->date}};
+    for (size_t i = 0; i < sizeof members / sizeof *members; i++)
+        if (members[i][1][0])
+            json_string(json, members[i][0], members[i][1]);
 }

@@ -32,7 +32,16 @@ void json_verbatim(Text *json, const char *key, const char *value);
 /* "a1", "pass", or null for OUTFLANK_NO_MOVE. */
 void json_move(Text *json, const char *key, int move);
 
+/* An array of their names. */
+void json_squares(Text *json, const char *key, uint64_t squares);
+
 /* The members "board" and "side". */
 void json_position(Text *json, const outflank_position *position);
+
+/* The members "lower", "upper" and "score", which is null unless those are equal. */
+void json_bounds(Text *json, int lower, int upper);
+
+/* Members for the record's name, players, event and date, as far as they are known. */
+void json_record_names(Text *json, const outflank_record *record);
 
 #endif

@@ -59,8 +59,7 @@ bool parse_choice(const Option *option, const char *value);
 bool refuse_value(const Option *option, const char *value, const char *expected, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* Reads a decimal integer within the range, and returns the text after it; null if there is none.
- */
+/* Reads a decimal integer within the range. Returns the text after it, or null. */
 const char *scan_integer(const char *text, int64_t minimum, int64_t maximum, int64_t *number);
 
 #endif

@@ -7,9 +7,6 @@
 #include "frame/report.h"
 #include "frame/terminal.h"
 
-/* Up to this size, a position gains less from more threads than a batch does. */
-enum { LARGEST_SMALL_POSITION = 18 };
-
 /* How far the other threads can run ahead of a slow item. */
 enum { SLOTS_PER_THREAD = 256 };
 
@@ -22,6 +19,12 @@ const Option pipeline_options[] = {
     FLAG_OPTION("unordered", &pipeline_settings.unordered,
                 "Print results as they finish; makes --parallel batch the default"),
     END_OF_OPTIONS};
+
+Parallelism chosen_parallelism(void) {
+    if (pipeline_settings.parallelism == PARALLEL_AUTO && pipeline_settings.unordered)
+        return PARALLEL_BATCH;
+    return pipeline_settings.parallelism;
+}
 
 typedef struct Slot {
     Item item;
@@ -161,15 +164,13 @@ void run_pipeline(outflank_solver *solver, Input *input, const PipelineJob *job)
     outflank_config config = {.size = sizeof config};
     outflank_solver_config(solver, &config);
     Pipeline pipeline = {.job = job,
-                         .parallelism = pipeline_settings.parallelism,
+                         .parallelism = chosen_parallelism(),
                          .capacity = (size_t)config.threads * SLOTS_PER_THREAD,
                          .started = wall_seconds(),
                          .reading = PTHREAD_MUTEX_INITIALIZER,
                          .input = input,
                          .printing = PTHREAD_MUTEX_INITIALIZER,
                          .slot_freed = PTHREAD_COND_INITIALIZER};
-    if (pipeline_settings.unordered && pipeline.parallelism == PARALLEL_AUTO)
-        pipeline.parallelism = PARALLEL_BATCH;
     pipeline.slots = must_have(calloc(pipeline.capacity, sizeof(Slot)));
     pipeline.answers = must_have(calloc(pipeline.capacity, job->answer_size));
     process_all(&pipeline, solver);

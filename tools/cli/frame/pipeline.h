@@ -6,6 +6,9 @@
 
 #include "frame/input.h"
 
+/* Up to this size, a position gains less from more threads than a batch does. */
+enum { LARGEST_SMALL_POSITION = 18 };
+
 typedef enum Parallelism {
     PARALLEL_AUTO,     /* runs of small items go one to a thread, and the rest get all threads */
     PARALLEL_POSITION, /* all threads on each item in turn */
@@ -20,6 +23,9 @@ typedef struct PipelineSettings {
 /* Set by --parallel and --unordered. */
 extern PipelineSettings pipeline_settings;
 extern const Option pipeline_options[];
+
+/* What the two come to together. */
+Parallelism chosen_parallelism(void);
 
 typedef struct PipelineJob {
     size_t answer_size;

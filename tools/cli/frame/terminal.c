@@ -93,6 +93,31 @@ Label duration_label(double seconds) {
     return label;
 }
 
+double two_digits(double number) {
+    char text[32];
+    snprintf(text, sizeof text, "%.1e", number);
+    return strtod(text, NULL);
+}
+
+Label rough_duration(double seconds) {
+    static const struct {
+        double from, seconds;
+        const char *name;
+    } units[] = {{6.3e7, 31557600, "years"},
+                 {172800, 86400, "days"},
+                 {7200, 3600, "hours"},
+                 {120, 60, "minutes"},
+                 {1, 1, "s"},
+                 {0, 1e-3, "ms"}};
+    size_t unit = 0;
+    while (unit + 1 < sizeof units / sizeof *units && seconds < units[unit].from)
+        unit++;
+    Label label;
+    snprintf(label.text, sizeof label.text, "%g %s", two_digits(seconds / units[unit].seconds),
+             units[unit].name);
+    return label;
+}
+
 double wall_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -26,6 +26,10 @@ Label abbreviated(double count);      /* 1.23 M */
 Label size_label(uint64_t bytes);     /* 512M, as --hash reads it */
 Label duration_label(double seconds); /* 0.123 s, 2:03.4, 1:02:03 */
 
+/* For predictions, where more digits would only be noise. */
+double two_digits(double number);
+Label rough_duration(double seconds); /* 40 s, 2.5 hours */
+
 /* Monotonic, from an arbitrary origin. */
 double wall_seconds(void);
 

@@ -15,17 +15,6 @@ static const char *likely_cause(const Fault *fault) {
            "So it flips the wrong discs for one of them, or plays a wrong square.";
 }
 
-static void add_squares(Text *text, uint64_t squares) {
-    for (int square = 0; square < 64; square++) {
-        if (!(squares >> square & 1))
-            continue;
-        if (shared.json)
-            json_move(text, NULL, square);
-        else
-            text_printf(text, " %s", outflank_move_name(square));
-    }
-}
-
 static void add_fault_json(Text *json, const Fault *fault) {
     const outflank_position *position = &fault->question.position;
     json_begin_object(json, "fault");
@@ -43,11 +32,8 @@ static void add_fault_json(Text *json, const Fault *fault) {
     json_end_array(json);
     json_begin_object(json, "flips");
     for (int move = 0; move < 64; move++)
-        if (outflank_flips(position, move)) {
-            json_begin_array(json, outflank_move_name(move));
-            add_squares(json, outflank_flips(position, move));
-            json_end_array(json);
-        }
+        if (outflank_flips(position, move))
+            json_squares(json, outflank_move_name(move), outflank_flips(position, move));
     json_end_object(json);
     json_end_object(json);
 }
@@ -60,7 +46,7 @@ static void add_diagram(Text *text, const outflank_position *position) {
     for (int square = 0; square < 64; square++) {
         if (square % 8 == 0)
             text_printf(text, "\n%d", square / 8 + 1);
-        text_printf(text, " %c", moves >> square & 1 ? '*' : squares[square]);
+        text_printf(text, " %c", has_square(moves, square) ? '*' : squares[square]);
     }
     text_printf(text, "   %c to move, * legal\n", squares[65]);
 }
@@ -92,7 +78,7 @@ static void add_fault_text(Text *text, const Fault *fault) {
     for (int move = 0; move < 64; move++)
         if (outflank_flips(position, move)) {
             text_printf(text, "  %s flips", outflank_move_name(move));
-            add_squares(text, outflank_flips(position, move));
+            add_square_names(text, outflank_flips(position, move));
             text_add(text, "\n");
         }
 }

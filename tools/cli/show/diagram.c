@@ -4,12 +4,6 @@
 
 #define FELT "\033[42m"
 
-void add_square_names(Text *text, uint64_t squares) {
-    for (int square = 0; square < 64; square++)
-        if (has_square(squares, square))
-            text_printf(text, " %s", outflank_move_name(square));
-}
-
 void add_turn(Text *text, const outflank_position *position) {
     text_printf(text, "%s to move", colour_name(position->side));
     if (outflank_legal_moves(position))
@@ -22,29 +16,6 @@ void add_turn(Text *text, const outflank_position *position) {
     else
         text_printf(text, ", but the game is over: %s wins by %d", colour_name(lead < 0),
                     abs(lead));
-}
-
-void add_record_title(Text *text, const outflank_record *record) {
-    size_t empty = text->length;
-    if (record->black_name[0] || record->white_name[0])
-        text_printf(text, "%s (Black) against %s (White)",
-                    record->black_name[0] ? record->black_name : "?",
-                    record->white_name[0] ? record->white_name : "?");
-    const char *const details[] = {record->name, record->event, record->date};
-    for (size_t i = 0; i < sizeof details / sizeof *details; i++)
-        if (details[i][0])
-            text_printf(text, "%s%s", text->length > empty ? ", " : "", details[i]);
-}
-
-void json_record_names(Text *json, const outflank_record *record) {
-    const char *const members[][2] = {{"name", record->name},
-                                      {"black_name", record->black_name},
-                                      {"white_name", record->white_name},
-                                      {"event", record->event},
-                                      {"date", record->date}};
-    for (size_t i = 0; i < sizeof members / sizeof *members; i++)
-        if (members[i][1][0])
-            json_string(json, members[i][0], members[i][1]);
 }
 
 static void add_square(Text *text, const Picture *picture, uint64_t legal, int square) {

@@ -24,14 +24,12 @@ static void play(Picture *picture, int move) {
     outflank_play(&picture->position, move);
 }
 
-static void json_squares(Text *json, const char *key, uint64_t squares, bool or_pass) {
-    json_begin_array(json, key);
-    for (int square = 0; square < 64; square++)
-        if (has_square(squares, square))
-            json_move(json, NULL, square);
-    if (!squares && or_pass)
-        json_move(json, NULL, OUTFLANK_PASS);
-    json_end_array(json);
+static void json_legal_moves(Text *json, const outflank_position *position) {
+    uint64_t legal = outflank_legal_moves(position);
+    if (legal || outflank_game_over(position))
+        json_squares(json, "legal", legal);
+    else
+        json_verbatim(json, "legal", "[\"pass\"]");
 }
 
 static void json_plies(Text *json, const outflank_record *record) {
@@ -40,8 +38,8 @@ static void json_plies(Text *json, const outflank_record *record) {
     for (int ply = 0; ply < record->ply_count; ply++) {
         json_begin_object(json, NULL);
         json_move(json, "move", record->plies[ply]);
-        json_string(json, "side", position.side == OUTFLANK_BLACK ? "X" : "O");
-        json_squares(json, "flips", outflank_flips(&position, record->plies[ply]), false);
+        json_string(json, "side", side_letter(position.side));
+        json_squares(json, "flips", outflank_flips(&position, record->plies[ply]));
         json_end_object(json);
         outflank_play(&position, record->plies[ply]);
     }
@@ -53,12 +51,11 @@ static void add_json(Text *json, const Item *item) {
     const outflank_position *position = &record->position;
     json_begin_item(json, item);
     if (item->kind == ITEM_GOOD) {
-        bool over = outflank_game_over(position);
         json_position(json, position);
         json_int(json, "black", count_squares(position->black));
         json_int(json, "white", count_squares(position->white));
-        json_squares(json, "legal", outflank_legal_moves(position), !over);
-        json_bool(json, "over", over);
+        json_legal_moves(json, position);
+        json_bool(json, "over", outflank_game_over(position));
     } else {
         json_string(json, "error", record->error);
     }

@@ -1,14 +1,5 @@
 #include "solve/answer.h"
 
-static void add_bounds(Text *json, int lower, int upper) {
-    if (lower == upper)
-        json_int(json, "score", lower);
-    else
-        json_null(json, "score");
-    json_int(json, "lower", lower);
-    json_int(json, "upper", upper);
-}
-
 static void add_line(Text *json, const outflank_result *result) {
     json_begin_array(json, "pv");
     for (int i = 0; i < result->pv_length; i++)
@@ -21,7 +12,7 @@ static void add_moves(Text *json, const outflank_result *result) {
     for (int i = 0; i < result->move_count; i++) {
         json_begin_object(json, NULL);
         json_move(json, "move", result->moves[i].move);
-        add_bounds(json, result->moves[i].lower, result->moves[i].upper);
+        json_bounds(json, result->moves[i].lower, result->moves[i].upper);
         if (result->outcome == OUTFLANK_OUTCOME_STOPPED)
             json_int(json, "estimate", result->moves[i].estimate);
         json_end_object(json);
@@ -35,7 +26,7 @@ static void add_result(Text *json, const Answer *answer) {
                                            [OUTFLANK_OUTCOME_STOPPED] = "stopped"};
     const outflank_result *result = &answer->result;
     json_string(json, "status", outcomes[result->outcome]);
-    add_bounds(json, result->lower, result->upper);
+    json_bounds(json, result->lower, result->upper);
     json_move(json, "move", result->move);
     if (result->outcome == OUTFLANK_OUTCOME_STOPPED) {
         json_int(json, "estimate", result->estimate);

@@ -1,29 +1,12 @@
 #include "solve/progress.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "plan/progress.h"
 #include "predict/forecast.h"
 #include "solve/answer.h"
 
-/* No more digits than a prediction deserves. */
-static Label rough_duration(double seconds) {
-    static const struct {
-        const char *name;
-        double seconds;
-    } units[] = {{"years", 365.25 * 86400}, {"days", 86400}, {"h", 3600}, {"min", 60}, {"s", 1}};
-    size_t unit = 0;
-    while (units[unit].seconds > 1 && seconds < 2 * units[unit].seconds)
-        unit++;
-    Label label;
-    snprintf(label.text, sizeof label.text, "%.0f %s",
-             seconds < 1 ? 1 : seconds / units[unit].seconds, units[unit].name);
-    return label;
-}
-
-/* A plan knows which of its work is done. Without one, there is only the prediction of the whole.
- */
+/* A plan knows which of its work is done. Without one, only the whole can be predicted. */
 static double likely_seconds_left(Follower *follower, const outflank_progress *progress) {
     if (progress->size == sizeof(LongProgress))
         return ((const LongProgress *)progress)->seconds_left;

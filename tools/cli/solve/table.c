@@ -73,7 +73,7 @@ void add_table_row(Text *text, const Item *item, const Answer *answer) {
     const outflank_position *position = &item->record.position;
     const outflank_result *result = &answer->result;
     text_printf(text, "%7" PRIu64 " %7d %4s ", item->index, outflank_empties(position),
-                position->side == OUTFLANK_BLACK ? "X" : "O");
+                side_letter(position->side));
     add_score(text, result->lower, result->upper, result->move);
     add_check(text, &item->record, answer);
     add_cost(text, result->nodes, result->seconds);

@@ -23,4 +23,4 @@ static outflank_status solve_here(outflank_solver *solver, const outflank_positi
                                  : outflank_solve(solver, position, request, result);
 }
 
-const Venue *venue = &(const Venue){open_here, solve_here, close_solver, false, false};
+const Venue *venue = &(const Venue){.open = open_here, .solve = solve_here, .close = close_solver};
