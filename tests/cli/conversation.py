@@ -32,10 +32,6 @@ def moves_of(line):
     return [line[i : i + 2].lower().replace("pa", "pass") for i in range(0, len(line), 2)]
 
 
-def score_of(position, move):
-    return -referee.minimax(referee.play(position, move))
-
-
 class Conversation:
     """A program that stays silent for too long is killed, which fails the test."""
 

@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+FIXTURES = ROOT / "tests" / "cli" / "fixtures"
 SHARED = ROOT.parent / "shared"
 OUTFLANK = str(Path(os.environ.get("OUTFLANK", ROOT / "build" / "outflank")).resolve())
 FAULTY = Path(OUTFLANK).with_name("outflank-faulty")  # see tests/faults/inject.h

@@ -17,8 +17,6 @@ def ffo(number):
     raise KeyError(number)
 
 
-# Large enough to be planned, and quick; and one that takes a few seconds.
-PLANNED = [referee.random_position(seed, 19) for seed in (16, 19)]
 FFO_40, FFO_44 = ffo(40), ffo(44)
 TINY_JOBS = ["--checkpoint-every", 0.002]
 

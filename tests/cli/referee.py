@@ -51,6 +51,14 @@ def minimax(position):
     return max(scores) if scores else final_score(position)
 
 
+def score_of(position, move):
+    return -minimax(play(position, move))
+
+
+def best_moves(position):
+    return [move for move in legal_moves(position) if score_of(position, move) == minimax(position)]
+
+
 def replayed_score(position, line):
     """The score at the end of a line, which must end the game, for the side that starts it."""
     end = functools.reduce(play, line, position)

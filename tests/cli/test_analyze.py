@@ -6,6 +6,7 @@ import random
 import referee
 from browser import needs_browser, probe
 from harness import START, CliTest
+from referee import score_of
 
 EMPTIES = 6
 HOSTILE_NAME = "</script><img src=x onerror=alert(1)><!--"
@@ -39,10 +40,6 @@ def random_game(seed, stop_at=0):
             ending.append((position, moves[-1]))
         position = referee.play(position, moves[-1])
     return " ".join(moves), ending
-
-
-def score_of(position, move):
-    return -referee.minimax(referee.play(position, move))
 
 
 def sign(score):

@@ -8,8 +8,8 @@ from statistics import median
 
 from browser import needs_browser, probe
 from harness import ROOT, TIMEOUT, CliTest
+from samples import B3_WINS
 
-WINS = "---OOOOO--OOOOOO--OOOOXOOOOOOOOOOXOOXXOOOOOXOOOOOOOOXOXO-XXXXXXX X"  # b3 by 2; a3 draws
 TWO_SOCKETS = os.environ | {"HWLOC_SYNTHETIC": "package:2 [numa] l3:2(size=8MiB) core:3 pu:2"}
 HOSTILE_NAME = "</title></svg><img src=x onerror=alert(1)>'é"
 
@@ -92,12 +92,12 @@ class Bench(CliTest):
             ("B3:+4", "answer is 2, but the suite says 4"),
             ("A3:+2; B3:+0", "b3"),
         ]:
-            file = self.write("wrong.obf", f"{WINS}; {claim};\n")
+            file = self.write("wrong.obf", f"{B3_WINS}; {claim};\n")
             self.assertIn("WRONG", self.refused("bench", file, saying=cause, code=1).stdout)
             self.assertFalse(self.bench(file, code=1)["ok"])
 
     def test_a_bad_record_is_left_out_of_the_one_document(self):
-        file = self.write("mixed.obf", f"{WINS}\n{WINS[1:]}\n{WINS}\n")
+        file = self.write("mixed.obf", f"{B3_WINS}\n{B3_WINS[1:]}\n{B3_WINS}\n")
         done = self.refused("bench", file, "--json", saying="mixed.obf:2: ")
         self.assertEqual(json.loads(done.stdout)["suite"]["positions"], 2)
 
@@ -126,7 +126,7 @@ class Bench(CliTest):
 
     def test_the_machine_is_described(self):
         (info,) = self.objects("info", env=TWO_SOCKETS)
-        report = self.bench(WINS, "--threads=sweep", env=TWO_SOCKETS)
+        report = self.bench(B3_WINS, "--threads=sweep", env=TWO_SOCKETS)
         machine = report["machine"]
         self.assertEqual(machine, info["machine"])
         parts = [machine[part] for part in ("packages", "numa_nodes", "cores", "hardware_threads")]

@@ -3,9 +3,9 @@
 import json
 from statistics import geometric_mean
 
-from harness import ROOT, CliTest
+from harness import FIXTURES, CliTest
 
-FIXTURE = ROOT / "tests" / "cli" / "fixtures" / "bench-format-1.json"
+FIXTURE = FIXTURES / "bench-format-1.json"
 SAVED = FIXTURE.read_text()
 
 

@@ -6,12 +6,10 @@ import signal
 import time
 
 import referee
-from harness import ROOT, START, CliTest
+from harness import FIXTURES, ROOT, START, CliTest
+from samples import B7_DRAWS, DRAWN, LARGE, MUST_PASS
 
-FIXTURE = ROOT / "tests" / "cli" / "fixtures" / "certificate-version-1.txt"
-DRAW = "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O"  # by b7 alone
-OVER = "XXXXXXX-XXOOOOOOXOXOXOOOXXOXOOXOXXXOXOXOXXOOOXXOXOXXXXXOOOOOOOO- X"  # drawn
-MUST_PASS = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X"
+FIXTURE = FIXTURES / "certificate-version-1.txt"
 CLAIMED = ("index", "board", "side", "status", "score", "lower", "upper", "move")
 
 
@@ -67,34 +65,34 @@ class Writing(CliTest):
             self.assertEqual(reason == "leaf", is_leaf)
 
     def test_a_checkpoint_fresh_and_finished(self):
-        options = [referee.random_position(16, 19), "--checkpoint=c.db", "--checkpoint-every=0.002"]
+        options = [LARGE[0], "--checkpoint=c.db", "--checkpoint-every=0.002"]
         for _ in range(2):
             self.certified(*options, "--wld", "--certificate-empties=11")
         self.refused("solve", *options, "--certificate=./c.db", saying="replace the checkpoint")
         self.objects("solve", *options)
 
     def test_a_bad_record_is_left_out(self):
-        self.certified("-", stdin=f"{DRAW}\nf5pa\n{OVER}\n", code=2)
+        self.certified("-", stdin=f"{B7_DRAWS}\nf5pa\n{DRAWN}\n", code=2)
 
     def test_refusals_leave_the_old_file(self):
-        self.write("old", DRAW)
+        self.write("old", B7_DRAWS)
         for arguments, saying in [
-            ([DRAW, "--all-moves"], "cannot be used with --all-moves"),
-            ([DRAW, "--time-limit=9"], "cannot be used with --time-limit"),
+            ([B7_DRAWS, "--all-moves"], "cannot be used with --all-moves"),
+            ([B7_DRAWS, "--time-limit=9"], "cannot be used with --time-limit"),
             (["./old"], "would replace the input"),
             (["missing.obf"], "nothing to prove"),
         ]:
             self.refused("solve", *arguments, "--certificate=old", saying=saying)
-            self.assertEqual((self.folder / "old").read_text(), DRAW)
-        self.refused("solve", DRAW, "--certificate-empties=3", saying="needs --certificate")
+            self.assertEqual((self.folder / "old").read_text(), B7_DRAWS)
+        self.refused("solve", B7_DRAWS, "--certificate-empties=3", saying="needs --certificate")
         self.refused("solve", START, "--certificate=no/folder", saying="cannot write no/folder")
 
     def test_a_full_disk(self):
-        self.refused("solve", DRAW, "--certificate=/dev/full", saying="No space", code=4)
+        self.refused("solve", B7_DRAWS, "--certificate=/dev/full", saying="No space", code=4)
 
     def test_an_interrupt_leaves_the_old_file(self):
         self.write("old", "kept")
-        process = self.start("solve", DRAW, START, "--certificate=old", "--json", "--threads=1")
+        process = self.start("solve", B7_DRAWS, START, "--certificate=old", "--json", "--threads=1")
         self.assertEqual(json.loads(process.stdout.readline())["score"], 0)
         process.send_signal(signal.SIGINT)
         self.assertIn("old was not written", process.communicate(timeout=60)[1])
@@ -124,7 +122,9 @@ class Verifying(CliTest):
 
     def test_it_says_what_it_proved(self):
         said = self.outflank("verify", FIXTURE).stdout
-        self.assertIn(f"1. {DRAW}\n   White to move scores exactly +0, and b7 achieves +0.\n", said)
+        self.assertIn(
+            f"1. {B7_DRAWS}\n   White to move scores exactly +0, and b7 achieves +0.\n", said
+        )
         self.assertIn("Black to move scores at least +2, and b3 achieves +2.\n", said)
         self.assertIn("Verified 5 records", said)
 
@@ -140,7 +140,7 @@ class Verifying(CliTest):
         self.rejected(self.changed("lower 0 upper 0", "lower 0 upper -2"), "where <= -2 is needed")
 
     def test_a_score_changed_in_every_step_fails_at_a_leaf(self):
-        self.outflank("solve", DRAW, "--certificate=draw", "--certificate-empties=4")
+        self.outflank("solve", B7_DRAWS, "--certificate=draw", "--certificate-empties=4")
         lines = (self.folder / "draw").read_text().split("\n")
         for score in [2, -2]:
             changed = []
@@ -161,9 +161,11 @@ class Verifying(CliTest):
     def test_a_move_that_does_not_achieve_the_score(self):
         self.rejected(self.changed("move b7", "move h2"), "is b7, not h2")
         self.rejected(self.changed(">= 0 b7", ">= 0 h2"), "about another position")
-        worse = referee.play(DRAW, "h2")
-        self.rejected(only_lower(DRAW, 0, "h2", f"{worse} <= 0 leaf", f"{DRAW} >= 0 h2 1"), "false")
-        self.rejected(only_lower(DRAW, 0, "h2", f"{DRAW} >= 0 leaf"), "is none, not h2")
+        worse = referee.play(B7_DRAWS, "h2")
+        self.rejected(
+            only_lower(B7_DRAWS, 0, "h2", f"{worse} <= 0 leaf", f"{B7_DRAWS} >= 0 h2 1"), "false"
+        )
+        self.rejected(only_lower(B7_DRAWS, 0, "h2", f"{B7_DRAWS} >= 0 leaf"), "is none, not h2")
 
     def test_a_cycle(self):
         passed = referee.passed(MUST_PASS)
@@ -172,12 +174,14 @@ class Verifying(CliTest):
             self.rejected(only_lower(MUST_PASS, 64, "pass", *steps), "not an earlier step")
 
     def test_a_finished_game_has_its_own_score_and_no_pass(self):
-        self.rejected(only_lower(OVER, 2, "none", f"{OVER} >= 2 leaf"), "finished game scores 0")
-        steps = [f"{referee.passed(OVER)} <= 0 leaf", f"{OVER} >= 0 pass 1"]
-        self.rejected(only_lower(OVER, 0, "pass", *steps), "pass is illegal")
+        self.rejected(only_lower(DRAWN, 2, "none", f"{DRAWN} >= 2 leaf"), "finished game scores 0")
+        steps = [f"{referee.passed(DRAWN)} <= 0 leaf", f"{DRAWN} >= 0 pass 1"]
+        self.rejected(only_lower(DRAWN, 0, "pass", *steps), "pass is illegal")
 
     def test_a_bound_of_the_wrong_kind(self):
-        self.rejected(only_lower(DRAW, 8, "none", f"{DRAW} <= 8 leaf"), "where >= 8 is needed")
+        self.rejected(
+            only_lower(B7_DRAWS, 8, "none", f"{B7_DRAWS} <= 8 leaf"), "where >= 8 is needed"
+        )
 
     def test_a_record_cannot_borrow_the_steps_of_another(self):
         self.rejected(self.changed("^record 1 .*\n", r"\g<0>\g<0>"), "not an earlier step")
@@ -193,7 +197,7 @@ class Verifying(CliTest):
             ("outflank certificate 1\nend 0\n", "nothing is proven"),
             (self.good * 2, "more after the end"),
             (self.changed("certificate 1", "certificate 2"), "version 2"),
-            (DRAW, "not a certificate"),
+            (B7_DRAWS, "not a certificate"),
             ("\0" * 9, "not text"),
             ("X" * 9999, "too long"),
             (self.changed("lower 0", f"lower {2**32}"), "expected a score"),
@@ -206,8 +210,8 @@ class Verifying(CliTest):
 
     def test_one_bad_file_does_not_hide_behind_a_good_one(self):
         bad = self.write("bad", self.changed("move b7", "move h2"))
-        results = self.objects("verify", bad, FIXTURE, code=1)
-        self.assertEqual([result["ok"] for result in results], [False] + [True] * 5)
+        results = self.objects("verify", bad, "missing", FIXTURE, code=1)
+        self.assertEqual([result["ok"] for result in results], [False] * 2 + [True] * 5)
 
     def test_a_huge_leaf_is_refused_or_can_be_stopped(self):
         huge = only_lower(START, 0, "none", f"{START} >= 0 leaf")

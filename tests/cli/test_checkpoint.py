@@ -10,12 +10,12 @@ import unittest
 from pathlib import Path
 
 import referee
-from harness import OUTFLANK, ROOT, START
-from long_solves import FFO_40, FFO_44, PLANNED, TINY_JOBS, LongTest, essence
-from test_solve import B3_WINS, B7_DRAWS, DRAWN, MUST_PASS
+from harness import FIXTURES, OUTFLANK, START
+from long_solves import FFO_40, FFO_44, TINY_JOBS, LongTest, essence
+from samples import B3_WINS, B7_DRAWS, DRAWN, LARGE, MUST_PASS
 
 KEEP = ["--checkpoint", "c.db"]
-FIXTURE = ROOT / "tests" / "cli" / "fixtures" / "checkpoint-version-1.db"
+FIXTURE = FIXTURES / "checkpoint-version-1.db"
 REPLAY = Path(OUTFLANK).with_name("outflank-replay")
 
 
@@ -29,7 +29,7 @@ def digest(cells):
 
 class Answers(LongTest):
     def test_they_equal_those_of_a_plain_solve_and_are_kept(self):
-        lines = "\n".join([B7_DRAWS, PLANNED[0], "f5pa", MUST_PASS, DRAWN, B7_DRAWS])
+        lines = "\n".join([B7_DRAWS, LARGE[0], "f5pa", MUST_PASS, DRAWN, B7_DRAWS])
         for options in [[], ["--all-moves"], ["--no-pv", "--parallel=batch"], ["--repeatable"]]:
             with self.subTest(options):
                 (self.folder / "c.db").unlink(missing_ok=True)
@@ -53,6 +53,9 @@ class Answers(LongTest):
     def test_a_wrong_known_answer_is_caught_every_time(self):
         for _ in range(2):
             self.refused("solve", B3_WINS + "; b3:+4;", *KEEP, saying="input says", code=1)
+
+    def test_an_interval_without_a_file_is_refused(self):
+        self.refused("solve", B3_WINS, *TINY_JOBS, saying="needs --checkpoint")
 
     def test_a_name_is_only_a_name(self):
         for name in [":memory:", "file:x?mode=memory"]:
@@ -83,6 +86,21 @@ class Stops(LongTest):
                 break
         self.assertEqual(self.query("SELECT finished, lower, upper FROM records"), [(1, 38, 38)])
 
+    def test_earlier_runs_leave_the_time_limit_to_the_check_of_known_moves(self):
+        small = (referee.random_position(seed, 5) for seed in range(99))
+        tied = next(position for position in small if len(referee.best_moves(position)) > 1)
+        line = tied + "".join(
+            f"; {move}:{referee.minimax(tied):+}" for move in referee.best_moves(tied)
+        )
+        self.outflank("solve", line, *KEEP)
+        rows = self.query("SELECT * FROM records")
+        self.query("DELETE FROM records")
+        for row in rows:
+            cells = [*row[:-2], 3600 * 10**6]  # as if each had taken an hour
+            self.query(f"INSERT INTO records VALUES ({'?,' * len(cells)}?)", *cells, digest(cells))
+        (answer,) = self.objects("solve", line, "--time-limit=60", *KEEP)
+        self.assertEqual((answer["seconds"], answer["ok"]), (3600, True))
+
     def test_a_time_limit_gives_bounds_and_estimates(self):
         (answer,) = self.objects("solve", START, "--all-moves", "--time-limit=0.2", *KEEP, code=3)
         self.assertEqual((answer["status"], answer["score"]), ("stopped", None))
@@ -93,7 +111,7 @@ class Stops(LongTest):
         process = self.start("solve", START, "--json", "--progress-every=0.1", *KEEP)
         self.assertRegex(
             process.stderr.readline(),
-            r"#1  proven -64\.\.\+64  estimate [-+]\d+ \w\d  .* nodes  .*  about \d+ \w+ left",
+            r"#1  proven -64\.\.\+64  estimate [-+]\d+ \w\d  .* nodes  .*  about \S+ \w+ left",
         )
         self.refused("solve", B3_WINS, *KEEP, saying="c.db: another process", code=4)
         process.send_signal(signal.SIGINT)
@@ -103,7 +121,7 @@ class Stops(LongTest):
 
     def test_a_plain_solve_logs_progress_on_request(self):
         done = self.outflank("solve", START, "--time-limit=1", "--progress-every=0.1", code=3)
-        self.assertRegex(done.stderr, r"#1  proven .* about \d+ (years|days) left")
+        self.assertRegex(done.stderr, r"#1  proven .* about \S+ (years|days) left")
 
     def test_a_full_disk_loses_nothing(self):
         def limit():
@@ -142,7 +160,7 @@ class Files(LongTest):
         self.assert_solved(self.objects("solve", FFO_40, *KEEP)[0], 38)
 
     def test_digests_are_as_documented(self):
-        self.outflank("solve", PLANNED[0], *KEEP)
+        self.outflank("solve", LARGE[0], *KEEP)
         for table in ["records", "subproblems", "jobs"]:
             rows = self.query(f"SELECT * FROM {table}")
             self.assertTrue(rows)

@@ -2,9 +2,8 @@
 
 import re
 
-from harness import ROOT, SHARED, START, CliTest, needs_shared
+from harness import FIXTURES, SHARED, START, CliTest, needs_shared
 
-FIXTURES = ROOT / "tests" / "cli" / "fixtures"
 SAMPLES = SHARED / "samples"
 
 # The good records of each sample, and the cause given for the others.

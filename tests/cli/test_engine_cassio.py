@@ -3,8 +3,9 @@
 import re
 
 import referee
-from conversation import OVERLONG, EngineTest, after, moves_of, random_game, score_of
+from conversation import OVERLONG, EngineTest, after, moves_of, random_game
 from harness import START
+from referee import score_of
 
 RESULT = re.compile(
     r"(?P<position>[XO-]{64}[XO]), move (?P<move>..), depth (?P<depth>\d+), @(?P<precision>\d+)%, "

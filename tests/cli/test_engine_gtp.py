@@ -13,9 +13,9 @@ from conversation import (
     EngineTest,
     after,
     random_game,
-    score_of,
 )
 from harness import START
+from referee import score_of
 
 COLOUR = {"X": "black", "O": "white"}
 RHINO = shutil.which("gtp-rhino") or shutil.which("/usr/games/gtp-rhino")

@@ -11,9 +11,9 @@ from conversation import (
     after,
     moves_of,
     random_game,
-    score_of,
 )
 from harness import START
+from referee import score_of
 
 
 def set_game(plies, start=START):

@@ -10,11 +10,9 @@ import subprocess
 import time
 from pathlib import Path
 
-import referee
-from harness import FAULTY, START, TIMEOUT, CliTest, needs_faulty
-from test_solve import B3_WINS, B7_DRAWS
+from harness import FAULTY, FIXTURES, START, TIMEOUT, CliTest, needs_faulty
+from samples import B3_WINS, B7_DRAWS, LARGE
 
-FIXTURES = Path(__file__).parent / "fixtures"
 SAVED = FIXTURES / "bench-format-1.json"
 GAME = f"{B7_DRAWS};b7b8"
 OLD = b"the old file"
@@ -125,13 +123,12 @@ class Injected(CliTest):
 
 class Threads(CliTest):
     def test_fewer_than_asked_for_give_the_same_answers(self):
-        positions = [referee.random_position(seed, 19) for seed in (16, 19)]
-        scores = [a["score"] for a in self.objects("solve", *positions, "--threads=1")]
+        scores = [a["score"] for a in self.objects("solve", *LARGE, "--threads=1")]
         for granted in ["1", "2"]:
             options = {"env": {**os.environ, "OMP_THREAD_LIMIT": granted}}
             for mode in ["position", "batch"]:
                 answers = self.objects(
-                    "solve", *positions, "--threads=5", "--parallel", mode, **options
+                    "solve", *LARGE, "--threads=5", "--parallel", mode, **options
                 )
                 self.assertEqual([a["score"] for a in answers], scores)
             for method, count in [("--divide", "390216"), ("--distinct", "269352")]:

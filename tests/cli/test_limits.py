@@ -8,7 +8,7 @@ import subprocess
 import unittest
 
 from harness import FAULTY, OUTFLANK, ROOT, START, TIMEOUT, CliTest, needs_faulty
-from test_solve import B3_WINS
+from samples import B3_WINS
 
 K, M, G = 1 << 10, 1 << 20, 1 << 30
 

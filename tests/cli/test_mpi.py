@@ -9,8 +9,8 @@ from pathlib import Path
 
 import referee
 from harness import OUTFLANK, START, TIMEOUT
-from long_solves import FFO_40, FFO_44, PLANNED, TINY_JOBS, LongTest, essence
-from test_solve import B3_WINS, B7_DRAWS, MUST_PASS
+from long_solves import FFO_40, FFO_44, TINY_JOBS, LongTest, essence
+from samples import B3_WINS, B7_DRAWS, LARGE, MUST_PASS
 
 PROGRAM = Path(OUTFLANK).with_name("outflank-mpi")
 
@@ -75,7 +75,7 @@ class Ranks(MpiTest):
 
     def test_a_file_gives_what_a_plain_solve_gives(self):
         small = [referee.random_position(seed, seed % 12) for seed in range(150)]
-        self.write("many", "\n".join([*small, PLANNED[0], "f5pa", MUST_PASS, *small[:5]]))
+        self.write("many", "\n".join([*small, LARGE[0], "f5pa", MUST_PASS, *small[:5]]))
         for ranks, options in [(3, ["--threads=2"]), (1, ["--all-moves", "--threads=1"])]:
             plain = self.objects("solve", "many", *options, code=2)
             answers = self.finish(self.launch(ranks, "many", *options), code=2)
@@ -84,7 +84,7 @@ class Ranks(MpiTest):
             self.assert_solved(answers[150], plain[150]["score"])
 
     def test_repeatable_gives_the_nodes_of_a_plain_solve(self):
-        given = [PLANNED[1], B3_WINS, B7_DRAWS, "--repeatable"]
+        given = [LARGE[1], B3_WINS, B7_DRAWS, "--repeatable"]
         found = [(a["nodes"], a["pv"]) for a in self.finish(self.launch(2, *given))]
         self.assertEqual(found, [(a["nodes"], a["pv"]) for a in self.objects("solve", *given)])
 

@@ -5,13 +5,9 @@ from xml.etree import ElementTree
 
 import referee
 from harness import START, CliTest
+from samples import LONG_GAME, MUST_PASS
 
 MISPRINTED = "D6 C6 B6 C4 D3 E2 D2 E6 C5 A6 F3 E3"
-MUST_PASS = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X"
-LONG_GAME = (
-    "f5d6c4g5d7c7h5d8b8b7b6a7b5a6a5b4b3c6e8f8c8a8e7a4b2a2c2d2d1e2f2c5c3a1a3e6d3"
-    "f6f7f1g2h2e3f4b1g1c1e1g8g7f3h1h3h4h6"
-)
 POSITIONS = [START, MUST_PASS, *(referee.random_position(seed, seed) for seed in range(0, 60, 4))]
 
 

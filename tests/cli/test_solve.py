@@ -4,16 +4,8 @@ import os
 
 import referee
 from harness import ROOT, SHARED, CliTest, needs_shared
+from samples import B3_WINS, B7_DRAWS, DRAWN, LONG_GAME, MUST_PASS, WHITE_PASSES
 
-LONG_GAME = (
-    "f5d6c4g5d7c7h5d8b8b7b6a7b5a6a5b4b3c6e8f8c8a8e7a4b2a2c2d2d1e2f2c5c3a1a3e6d3f6f7f1g2h2e3f4b1g1"
-    "c1e1g8g7f3h1h3h4h6"
-)
-MUST_PASS = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X"
-WHITE_PASSES = "OOOOOOXXO-OOOOOOOOXOXXOOOOXXXOXOOOXXXOXOOXXOXXXOOXXXOXXOOOOOOOXX O"
-DRAWN = "XXXXXXX-XXOOOOOOXOXOXOOOXXOXOOXOXXXOXOXOXXOOOXXOXOXXXXXOOOOOOOO- X"
-B7_DRAWS = "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O"
-B3_WINS = "---OOOOO--OOOOOO--OOOOXOOOOOOOOOOXOOXXOOOOOXOOOOOOOOXOXO-XXXXXXX X"
 FFO_1_TO_19 = ROOT / "positions" / "ffo-1-19.obf"
 
 
@@ -62,7 +54,7 @@ class Answers(CliTest):
             self.assert_line_holds(answer)
             scores = {entry["move"]: entry["score"] for entry in answer["moves"]}
             for move in referee.legal_moves(position):
-                self.assertEqual(scores.pop(move), -referee.minimax(referee.play(position, move)))
+                self.assertEqual(scores.pop(move), referee.score_of(position, move))
             self.assertEqual(scores, {})
             listed = [entry["score"] for entry in answer["moves"]]
             self.assertEqual(listed, sorted(listed, reverse=True))
@@ -139,8 +131,7 @@ class Answers(CliTest):
         tied = 0
         for position in (referee.random_position(seed, 5) for seed in range(30)):
             best = referee.minimax(position)
-            moves = referee.legal_moves(position)
-            moves = [m for m in moves if -referee.minimax(referee.play(position, m)) == best]
+            moves = referee.best_moves(position)
             if len(moves) > 1:
                 tied += 1
                 lines = "".join(f"{position}; {move}:{best:+};\n" for move in moves)

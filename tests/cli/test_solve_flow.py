@@ -8,10 +8,7 @@ import time
 
 import referee
 from harness import START, CliTest
-from test_solve import B3_WINS, B7_DRAWS
-
-# Large enough for all threads under --parallel auto, yet quick.
-LARGE = [referee.random_position(seed, 19) for seed in (16, 19)]
+from samples import B3_WINS, B7_DRAWS, LARGE
 
 
 def without(answers, *keys):

@@ -4,7 +4,7 @@ import os
 import resource
 
 from harness import CliTest
-from test_solve import B3_WINS, B7_DRAWS, LONG_GAME
+from samples import B3_WINS, B7_DRAWS, LONG_GAME
 
 MIRRORED_START = "---------------------------XO------OX--------------------------- X"
 

@@ -1,9 +1,11 @@
-"""The rules that hold for every command: help, options and failed writes."""
+"""The rules that hold for every command: help, options, files and failed writes."""
 
 import re
+import socket
 from pathlib import Path
 
-from harness import CliTest
+from harness import FIXTURES, TIMEOUT, CliTest
+from samples import B7_DRAWS
 
 
 class Usage(CliTest):
@@ -55,6 +57,29 @@ class Usage(CliTest):
 
     def test_messages_keep_control_characters_off_the_terminal(self):
         self.refused("info", "--\x1b[2J", saying=r"'--\\x1b\[2J'")
+
+    def test_no_output_replaces_an_input(self):
+        game = f"{B7_DRAWS};b7b8\n"
+        name = self.write("game", game)
+        for command, option in [("show", "--svg"), ("analyze", "--html"), ("bench", "--html")]:
+            self.refused(command, name, option, f"./{name}", saying="would replace the input")
+            self.assertEqual((self.folder / name).read_text(), game)
+
+    def test_standard_input_may_be_a_socket(self):
+        """As Node.js gives it to a child. Linux cannot open one as /dev/stdin."""
+        saved = FIXTURES / "bench-format-1.json"
+        for arguments, content in [
+            (["solve"], B7_DRAWS.encode()),
+            (["verify"], (FIXTURES / "certificate-version-1.txt").read_bytes()),
+            (["perft", "--check"], b"depth leaves\n2 12\n"),
+            (["bench", "--compare", saved], saved.read_bytes()),
+        ]:
+            ours, theirs = socket.socketpair()
+            with ours, theirs:
+                process = self.start(*arguments, "-", stdin=theirs)
+                ours.sendall(content)
+            output, messages = process.communicate(timeout=TIMEOUT)
+            self.assertEqual((process.returncode, bool(output)), (0, True), messages)
 
     def test_a_full_disk_is_a_system_failure(self):
         with Path("/dev/full").open("w") as full:

@@ -75,7 +75,7 @@ static void analyze_all(outflank_solver *solver, Input *input) {
 }
 
 static void run_analyze(Arguments operands) {
-    if (settings.html_path && !check_can_save(settings.html_path))
+    if (!check_output("--html", settings.html_path, operands))
         return;
     Input *input = input_open(operands, INPUT_RECORDS);
     if (!input)

@@ -98,7 +98,7 @@ static void present(const Results *results) {
 static void run_suite(Arguments operands) {
     Results results = {0};
     int most = settings.first ? settings.first : MAX_PROBLEMS + 1;
-    if ((!settings.page || check_can_save(settings.page)) &&
+    if (check_output("--html", settings.page, operands) &&
         workload_load(&results.workload, operands, most) && make_plan(&results))
         measure(&results);
     if (results.run_count > 0)

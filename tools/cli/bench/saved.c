@@ -86,8 +86,8 @@ static bool read_runs(Saved *saved) {
 Saved *saved_load(const char *path) {
     Saved *saved = must_have(calloc(1, sizeof *saved));
     saved->path = path;
-    if (load_file(strcmp(path, "-") == 0 ? "/dev/stdin" : path, MAX_SAVED_BYTES, &saved->text) &&
-        parse(saved) && check_heading(saved) && read_runs(saved))
+    if (load_file(path, MAX_SAVED_BYTES, &saved->text) && parse(saved) && check_heading(saved) &&
+        read_runs(saved))
         return saved;
     saved_free(saved);
     return NULL;

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdatomic.h>
-#include <sys/stat.h>
 
 #include "certificate/strategy.h"
 #include "checkpoint/recall.h"
@@ -38,22 +37,13 @@ const Option certificate_options[] = {
                "the record has, and at least 12)"),
     END_OF_OPTIONS};
 
-static bool is_same_file(const char *one, const char *other) {
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 bool certificate_begin(Arguments inputs, const char *conflict) {
     if (!settings.path)
         return settings.empties == NOT_GIVEN ||
                fail(EXIT_BAD_INPUT, "--certificate-empties needs --certificate");
     if (conflict)
         return fail(EXIT_BAD_INPUT, "--certificate cannot be used with %s", conflict);
-    for (int i = 0; i < inputs.count; i++)
-        if (is_same_file(inputs.values[i], settings.path))
-            return fail(EXIT_BAD_INPUT, "--certificate would replace the input %s", settings.path);
-    if (!check_can_save(settings.path))
+    if (!check_output("--certificate", settings.path, inputs))
         return false;
     text_printf(&file.text, "outflank certificate %d\n", CERTIFICATE_VERSION);
     return true;

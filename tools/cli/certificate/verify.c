@@ -15,21 +15,38 @@ static const Option verify_options[] = {
                "Refuse a certificate that leaves larger positions to be searched (default: 24)"),
     END_OF_OPTIONS};
 
+static void print_failure_json(const char *path, int64_t line, const char *cause) {
+    if (!shared.json)
+        return;
+    Text json = {0};
+    json_begin_object(&json, NULL);
+    json_string(&json, "file", path);
+    if (line > 0)
+        json_int(&json, "line", line);
+    json_bool(&json, "ok", false);
+    json_string(&json, "error", cause);
+    json_end_line(&json);
+    output_text(&json);
+    text_free(&json);
+}
+
+static void refuse_file(const char *path, int error) {
+    ExitCode code = error == EIO ? EXIT_SYSTEM : EXIT_BAD_INPUT;
+    fail(error == EINTR ? EXIT_STOPPED : code, "cannot read %s: %s", path, strerror(error));
+    print_failure_json(path, 0, strerror(error));
+}
+
 /* False if the file could not be read, which is reported. */
 static bool read_file(const char *path, Certificate *certificate) {
-    bool piped = strcmp(path, "-") == 0;
-    int descriptor = piped ? STDIN_FILENO : open_to_read(path);
+    int descriptor = open_to_read(path);
     char block[1 << 16];
     ptrdiff_t length = -1;
     while (descriptor >= 0 && (length = interruptible_read(descriptor, block, sizeof block)) > 0)
         if (!certificate_read(certificate, block, (size_t)length))
             break;
     if (length < 0)
-        fail(errno == EINTR ? EXIT_STOPPED
-             : errno == EIO ? EXIT_SYSTEM
-                            : EXIT_BAD_INPUT,
-             "cannot read %s: %s", path, strerror(errno));
-    if (descriptor >= 0 && !piped)
+        refuse_file(path, errno);
+    if (descriptor >= 0)
         close(descriptor);
     return length >= 0;
 }
@@ -114,25 +131,15 @@ static void print_fault(const char *path, const Certificate *certificate) {
                                      [VERDICT_UNSOUND] = EXIT_DISAGREED,
                                      [VERDICT_STOPPED] = EXIT_STOPPED,
                                      [VERDICT_NO_MEMORY] = EXIT_SYSTEM};
-    bool has_line = certificate->line > 0 && certificate->verdict != VERDICT_STOPPED;
-    Text text = {0};
-    text_add(&text, path);
-    if (has_line)
-        text_printf(&text, ":%" PRId64, certificate->line);
+    int64_t line = certificate->verdict == VERDICT_STOPPED ? 0 : certificate->line;
+    Text place = {0};
+    text_add(&place, path);
+    if (line > 0)
+        text_printf(&place, ":%" PRId64, line);
     note_exit(codes[certificate->verdict]);
-    report(text.bytes, "not verified: %s", certificate->cause);
-    text_clear(&text);
-    if (shared.json) {
-        json_begin_object(&text, NULL);
-        json_string(&text, "file", path);
-        if (has_line)
-            json_int(&text, "line", certificate->line);
-        json_bool(&text, "ok", false);
-        json_string(&text, "error", certificate->cause);
-        json_end_line(&text);
-        output_text(&text);
-    }
-    text_free(&text);
+    report(place.bytes, "not verified: %s", certificate->cause);
+    text_free(&place);
+    print_failure_json(path, line, certificate->cause);
 }
 
 static void verify_file(const char *path, Searchers searchers) {

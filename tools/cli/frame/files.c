@@ -24,6 +24,8 @@ static bool fail_on(const char *action, const char *path) {
 }
 
 int open_to_read(const char *path) {
+    if (strcmp(path, "-") == 0)
+        return fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
     return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 }
 
@@ -122,4 +124,19 @@ bool check_can_save(const char *path) {
     bool allowed = access(dirname(folder), W_OK | X_OK) == 0 || fail_on("write", path);
     free(folder);
     return allowed;
+}
+
+bool is_same_file(const char *one, const char *other) {
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+bool check_output(const char *option, const char *path, Arguments inputs) {
+    if (!path)
+        return true;
+    for (int i = 0; i < inputs.count; i++)
+        if (is_same_file(inputs.values[i], path))
+            return fail(EXIT_BAD_INPUT, "%s would replace the input %s", option, path);
+    return check_can_save(path);
 }

@@ -4,10 +4,12 @@
 
 #include <stdbool.h>
 
+#include "frame/arguments.h"
 #include "frame/text.h"
 
-/* For interruptible_read, to which it leaves the wait for a named pipe's writer. A failure gives -1
- * and errno, and is not reported. */
+/* For interruptible_read, to which it leaves the wait for a named pipe's writer. "-" is the
+ * standard input, and is closed like any other. A failure gives -1 and errno, and is not reported.
+ */
 int open_to_read(const char *path);
 
 /* Adds the file to `contents`. One of more than `limit` bytes is refused. */
@@ -19,5 +21,11 @@ bool save_file(const char *path, const void *bytes, size_t length);
 
 /* Whether save_file is likely to work: ask before long work. It changes nothing. */
 bool check_can_save(const char *path);
+
+/* The same for the file that an option names, which must be none of the inputs. Null passes. */
+bool check_output(const char *option, const char *path, Arguments inputs);
+
+/* Whether both name one regular file. */
+bool is_same_file(const char *one, const char *other);
 
 #endif

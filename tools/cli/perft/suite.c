@@ -171,8 +171,7 @@ static void read_lines(Suite *suite, Reader *reader) {
 bool suite_load(Suite *suite, const char *path) {
     *suite = (Suite){0};
     text_add(&suite->text, path ? "" : (const char *)builtin_perft_suite);
-    if (path &&
-        !load_file(strcmp(path, "-") == 0 ? "/dev/stdin" : path, MAX_SUITE_BYTES, &suite->text))
+    if (path && !load_file(path, MAX_SUITE_BYTES, &suite->text))
         return false;
     normalise(&suite->text);
     Reader reader = {.path = path ? path : "built-in suite"};

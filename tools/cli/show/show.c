@@ -150,6 +150,8 @@ static void show_with_svg(Text *text, Input *input) {
 }
 
 static void run_show(Arguments operands) {
+    if (!check_output("--svg", settings.svg_path, operands))
+        return;
     Input *input = input_open(operands, INPUT_POSITIONS);
     Text text = {0};
     if (input && settings.svg_path)

@@ -9,6 +9,7 @@ typedef struct Answer {
     outflank_status status; /* the rest is there only with OUTFLANK_OK */
     uint32_t flags;         /* of the request */
     outflank_result result;
+    double spent;          /* of the time limit */
     char disagreement[96]; /* with the answers in the input; empty if there is none */
     bool unchecked;        /* the solve, or the search of a claimed move, was stopped */
     Proof proof;

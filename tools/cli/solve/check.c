@@ -26,14 +26,14 @@ static const outflank_known_move *claim_for(const outflank_record *record, int m
  * they must be searched. That is no part of the solve, and is left out of the nodes and time. */
 static void search_claimed_move(outflank_solver *solver, const outflank_request *request,
                                 const outflank_record *record, outflank_known_move claim,
-                                double *spent, Answer *answer) {
+                                Answer *answer) {
     outflank_position child = record->position;
     outflank_request test = {.size = sizeof test,
                              .flags = OUTFLANK_WINDOW | OUTFLANK_NO_PV | OUTFLANK_KEEP_TABLE,
                              .window_lower = -claim.score,
                              .window_upper = -claim.score + 1};
     if (request->time_limit > 0) {
-        test.time_limit = request->time_limit - *spent;
+        test.time_limit = request->time_limit - answer->spent;
         answer->unchecked = test.time_limit <= 0;
         if (answer->unchecked)
             return;
@@ -41,11 +41,10 @@ static void search_claimed_move(outflank_solver *solver, const outflank_request 
     outflank_result reply = {.size = sizeof reply};
     answer->status = outflank_play(&child, claim.move);
     if (answer->status == OUTFLANK_OK)
-        answer->status = venue->solve(solver, &child, &test, &reply);
+        answer->status = solve_and_time(solver, &child, &test, &reply, &answer->spent);
     if (answer->status == OUTFLANK_OK &&
         !refute(answer, claim.move, claim.score, -reply.upper, -reply.lower))
         answer->unchecked = reply.outcome == OUTFLANK_OUTCOME_STOPPED;
-    *spent += reply.seconds;
 }
 
 void check_answer(outflank_solver *solver, const outflank_request *request,
@@ -67,10 +66,9 @@ void check_answer(outflank_solver *solver, const outflank_request *request,
         return;
     if (result->move_count > 0 || result->outcome != OUTFLANK_OUTCOME_EXACT)
         return;
-    double spent = result->seconds;
     for (int i = 0; i < record->known_count && answer->status == OUTFLANK_OK &&
                     !answer->unchecked && !answer->disagreement[0];
          i++)
         if (record->known[i].score == record->score && record->known[i].move != result->move)
-            search_claimed_move(solver, request, record, record->known[i], &spent, answer);
+            search_claimed_move(solver, request, record, record->known[i], answer);
 }

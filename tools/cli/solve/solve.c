@@ -91,7 +91,9 @@ static void solve_item(outflank_solver *solver, bool alone, const Item *item, vo
     request.user = &follower;
     answer->flags = request.flags;
     answer->result.size = sizeof answer->result;
-    answer->status = venue->solve(solver, &item->record.position, &request, &answer->result);
+    answer->spent = 0;
+    answer->status =
+        solve_and_time(solver, &item->record.position, &request, &answer->result, &answer->spent);
     if (answer->status == OUTFLANK_OK)
         check_answer(solver, &request, &item->record, answer);
     answer->proof = certificate_prove(solver, alone, item,
@@ -178,6 +180,11 @@ static void solve_at_venue(Input *input) {
 }
 
 static void run_solve(Arguments operands) {
+    /* Ranks are given jobs of that length even if nothing is kept. */
+    if (settings.checkpoint_every > 0 && !settings.checkpoint && !venue->remote) {
+        fail(EXIT_BAD_INPUT, "--checkpoint-every needs --checkpoint");
+        return;
+    }
     if (!certificate_begin(operands, certificate_conflict()))
         return;
     if (settings.predict) {

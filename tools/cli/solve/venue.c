@@ -1,5 +1,7 @@
 #include "solve/venue.h"
 
+#include <math.h>
+
 #include "frame/frame.h"
 
 static const LongSolves *long_solves;
@@ -24,3 +26,14 @@ static outflank_status solve_here(outflank_solver *solver, const outflank_positi
 }
 
 const Venue *venue = &(const Venue){.open = open_here, .solve = solve_here, .close = close_solver};
+
+/* A result from a checkpoint counts earlier runs too, and the clock counts a wait for a rank. */
+outflank_status solve_and_time(outflank_solver *solver, const outflank_position *position,
+                               const outflank_request *request, outflank_result *result,
+                               double *spent) {
+    double started = wall_seconds();
+    outflank_status status = venue->solve(solver, position, request, result);
+    if (status == OUTFLANK_OK)
+        *spent += fmin(result->seconds, wall_seconds() - started);
+    return status;
+}

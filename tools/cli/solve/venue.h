@@ -22,4 +22,9 @@ typedef struct Venue {
 /* This process, unless the program sets another before the command runs. */
 extern const Venue *venue;
 
+/* Solves at the venue, and adds the seconds that this run has spent on it to *spent. */
+outflank_status solve_and_time(outflank_solver *solver, const outflank_position *position,
+                               const outflank_request *request, outflank_result *result,
+                               double *spent);
+
 #endif
