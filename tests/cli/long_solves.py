@@ -17,7 +17,8 @@ def ffo(number):
     raise KeyError(number)
 
 
-FFO_40, FFO_44 = ffo(40), ffo(44)
+FFO_40 = ffo(40)
+FFO_46 = ffo(46)  # on one thread, it lasts long enough to be killed several times
 TINY_JOBS = ["--checkpoint-every", 0.002]
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import referee
 from harness import FIXTURES, OUTFLANK, START
-from long_solves import FFO_40, FFO_44, TINY_JOBS, LongTest, essence
+from long_solves import FFO_40, FFO_46, TINY_JOBS, LongTest, essence
 from samples import B3_WINS, B7_DRAWS, DRAWN, LARGE, MUST_PASS
 
 KEEP = ["--checkpoint", "c.db"]
@@ -67,7 +67,7 @@ class Stops(LongTest):
     def test_kills_lose_no_finished_job(self):
         jobs = []
         for commits in random.Random(1).sample(range(2, 12), 4):
-            process = self.start("solve", FFO_44, *KEEP, *TINY_JOBS)
+            process = self.start("solve", FFO_46, "--threads=1", *KEEP, *TINY_JOBS)
             self.await_saving(process, commits)
             process.kill()
             process.wait()
@@ -75,8 +75,8 @@ class Stops(LongTest):
             self.assertEqual(jobs[: len(before)], before)
         proofs = [job[1:3] for job in jobs if job[3:5] == (3, 1)]
         self.assertEqual(len(set(proofs)), len(proofs))
-        (answer,) = self.objects("solve", FFO_44, *KEEP)
-        self.assert_solved(answer, -14)
+        (answer,) = self.objects("solve", FFO_46, *KEEP)
+        self.assert_solved(answer, -8)
         self.assertGreater(answer["nodes"], sum(job[7] for job in jobs))
 
     def test_short_runs_add_up(self):

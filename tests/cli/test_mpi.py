@@ -9,7 +9,7 @@ from pathlib import Path
 
 import referee
 from harness import OUTFLANK, START, TIMEOUT
-from long_solves import FFO_40, FFO_44, TINY_JOBS, LongTest, essence
+from long_solves import FFO_40, FFO_46, TINY_JOBS, LongTest, essence
 from samples import B3_WINS, B7_DRAWS, LARGE, MUST_PASS
 
 PROGRAM = Path(OUTFLANK).with_name("outflank-mpi")
@@ -95,14 +95,14 @@ class Ranks(MpiTest):
         self.assertIn("end 1", (self.folder / "proof").read_text())
 
     def test_the_checkpoint_outlives_a_rank(self):
-        options = [FFO_44, "--checkpoint=c.db", "--hash=16M"]
+        options = [FFO_46, "--checkpoint=c.db", "--threads=1", "--hash=16M"]
         process = self.launch(3, *options, *TINY_JOBS)
         self.await_saving(process)
         os.kill(self.ranks_of(process)[-1], signal.SIGKILL)
         self.assertNotEqual(process.wait(TIMEOUT), 0)
         self.assertEqual(self.query("SELECT finished FROM records"), [(0,)])
         self.outflank("solve", *options, "--time-limit=0.01", code=3)
-        self.assert_solved(self.finish(self.launch(2, *options))[0], -14)
+        self.assert_solved(self.finish(self.launch(2, *options))[0], -8)
 
     def test_a_conversation_with_a_time_limit(self):
         process = self.launch(2, "-", "--time-limit=1.5", "--progress-every=0.1", "--hash=16M")
