@@ -85,8 +85,8 @@ typedef struct outflank_record {
     char error[OUTFLANK_ERROR_SIZE]; /* the cause, in a bad record; it does not name the line */
 
     /* In an input's first record: the lines above it that were passed over as a title. */
-    uint64_t title_line; /* the first of them */
     int32_t title_count;
+    uint64_t title_line; /* the first of them */
 } outflank_record;
 
 /* Fills `buffer` with at most `capacity` bytes, waiting for no more than one, as read(2) does.

@@ -34,9 +34,9 @@ typedef struct outflank_machine {
     int32_t packages, numa_nodes, cores, hardware_threads;
     outflank_caches caches[OUTFLANK_CACHE_LEVELS]; /* from L1 */
 
-    int32_t usable_cpus;   /* after the affinity mask and the quota */
     double cpu_quota;      /* a control group's limit, in CPUs; 0: none */
     uint64_t memory_bytes; /* that this process may use */
+    int32_t usable_cpus;   /* after the affinity mask and the quota */
 
     int32_t cpu_count;                       /* hardware_threads, as far as there is room */
     outflank_cpu cpus[OUTFLANK_MAX_THREADS]; /* those that share a part are adjacent */
