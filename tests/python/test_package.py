@@ -67,6 +67,7 @@ class Solving(unittest.TestCase):
         self.assertEqual((result.status, result.score, result.move), ("exact", 2, "b3"))
         self.assertEqual(referee.replayed_score(B3_WINS, result.pv), 2)
         self.assertIn(outflank.MoveScore("a3", 0, 0, 0), result.moves)
+        self.assertEqual(len(outflank.solve(B3_WINS, all_moves=2).moves), len(result.moves))
         result = outflank.solve(B3_WINS, window=(20, 30))
         self.assertEqual((result.status, result.score, result.pv), ("bound", None, None))
 
@@ -200,6 +201,11 @@ class Reading(unittest.TestCase):
         (record,) = outflank.read(self.saved("f5\nf5d6c3\n"), empties=58)
         self.assertEqual((record.line, record.moves), (2, ["f5", "d6"]))
         self.assertEqual((record.start, record.position), (Position(), Position("f5d6")))
+
+    def test_a_game_may_imply_the_mirrored_start_unless_one_is_given(self):
+        path = self.saved("d6c6\n")
+        self.assertEqual([record.position for record in outflank.read(path)], [Position("d6c6")])
+        self.assertRaisesRegex(ValueError, "d6", list, outflank.read(path, start=Position()))
 
     def test_faults(self):
         path, errors = self.saved("f5\nf5a1\nd3\n"), []

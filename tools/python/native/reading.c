@@ -43,13 +43,16 @@ static void close_reader(PyObject *capsule) {
 static PyObject *native_open_reader(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *path = NULL;
     const char *format_name = NULL;
+    PyObject *given_start = NULL;
     outflank_position start;
-    if (!PyArg_ParseTuple(arguments, "ysO&", &path, &format_name, to_position, &start))
+    if (!PyArg_ParseTuple(arguments, "ysO", &path, &format_name, &given_start) ||
+        (given_start != Py_None && !to_position(given_start, &start)))
         return NULL;
     outflank_format format = OUTFLANK_FORMAT_AUTO;
     if (outflank_format_from_name(format_name, &format) != OUTFLANK_OK)
         return PyErr_Format(PyExc_ValueError, "unknown format '%s'", format_name);
-    outflank_reader_options options = {.size = sizeof options, .format = format, .start = &start};
+    outflank_reader_options options = {
+        .size = sizeof options, .format = format, .start = given_start == Py_None ? NULL : &start};
     outflank_reader *reader = NULL;
     PyThreadState *thread = PyEval_SaveThread();
     outflank_status status = outflank_reader_open_path(path, &options, &reader);

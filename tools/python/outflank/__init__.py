@@ -2,6 +2,8 @@
 
 A score is the final disc difference for the side to move, with the empty squares going to the
 winner. In a bitboard, bit 0 is a1, bit 7 is h1 and bit 63 is h8.
+
+The classes of results may gain fields in later releases, so read their fields by name.
 """
 
 from . import _native

@@ -42,8 +42,8 @@ def read(
     """
     if empties is not None and not 0 <= empties <= 64:
         raise ValueError(f"empties is from 0 to 64, not {empties}")
-    first = Position() if start is None else as_position(start)
-    reader = _native.open_reader(os.fsencode(path), format, first._to_native())
+    first = None if start is None else as_position(start)._to_native()
+    reader = _native.open_reader(os.fsencode(path), format, first)
     return records(reader, os.fsdecode(path), -1 if empties is None else empties, on_error)
 
 

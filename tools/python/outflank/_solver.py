@@ -65,7 +65,10 @@ class Solver:
         )
 
     def cancel(self) -> None:
-        """Stops the running call, or else the next one, from any thread."""
+        """Stops the running call, or else the next one, from any thread.
+
+        A solve then gives the bounds that it has proven, and perft raises RuntimeError.
+        """
         _native.cancel(self._handle)
 
     def solve(
@@ -91,7 +94,7 @@ class Solver:
         low, high = (0, 0) if window is None else window
         if window is not None and low >= high:
             raise ValueError(f"the window {window} is empty")
-        flags = WINDOW * (window is not None) | ALL_MOVES * all_moves | NO_PV * (not pv)
+        flags = WINDOW * (window is not None) | ALL_MOVES * bool(all_moves) | NO_PV * (not pv)
         request = flags, low, high, checked_limit(time_limit)
         found = _native.solve(self._handle, as_position(position)._to_native(), request, report)
         outcome, lower, upper, move, estimate, estimate_move, line, moves, nodes, seconds = found
