@@ -143,7 +143,7 @@ static outflank_status read_rows(Source *source, const char *line, Diagram *diag
             diagram->rows++;
             if (status == OUTFLANK_OK)
                 status = SYNTAX_ERROR(record, "row %d of the diagram, '%s', is not 8 of X, O and -",
-                                      diagram->rows, excerpt_of((Span){line, strlen(line)}).text);
+                                      diagram->rows, excerpt_of(span_of(line)).text);
         } else {
             source_unread(source, line);
             break;
@@ -179,7 +179,7 @@ outflank_status read_diagram(Input *input, const char *line, outflank_record *re
     if (!starts_diagram(line)) {
         if (!is_side_line(line, &diagram.side))
             return SYNTAX_ERROR(record, "'%s' is not a row of a diagram",
-                                excerpt_of((Span){line, strlen(line)}).text);
+                                excerpt_of(span_of(line)).text);
         int side;
         line = next_line(source, false);
         if (line && !starts_diagram(line) && !is_damaged_row(line) && !is_side_line(line, &side)) {

@@ -37,7 +37,7 @@ static outflank_status find_members(const char *line, Span members[], outflank_r
         if (!json_decode_string(key, name, sizeof name))
             continue;
         for (int i = 0; i < MEMBERS; i++) {
-            if (!span_is((Span){name, strlen(name)}, member_names[i]))
+            if (!span_is(span_of(name), member_names[i]))
                 continue;
             if (members[i].text)
                 return SYNTAX_ERROR(record, "\"%s\" is given twice", member_names[i]);
@@ -81,9 +81,8 @@ static outflank_status take_position(const Span members[], outflank_record *reco
 static bool take_bound(JsonScan *scan, int32_t *bound) {
     Span value;
     int number = 0;
-    const char *end = json_take_value(scan, 1, &value) ? scan_whole(value.text, &number) : NULL;
-    if (end && *end == '.')
-        end += 1 + strspn(end + 1, "0");
+    const char *end =
+        json_take_value(scan, 1, &value) ? scan_round_number(value.text, &number) : NULL;
     *bound = number;
     return end == scan->at;
 }

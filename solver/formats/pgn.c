@@ -62,7 +62,7 @@ static outflank_status use_tag(Game *game, int tag, const char *value) {
                            [WHITE] = record->white_name,
                            [OPENING] = record->name};
     if (tag <= OPENING && strcmp(value, "?") != 0 && strcmp(value, "????.??.??") != 0)
-        copy_name(names[tag], OUTFLANK_NAME_SIZE, (Span){value, strlen(value)});
+        copy_name(names[tag], OUTFLANK_NAME_SIZE, span_of(value));
     if (tag == RESULT)
         take_result(record, value);
     if (tag == VARIANT && after_prefix(value, "anti"))

@@ -5,7 +5,7 @@
 #include "formats/notation.h"
 #include "formats/parsers.h"
 
-enum { NO_SCORE = -127 }; /* Edax's mark at the end of a list */
+enum { END_OF_SCORES = -127 }; /* as Edax marks it */
 
 void record_take_name(outflank_record *record, const char *text) {
     text = skip_separators(text);
@@ -46,11 +46,8 @@ static outflank_status claim_move(outflank_record *record, int move, int score) 
     return OUTFLANK_OK;
 }
 
-/* A whole number, perhaps with the zeros that a spreadsheet adds after a point. */
 static const char *scan_score(const char *text, int *score) {
-    const char *end = scan_whole(text, score);
-    if (end && *end == '.')
-        end += 1 + strspn(end + 1, "0");
+    const char *end = scan_round_number(text, score);
     return end && word_end(end) == end ? end : NULL;
 }
 
@@ -79,7 +76,7 @@ static outflank_status take_answer(const char **text, outflank_record *record) {
     *text = skip_separators(end);
     if (*answer != '-')
         return claim_move(record, move, score);
-    return score == NO_SCORE ? OUTFLANK_OK : claim_score(record, score);
+    return score == END_OF_SCORES ? OUTFLANK_OK : claim_score(record, score);
 }
 
 /* Text among the answers is a damaged one if a later word is an answer. */
@@ -145,7 +142,7 @@ static outflank_status read_after_side(const char *board, const char *text,
     const char *end = as_edax ? scan_bare_score(text, &score) : NULL;
     if (end) {
         record_take_name(record, end);
-        return score == NO_SCORE ? OUTFLANK_OK : claim_score(record, score);
+        return score == END_OF_SCORES ? OUTFLANK_OK : claim_score(record, score);
     }
     const char *number_end = skip_digits(text);
     const char *moves = *number_end == '.' ? skip_blanks(number_end + 1) : text;

@@ -36,7 +36,7 @@ const char *outflank_format_name(outflank_format format) {
 
 outflank_status outflank_format_from_name(const char *name, outflank_format *format) {
     for (size_t i = 0; name && format && i < sizeof format_names / sizeof *format_names; i++)
-        if (span_is((Span){name, strlen(name)}, format_names[i])) {
+        if (span_is(span_of(name), format_names[i])) {
             *format = (outflank_format)i;
             return OUTFLANK_OK;
         }

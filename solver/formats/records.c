@@ -73,7 +73,7 @@ static bool take_title(TextRecords *records, const char *content, outflank_forma
         return false;
     if (records->title_count++ == 0) {
         records->title_line = source->line_number;
-        records->title = excerpt_of((Span){content, strlen(content)});
+        records->title = excerpt_of(span_of(content));
     }
     return true;
 }
@@ -104,7 +104,7 @@ static outflank_status read_line(TextRecords *records, const char *line, outflan
     if (records->format != OUTFLANK_FORMAT_AUTO && !is_set_up_game)
         format = records->format;
     if (format == OUTFLANK_FORMAT_AUTO)
-        return refuse_text(record, excerpt_of((Span){content, strlen(content)}));
+        return refuse_text(record, excerpt_of(span_of(content)));
     record->format = format;
     return parsers[format](input, line, record);
 }

@@ -1,11 +1,9 @@
 #include "formats/replay.h"
 
-#include <stdio.h>
-#include <string.h>
-
 #include "base/sized.h"
 #include "board/moves.h"
 #include "formats/text.h"
+#include <stdio.h>
 
 const char *replay_side_name(int side) {
     return side == OUTFLANK_BLACK ? "black" : "white";

@@ -52,6 +52,11 @@ const char *scan_whole(const char *text, int *value) {
     return text;
 }
 
+const char *scan_round_number(const char *text, int *value) {
+    const char *end = scan_whole(text, value);
+    return end && *end == '.' ? end + 1 + strspn(end + 1, "0") : end;
+}
+
 int utf8_valid_length(const char *text, size_t available) {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)text;

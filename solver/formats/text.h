@@ -2,6 +2,8 @@
 #ifndef OUTFLANK_FORMATS_TEXT_H
 #define OUTFLANK_FORMATS_TEXT_H
 
+#include <string.h>
+
 #include "outflank/formats.h"
 
 #if defined(__GNUC__)
@@ -18,6 +20,10 @@ typedef struct Span {
 
 static inline Span span_between(const char *begin, const char *end) {
     return (Span){begin, (size_t)(end - begin)};
+}
+
+static inline Span span_of(const char *text) {
+    return (Span){text, strlen(text)};
 }
 
 static inline bool is_digit(char c) {
@@ -70,6 +76,9 @@ bool span_is(Span span, const char *word);
 
 /* Reads a whole number with an optional sign, held within a billion. Returns its end or null. */
 const char *scan_whole(const char *text, int *value);
+
+/* The same, with any zeros that a spreadsheet adds after a point. */
+const char *scan_round_number(const char *text, int *value);
 
 /* The length of the UTF-8 character at `text`, or 0 if there is no valid one. */
 int utf8_valid_length(const char *text, size_t available);

@@ -71,7 +71,7 @@ outflank_status read_tree(Input *input, const char *line, outflank_record *recor
     const char *tree = find_tree(line);
     if (!tree)
         return SYNTAX_ERROR(record, "a GGF or SGF game starts with '(;', not '%s'",
-                            excerpt_of((Span){line, strlen(line)}).text);
+                            excerpt_of(span_of(line)).text);
     if (!input->tree && !(input->tree = malloc(OUTFLANK_MAX_RECORD_BYTES + 1)))
         return record_refuse(record, OUTFLANK_ERROR_MEMORY, "out of memory");
 

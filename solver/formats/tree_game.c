@@ -146,9 +146,7 @@ static outflank_status check_game_name(outflank_record *record, const char *valu
 static void take_result(outflank_record *record, const char *value) {
     int sign = after_prefix(value, "w+") ? -1 : 1;
     int margin = 0;
-    const char *end = scan_whole(value + (is_letter(value[0]) && value[1] == '+'), &margin);
-    if (end && *end == '.')
-        end += 1 + strspn(end + 1, "0");
+    const char *end = scan_round_number(value + (is_letter(value[0]) && value[1] == '+'), &margin);
     if (((end && !*end) || after_prefix(value, "draw")) && margin >= -64 && margin <= 64) {
         record->flags |= OUTFLANK_RECORD_RESULT;
         record->result = sign * margin;
@@ -187,7 +185,7 @@ static outflank_status take_property(Game *game, const Property *property) {
     game->has_komi = game->has_komi || (is(property, "km") && strpbrk(value, "123456789"));
     char *name = name_for(record, property);
     if (name)
-        copy_name(name, OUTFLANK_NAME_SIZE, (Span){value, strlen(value)});
+        copy_name(name, OUTFLANK_NAME_SIZE, span_of(value));
     return OUTFLANK_OK;
 }
 

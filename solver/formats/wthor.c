@@ -33,7 +33,7 @@ static int open_list(DIR *folder, const char *extension) {
         const char *rest = after_prefix(entry->d_name, "wthor.");
         if (!rest && !chosen[0])
             rest = after_prefix(entry->d_name, "wth.");
-        if (rest && span_is((Span){rest, strlen(rest)}, extension))
+        if (rest && span_is(span_of(rest), extension))
             memcpy(chosen, entry->d_name, strlen(entry->d_name) + 1);
     }
     return chosen[0] ? openat(dirfd(folder), chosen, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
