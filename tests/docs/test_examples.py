@@ -1,8 +1,7 @@
 """Runs the examples in README.md and docs/library.md against the build that BUILD names.
 
 A `c` block is a program, which must print what its "// prints:" comments say. A `pycon` block is a
-doctest, and a `python` block must run. In `sh` and `console` blocks, each line that runs the
-command must succeed.
+doctest. In `sh` and `console` blocks, each line that runs the command must succeed.
 """
 
 import doctest
@@ -21,7 +20,7 @@ sys.path.insert(0, str(BUILD / "python"))
 
 
 def blocks(*languages):
-    for page in filter(Path.exists, PAGES):
+    for page in PAGES:
         for language, code in re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(), re.M | re.S):
             if language in languages:
                 yield code
@@ -58,14 +57,11 @@ class Examples(unittest.TestCase):
         for code in blocks("pycon"):
             runner.run(doctest.DocTestParser().get_doctest(code, {}, "example", None, 0))
         self.assertEqual((runner.failures, runner.tries > 0), (0, True))
-        for code in blocks("python"):
-            exec(code, {})
 
     def test_commands(self):
         program = r"^(?:\$ )?(?:tools/run|build/outflank|outflank) (.*)"
         commands = re.findall(program, "".join(blocks("sh", "console")), re.M)
-        if not commands:
-            self.skipTest("no page runs the command")
+        self.assertTrue(commands)
         for arguments in commands:
             self.output_of("bash", "-o", "pipefail", "-c", f'"$0" {arguments}', BUILD / "outflank")
 

@@ -6,6 +6,7 @@
 
 #include "board/reference.h"
 #include "support/boards.h"
+#include "support/solvers.h"
 #include "support/testing.h"
 
 enum { RULES = 3, METHODS = 3, MAX_ENDS = 1 << 17 };
@@ -37,14 +38,6 @@ static uint64_t reference_perft(Board board, int depth, int rule, Ends *ends) {
     return count;
 }
 
-static outflank_solver *make_solver(int isa, int threads, uint64_t hash_bytes) {
-    outflank_config config = {
-        .size = sizeof config, .isa = isa, .threads = threads, .hash_bytes = hash_bytes};
-    outflank_solver *solver = NULL;
-    assert_int_equal(outflank_solver_create(&config, &solver), OUTFLANK_OK);
-    return solver;
-}
-
 static outflank_perft_result perft(outflank_solver *solver, Board board, int depth, int rule,
                                    int method) {
     outflank_position position = position_of(board, depth % 2);
@@ -62,9 +55,7 @@ static Board start_board(void) {
 }
 
 static void check_every_way(Board board, int depth, int rule, uint64_t expected) {
-    for (int isa = OUTFLANK_ISA_PORTABLE; isa <= OUTFLANK_ISA_NEON; isa++) {
-        if (!outflank_isa_available(isa))
-            continue;
+    FOR_EACH_ISA (isa) {
         outflank_solver *solver = make_solver(isa, 1, 1 << 16);
         for (int method = 0; method < METHODS; method++)
             assert_int_equal(perft(solver, board, depth, rule, method).count.low, expected);

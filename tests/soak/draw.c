@@ -66,9 +66,9 @@ outflank_solver *draw_solver(Random *random, int empties, int most_threads, char
 static Board lopsided_board(Random *random, int empties) {
     Board board = played_board(random, draw_between(random, empties, 60));
     for (bool greedy = true; board_empties(board) > empties; greedy = !greedy) {
-        Bits moves = reference_moves(board);
-        if (!moves && !reference_moves(board_after_pass(board)))
+        if (reference_game_over(board))
             return played_board(random, empties);
+        Bits moves = reference_moves(board);
         Board next = reference_play(board, moves ? random_square(random, moves) : PASS);
         while (greedy && moves) {
             Board other = reference_play(board, take_bit(&moves));

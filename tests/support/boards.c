@@ -21,13 +21,15 @@ Board reference_play(Board board, int move) {
                         : board_after_move(board, move, reference_flips(board, move));
 }
 
+bool reference_game_over(Board board) {
+    return !reference_moves(board) && !reference_moves(board_after_pass(board));
+}
+
 Board played_board(Random *random, int empties) {
     outflank_position start = outflank_start_position();
     Board board = board_of(&start);
-    while (board_empties(board) > empties) {
+    while (board_empties(board) > empties && !reference_game_over(board)) {
         Bits moves = reference_moves(board);
-        if (!moves && !reference_moves(board_after_pass(board)))
-            break;
         board = reference_play(board, moves ? random_square(random, moves) : PASS);
     }
     return board;

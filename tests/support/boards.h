@@ -17,6 +17,8 @@ outflank_position position_from_text(const char *text);
 /* Plays a legal move or pass. */
 Board reference_play(Board board, int move);
 
+bool reference_game_over(Board board);
+
 /* The exact score by plain minimax with alpha-beta cuts, and nothing else. */
 int minimax(Board board);
 

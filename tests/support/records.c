@@ -42,9 +42,9 @@ outflank_record random_game(Random *random, outflank_position start, int most_pl
         .size = sizeof game, .flags = OUTFLANK_RECORD_GAME, .start = start, .position = start};
     while (game.ply_count < most_plies) {
         Board board = board_of(&game.position);
-        Bits moves = reference_moves(board);
-        if (!moves && !reference_moves(board_after_pass(board)))
+        if (reference_game_over(board))
             break;
+        Bits moves = reference_moves(board);
         int move = moves ? random_square(random, moves) : PASS;
         game.plies[game.ply_count++] = (uint8_t)move;
         game.position = position_of(reference_play(board, move), !game.position.side);

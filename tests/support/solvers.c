@@ -44,6 +44,6 @@ void assert_exact(Board board, const outflank_result *result, int score) {
             assert_true(moves & bit(result->pv[i]));
         board = reference_play(board, result->pv[i]);
     }
-    assert_false(reference_moves(board) || reference_moves(board_after_pass(board)));
+    assert_true(reference_game_over(board));
     assert_int_equal(reference_final_score(board), score);
 }

@@ -12,13 +12,9 @@ _Noreturn void convict(const char *condition, const char *file, int line) {
     _Exit(EXIT_FAILURE);
 }
 
-static bool game_over(Board board) {
-    return !reference_moves(board) && !reference_moves(board_after_pass(board));
-}
-
 static bool is_legal(Board board, int move) {
     if (move == PASS)
-        return !reference_moves(board) && !game_over(board);
+        return !reference_moves(board) && !reference_game_over(board);
     return move >= 0 && move < PASS && reference_flips(board, move);
 }
 
@@ -34,7 +30,7 @@ static bool answers(const outflank_request *request, int lower, int upper) {
 
 static void check_move_list(Board board, const outflank_request *request,
                             const outflank_result *result) {
-    int legal = game_over(board) ? 0 : max_int(count_bits(reference_moves(board)), 1);
+    int legal = reference_game_over(board) ? 0 : max_int(count_bits(reference_moves(board)), 1);
     REQUIRE(result->move_count == (request->flags & OUTFLANK_ALL_MOVES ? legal : 0));
     for (int i = 0; i < result->move_count; i++) {
         const outflank_move_score *scored = &result->moves[i];
@@ -55,17 +51,17 @@ static void check_line(Board board, const outflank_result *result) {
         REQUIRE(is_legal(board, result->pv[i]));
         board = reference_play(board, result->pv[i]);
     }
-    REQUIRE(game_over(board));
+    REQUIRE(reference_game_over(board));
     REQUIRE(reference_final_score(board) == (result->pv_length % 2 ? -1 : 1) * result->lower);
 }
 
 void check_form(Board board, const outflank_request *request, const outflank_result *result) {
     check_bounds(result->lower, result->estimate, result->upper);
-    REQUIRE(game_over(board) ? result->estimate_move == NO_MOVE
-                             : is_legal(board, result->estimate_move));
+    REQUIRE(reference_game_over(board) ? result->estimate_move == NO_MOVE
+                                       : is_legal(board, result->estimate_move));
     bool exact = result->outcome == OUTFLANK_OUTCOME_EXACT;
     if (result->move == NO_MOVE)
-        REQUIRE(game_over(board) || (!exact && result->lower == -MAX_SCORE));
+        REQUIRE(reference_game_over(board) || (!exact && result->lower == -MAX_SCORE));
     else
         REQUIRE(is_legal(board, result->move));
     if (result->outcome != OUTFLANK_OUTCOME_STOPPED) {
