@@ -15,6 +15,8 @@ enable_language(CXX)
 
 add_executable(outflank-microbench calls.c inputs.c main.c rivals.c shim.cpp splits.c)
 target_compile_features(outflank-microbench PRIVATE cxx_std_17)
+# Google Benchmark deprecates its CSV reporter, but still offers the format.
+set_source_files_properties(shim.cpp PROPERTIES COMPILE_OPTIONS -Wno-deprecated-declarations)
 target_include_directories(outflank-microbench PRIVATE ${PROJECT_BINARY_DIR}/solver)
 target_link_libraries(outflank-microbench PRIVATE outflank outflank_internal benchmark::benchmark
                                                   PkgConfig::HWLOC Threads::Threads)

@@ -2,7 +2,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include <cstdlib>
 #include <iostream>
+#include <memory>
 #include <string>
 
 static void measure(benchmark::State &state, const Benchmark *measured, int isa) {
@@ -30,12 +32,51 @@ void shim_describe(const char *key, const char *value) {
     benchmark::AddCustomContext(key, value);
 }
 
+/* Google Benchmark takes a flag from the environment too, and does not say what it found. */
+static std::string flag_value(int argc, char **argv, const std::string &prefix,
+                              const char *variable) {
+    const char *value = std::getenv(variable);
+    for (int i = 1; i < argc; i++)
+        if (std::string(argv[i]).rfind(prefix, 0) == 0)
+            value = argv[i] + prefix.size();
+    return value ? value : "";
+}
+
+/* Google Benchmark never looks whether its writes to --benchmark_out succeeded. */
+template <class Reporter> struct Checked : Reporter {
+    template <class... Options>
+    explicit Checked(bool *verdict, Options... options) : Reporter(options...), written(verdict) {}
+
+    void Finalize() override {
+        Reporter::Finalize();
+        *written = this->GetOutputStream().flush().good();
+    }
+
+    bool *written;
+};
+
+/* Null if no file is asked for. */
+static std::unique_ptr<benchmark::BenchmarkReporter> file_reporter(int argc, char **argv,
+                                                                   bool *written) {
+    if (flag_value(argc, argv, "--benchmark_out=", "BENCHMARK_OUT").empty())
+        return nullptr;
+    std::string format = flag_value(argc, argv, "--benchmark_out_format=", "BENCHMARK_OUT_FORMAT");
+    if (format == "console")
+        return std::make_unique<Checked<benchmark::ConsoleReporter>>(
+            written, benchmark::ConsoleReporter::OO_None);
+    if (format == "csv")
+        return std::make_unique<Checked<benchmark::CSVReporter>>(written);
+    return std::make_unique<Checked<benchmark::JSONReporter>>(written);
+}
+
 int shim_run(int argc, char **argv) {
+    bool written = true;
+    auto reporter = file_reporter(argc, argv, &written);
     benchmark::Initialize(&argc, argv);
     bool ran = !benchmark::ReportUnrecognizedArguments(argc, argv) &&
-               benchmark::RunSpecifiedBenchmarks() > 0;
+               benchmark::RunSpecifiedBenchmarks(nullptr, reporter.get()) > 0;
     benchmark::Shutdown();
-    if (!std::cout.flush()) {
+    if (!written || !std::cout.flush()) {
         std::cerr << "outflank-microbench: cannot write the output\n";
         return 4;
     }

@@ -79,5 +79,9 @@ int main(int argc, char **argv) {
     if (!agreed)
         fputs("the counts differ\n", stderr);
     outflank_solver_destroy(solver);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs("cannot write the output\n", stderr);
+        return 4;
+    }
     return !agreed;
 }

@@ -1,10 +1,9 @@
-/* outflank-replay: how a recorded solve would go on more ranks. docs/long-solves.md describes it.
- */
+/* outflank-replay: how a recorded solve would go on more ranks. See docs/long-solves.md. */
 #include <stdio.h>
 #include <unistd.h>
 
 #include "frame/frame.h"
-#include "frame/help.h"
+#include "program.h"
 #include "ranks.h"
 
 enum { MOST_RANKS = 1 << 20 };
@@ -68,7 +67,8 @@ static void replay_position(const outflank_position *position) {
     close_solver(solver);
 }
 
-static void run(Arguments operands) {
+static void run_replay(Arguments operands) {
+    interrupt_install();
     if (!settings.checkpoint || access(settings.checkpoint, F_OK) != 0) {
         fail(EXIT_BAD_INPUT, "--checkpoint must name an existing file");
         return;
@@ -82,17 +82,14 @@ static void run(Arguments operands) {
     input_close(input);
 }
 
+static const Command replay_command = {
+    .name = "replay",
+    .operands = "INPUT... --checkpoint FILE",
+    .summary = "Simulate a recorded solve on many ranks",
+    .options = {options, input_options},
+    .run = run_replay,
+};
+
 int main(int argc, char **argv) {
-    static const Command command = {.name = "replay",
-                                    .operands = "INPUT... --checkpoint FILE",
-                                    .summary = "Simulate a recorded solve on many ranks",
-                                    .options = {options, input_options}};
-    interrupt_install();
-    Arguments arguments = {argc - 1, argv + 1};
-    if (parse_arguments(&command, &arguments) && shared.help)
-        print_command_help(&command);
-    else if (final_exit_code() == EXIT_DONE)
-        run(arguments);
-    output_flush();
-    return final_exit_code();
+    return program_main(&replay_command, argc, argv);
 }

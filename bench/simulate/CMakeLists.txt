@@ -8,6 +8,5 @@ if(HAVE_SWAPCONTEXT AND NOT OUTFLANK_SANITIZE)
                                                        split_run=unpaced_split_run)
   add_executable(outflank-simulate main.c lockstep.c charges.c ${real_split})
   target_include_directories(outflank-simulate PRIVATE ${PROJECT_SOURCE_DIR}/tools)
-  target_link_libraries(outflank-simulate PRIVATE outflank_train outflank_cli_frame
-                                                  outflank_internal)
+  target_link_libraries(outflank-simulate PRIVATE outflank_train outflank_bench_program)
 endif()

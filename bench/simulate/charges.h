@@ -3,8 +3,7 @@
 #ifndef OUTFLANK_SIMULATE_CHARGES_H
 #define OUTFLANK_SIMULATE_CHARGES_H
 
-/* In nanoseconds. The node's includes all that one thread does; the rest are the price of sharing.
- */
+/* In nanoseconds. `node` covers all that one thread does; the rest are the price of sharing. */
 typedef struct Charges {
     int node;
     int probe; /* for each table line that a node touches, as if another core held it */

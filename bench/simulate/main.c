@@ -1,7 +1,7 @@
 /* outflank-simulate: how the search would scale on more threads than this machine has. */
 #include "charges.h"
 #include "frame/frame.h"
-#include "frame/help.h"
+#include "program.h"
 #include "train/workload.h"
 
 enum { MOST_COUNTS = 16, LONGEST_CHARGE = 1000000 };
@@ -78,6 +78,7 @@ static void report(int threads, Effort alone, Effort team) {
 }
 
 static void run_simulate(Arguments inputs) {
+    interrupt_install();
     /* The default grows with the threads, and every run must have the same table. */
     if (shared.config.hash_bytes == 0)
         shared.config.hash_bytes = (uint64_t)1 << 30;
@@ -101,14 +102,5 @@ static const Command simulate_command = {
 };
 
 int main(int argc, char **argv) {
-    interrupt_install();
-    Arguments arguments = {argc - 1, argv + 1};
-    if (parse_arguments(&simulate_command, &arguments)) {
-        if (shared.help)
-            print_command_help(&simulate_command);
-        else
-            run_simulate(arguments);
-    }
-    output_flush();
-    return final_exit_code();
+    return program_main(&simulate_command, argc, argv);
 }

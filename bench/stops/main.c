@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "board/moves.h"
 #include "frame/frame.h"
-#include "frame/help.h"
+#include "program.h"
 
 enum { FEWEST_EMPTIES = 24, EMPTIES_STEP = 6, MOST_TRIALS = 1000 };
 
@@ -129,13 +129,5 @@ static const Command stop_command = {
 };
 
 int main(int argc, char **argv) {
-    Arguments arguments = {argc - 1, argv + 1};
-    if (parse_arguments(&stop_command, &arguments)) {
-        if (shared.help)
-            print_command_help(&stop_command);
-        else
-            run_stops(arguments);
-    }
-    output_flush();
-    return final_exit_code();
+    return program_main(&stop_command, argc, argv);
 }

@@ -4,7 +4,9 @@ import csv
 import json
 import os
 import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 
 def microbench(*flags, stdout=subprocess.PIPE):
@@ -41,6 +43,17 @@ class Micro(unittest.TestCase):
     def test_a_full_disk_fails(self):
         with open("/dev/full", "w") as full:
             self.assertEqual(microbench("--benchmark_list_tests", stdout=full).returncode, 4)
+
+    def test_a_report_is_saved_in_each_format_or_the_run_fails(self):
+        quick = ["--benchmark_filter=^split/publish", "--benchmark_min_time=0.0001"]
+        marks = {"json": '"name": "split/', "csv": '\n"split/', "console": "\nsplit/"}
+        with tempfile.TemporaryDirectory() as folder:
+            saved = Path(folder, "report")
+            for name, mark in marks.items():
+                flags = [*quick, f"--benchmark_out_format={name}"]
+                self.assertEqual(microbench(*flags, f"--benchmark_out={saved}").returncode, 0)
+                self.assertIn(mark, saved.read_text())
+                self.assertEqual(microbench(*flags, "--benchmark_out=/dev/full").returncode, 4)
 
     def test_bad_flags_fail(self):
         self.assertEqual(microbench("--frobnicate").returncode, 2)
