@@ -1,4 +1,4 @@
-"""Checks that includes run one way, and that the front ends see only the public header."""
+"""Checks that includes run one way, and that the front ends include no internal header."""
 
 import re
 import sys
@@ -25,27 +25,32 @@ MAY_INCLUDE: dict[str, set[str]] = {
 }
 
 FRONT_ENDS = ["tools/cli", "tools/protocols", "tools/python"]
+VERIFIER = "tools/verify"
+
+SOURCE_SUFFIXES = {".c", ".h", ".def"}
 
 
 def includes(folder: Path) -> Iterator[tuple[Path, int, str]]:
     """Each include under a folder, as its file, its line and what it names."""
-    for path in sorted(folder.rglob("*.[ch]")):
+    for path in sorted(folder.rglob("*")):
+        if path.suffix not in SOURCE_SUFFIXES:
+            continue
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-            if match := re.match(r'\s*#\s*include\s*["<](.*)[">]', line):
+            if match := re.match(r'\s*#\s*include\s*["<](.*?)[">]', line):
                 yield path, number, match[1]
 
 
 def faults(folder: Path, allowed: set[str]) -> Iterator[str]:
     for path, number, header in includes(folder):
-        layer = header.split("/")[0]
-        internal = layer in MAY_INCLUDE and (ROOT / "solver" / header).exists()
-        if layer == ".." or (internal and layer not in allowed):
+        steps = header.split("/")
+        internal = steps[0] in MAY_INCLUDE and (ROOT / "solver" / header).exists()
+        if {".", ".."} & set(steps) or (internal and steps[0] not in allowed):
             yield f"{path.relative_to(ROOT)}:{number}: must not include {header}"
 
 
 def verifier_faults() -> Iterator[str]:
     """The checker of certificates must share nothing with the solver but the reference rules."""
-    for path, number, header in includes(ROOT / "tools/verify"):
+    for path, number, header in includes(ROOT / VERIFIER):
         ours = "/" in header or header == "outflank.h"
         if ours and not header.startswith("verify/") and header != "board/reference.h":
             yield f"{path.relative_to(ROOT)}:{number}: must not include {header}"
@@ -57,6 +62,9 @@ def all_faults() -> Iterator[str]:
             yield from faults(folder, MAY_INCLUDE[folder.name] | {folder.name})
         elif any(folder.glob("**/*.[ch]")):
             yield f"solver/{folder.name}: give this folder its place in {Path(__file__).name}"
+    for name in [*FRONT_ENDS, VERIFIER]:
+        if not (ROOT / name).is_dir():
+            yield f"{name}: this folder is gone, but {Path(__file__).name} still names it"
     for front_end in FRONT_ENDS:
         yield from faults(ROOT / front_end, set())
     yield from verifier_faults()

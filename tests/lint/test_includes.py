@@ -1,0 +1,52 @@
+"""tools/lint/includes.py fails when it should, on a copy of the sources."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+WRONG_INCLUDES = {
+    "solver/base/upward.c": '#include "board/board.h"',
+    "solver/board/bracketed.h": "#  include <search/root.h>",
+    "solver/table/sibling.h": '#include "order/weights.h"',
+    "solver/formats/beside.c": '#include "kernels/kernels.h"',
+    "solver/perft/commented.c": '#include "search/root.h" /* for "root->board" */',
+    "solver/kernels/climbing.h": '#include "../engine/solver.h"',
+    "solver/kernels/dotted.h": '#include "./engine/solver.h"',
+    "solver/order/roundabout.c": '#include "base/../engine/solver.h"',
+    "solver/include/outflank/leaky.h": '#include "base/bits.h"',
+    "tools/cli/listed.def": '#include "engine/solver.h"',
+    "tools/protocols/nosy.c": '#include "board/board.h"',
+    "tools/python/native/nosy.c": '#include "base/bits.h"',
+    "tools/verify/trusting.c": '#include "board/moves.h"',
+}
+
+
+class Includes(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.copy = Path(folder.name)
+        for part in ("solver", "tools"):
+            shutil.copytree(ROOT / part, self.copy / part, ignore=shutil.ignore_patterns("*.bin"))
+
+    def places_at_fault(self):
+        command = [sys.executable, self.copy / "tools/lint/includes.py"]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        self.assertEqual(done.returncode, 1 if done.stderr else 0)
+        return {line.split(": ")[0] for line in done.stderr.splitlines()}
+
+    def test_each_wrong_include_is_named(self):
+        self.assertEqual(self.places_at_fault(), set())
+        for path, line in WRONG_INCLUDES.items():
+            (self.copy / path).write_text(f"#include <stdio.h>\n{line}\n")
+        self.assertEqual(self.places_at_fault(), {f"{path}:2" for path in WRONG_INCLUDES})
+
+    def test_a_renamed_folder_does_not_escape(self):
+        (self.copy / "solver/perft").rename(self.copy / "solver/count")
+        (self.copy / "tools/protocols").rename(self.copy / "tools/dialects")
+        self.assertEqual(self.places_at_fault(), {"solver/count", "tools/protocols"})
