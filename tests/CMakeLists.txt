@@ -36,34 +36,43 @@ if(TARGET outflank_cli AND CMAKE_LIBRARY_ARCHITECTURE MATCHES "linux-gnu")
   add_subdirectory(fuzz)
 endif()
 
-# Each cli/test_NAME.py is a unittest file, named cli.NAME in ctest.
 find_package(Python3 3.9 COMPONENTS Interpreter)
 if(NOT Python3_FOUND OR NOT TARGET outflank_cli)
-  message(STATUS "No Python or no command: the command-line tests are left out")
+  message(STATUS "No Python or no command: the tests in Python are left out")
   return()
 endif()
+
+# The unittest file FOLDER/test_NAME.py, as FOLDER.NAME in ctest. The rest is its environment.
+function(outflank_python_test folder name)
+  add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B -m unittest -v test_${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_property(TEST ${folder}.${name} PROPERTY ENVIRONMENT ${ARGN})
+endfunction()
+
 file(GLOB cli_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py)
 foreach(source IN LISTS cli_tests)
   string(REGEX REPLACE "cli/test_(.*)\\.py" "\\1" name ${source})
-  add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest -v test_${name}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-  set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT OUTFLANK=$<TARGET_FILE:outflank_cli>)
+  outflank_python_test(cli ${name} OUTFLANK=$<TARGET_FILE:outflank_cli>)
 endforeach()
-
+if(NOT SQLITE_FOUND)
+  set_property(TEST cli.checkpoint PROPERTY DISABLED ON)
+endif()
 if(TARGET outflank-mpi AND MPIEXEC_EXECUTABLE)
   set_property(TEST cli.mpi APPEND PROPERTY ENVIRONMENT OUTFLANK_MPIEXEC=${MPIEXEC_EXECUTABLE})
 endif()
 
+outflank_python_test(bench chart)
+outflank_python_test(bench programs PROGRAMS=${PROJECT_BINARY_DIR})
+outflank_python_test(docs picture)
+outflank_python_test(lint includes)
 if(TARGET outflank-microbench)
-  add_test(NAME bench.micro COMMAND Python3::Interpreter -B -m unittest -v test_micro
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/bench)
-  set_tests_properties(bench.micro PROPERTIES ENVIRONMENT
-                       MICROBENCH=$<TARGET_FILE:outflank-microbench>)
+  outflank_python_test(bench micro MICROBENCH=$<TARGET_FILE:outflank-microbench>)
 endif()
-
+if(TARGET outflank-no-sqlite)
+  outflank_python_test(faults no_sqlite OUTFLANK=$<TARGET_FILE:outflank-no-sqlite>
+                       PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
+endif()
 if(OUTFLANK_PYTHON)
-  add_test(NAME python.package COMMAND Python3::Interpreter -B -m unittest -v test_package
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
-  set_tests_properties(python.package PROPERTIES ENVIRONMENT
+  outflank_python_test(python package
                        PYTHONPATH=${PROJECT_BINARY_DIR}/python:${CMAKE_CURRENT_SOURCE_DIR}/cli)
 endif()

@@ -17,3 +17,8 @@ if(SQLITE_FOUND)
   target_sources(outflank-faulty PRIVATE inject_sqlite.c)
   target_include_directories(outflank-faulty PRIVATE ${SQLITE_INCLUDE_DIRS})
 endif()
+
+# The command as it is without SQLite. If the stand-in lacks a function, the link fails.
+add_executable(outflank-no-sqlite ${PROJECT_SOURCE_DIR}/tools/cli/main.c
+                                  ${PROJECT_SOURCE_DIR}/tools/checkpoint/no_database.c)
+target_link_libraries(outflank-no-sqlite PRIVATE outflank_commands outflank_plan)
