@@ -25,10 +25,7 @@ function(outflank_add_isa name)
   endif()
   add_library(outflank_${name} OBJECT ${hot_sources})
   target_link_libraries(outflank_${name} PRIVATE outflank_internal)
-  # GCC would otherwise load all of the evaluator's rows before adding any, and spill them.
-  target_compile_options(
-    outflank_${name} PRIVATE ${isa_FLAGS}
-                             "$<$<C_COMPILER_ID:GNU>:-fno-tree-ter;-fno-tree-reassoc>")
+  target_compile_options(outflank_${name} PRIVATE ${isa_FLAGS})
   target_compile_definitions(
     outflank_${name}
     PRIVATE ISA_SUFFIX=${name} ISA_KERNELS="kernels/${name}.h"

@@ -15,8 +15,11 @@ enum { CACHE_LINE = 64 };
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline, unused))
 #define ROLLED _Pragma("GCC unroll 1")
+#define IN_FOURS _Pragma("GCC unroll 4")
 #define UNROLLED _Pragma("GCC unroll 16")
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
 ALWAYS_INLINE int first_bit(Bits bits) {
     return __builtin_ctzll(bits);
@@ -35,8 +38,11 @@ ALWAYS_INLINE void prefetch(const void *address) {
 #define ALWAYS_INLINE static inline
 #define NEVER_INLINE static
 #define ROLLED
+#define IN_FOURS
 #define UNROLLED
+#define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
+#define ASSUME(condition) (void)0
 
 ALWAYS_INLINE int last_bit(Bits bits) {
     int index = 0;

@@ -71,7 +71,7 @@ ALWAYS_INLINE int board_final_score(Board board) {
     return final_score(count_bits(board.own), board_empties(board));
 }
 
-/* The high bits are the well-mixed ones. */
+/* The high bits are the well-mixed ones. Each step can be undone, which the cache relies on. */
 ALWAYS_INLINE uint64_t board_hash(Board board) {
     uint64_t mixed = board.own * 0x9e3779b97f4a7c15;
     mixed = (mixed >> 32 | mixed << 32) + board.other;

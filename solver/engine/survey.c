@@ -9,6 +9,10 @@ enum { REHEARSAL_PAYS_FROM = 16 };
 /* Beyond the evaluator's range, the log of the nodes grows by this much for each empty square. */
 #define LOG_GROWTH 0.9
 
+/* The evaluator learns its costs from plans, which count a transposed subtree each time they meet
+ * it. This much of their log, for each empty square above the last four, is never searched. */
+#define LOG_SHARING 0.085
+
 /* 1 / (1 + exp(-x)), closely enough. The library does without libm. */
 static double logistic(double x) {
     double power = 1 + (x < 0 ? -x : x) / 256;
@@ -29,12 +33,13 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
     Outlook outlook =
         routines->evaluate(weights ? weights : &builtin_weights, board, moves, other_moves);
     int empties = board_empties(board);
-    double scale = max_int(error_scale(&solver->tuning, outlook, empties), 1);
-    int margin = alpha * DISC - outlook.value;
-    return (Impression){.value = (double)outlook.value / DISC,
+    Prospect prospect = prospect_of(&solver->tuning, outlook, empties, alpha);
+    double scale = prospect.scale;
+    return (Impression){.value = (double)prospect.value / DISC,
                         .error = scale / DISC,
-                        .chance_above = logistic(-margin / scale),
-                        .log_nodes = (double)proof_cost(outlook, margin) / NAT +
+                        .chance_above = logistic((prospect.value - alpha * DISC) / scale),
+                        .log_nodes = (double)prospect.cost / NAT -
+                                     LOG_SHARING * clamp_int(empties - 4, 0, LAST_HEAD - 4) +
                                      LOG_GROWTH * max_int(empties - LAST_HEAD, 0)};
 }
 
@@ -47,10 +52,11 @@ static Choice search_level(Searcher *searcher, Question question, int level) {
     Worker *worker = searcher->workers[0];
     if (level == SURVEY_PROOF)
         return searcher->routines->prove_board(worker, question.board, question.alpha);
+    int margin = selective_level(&worker->tuning, level, board_empties(question.board));
     Choice best;
-    best.score = searcher->routines
-                     ->select_board(worker, question.board, question.alpha, level + 1, &best.move)
-                     .discs;
+    best.score =
+        searcher->routines->select_board(worker, question.board, question.alpha, margin, &best.move)
+            .discs;
     return best;
 }
 

@@ -23,16 +23,15 @@ ALWAYS_INLINE Discs discs_flips(Discs own, Discs other, const Square *square) {
     /* Upwards, subtracting one reaches the nearest square that is not the opponent's. */
     __m256i up = load_lanes(square->up);
     __m256i stops = _mm256_andnot_si256(other, up);
-    __m256i below_stop = _mm256_add_epi64(stops, _mm256_set1_epi64x(-1));
-    __m256i own_end = _mm256_andnot_si256(below_stop, _mm256_and_si256(own, up));
-    __m256i open = _mm256_cmpeq_epi64(own_end, _mm256_setzero_si256());
-    __m256i upward =
-        _mm256_andnot_si256(open, _mm256_and_si256(below_stop, _mm256_and_si256(other, up)));
+    __m256i reached = _mm256_and_si256(
+        _mm256_xor_si256(stops, _mm256_add_epi64(stops, _mm256_set1_epi64x(-1))), up);
+    __m256i run = _mm256_andnot_si256(own, reached);
+    __m256i upward = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, reached), run);
 
     /* Downwards, our highest disc ends the run, if it lies above the highest empty square. */
     __m256i down = load_lanes(square->down);
     __m256i ours = _mm256_and_si256(own, down);
-    __m256i empty = _mm256_andnot_si256(_mm256_or_si256(own, other), down);
+    __m256i empty = _mm256_sub_epi64(_mm256_andnot_si256(other, down), ours);
     __m256i closed = _mm256_and_si256(_mm256_cmpgt_epi64(ours, empty), down);
     ours = _mm256_or_si256(ours, _mm256_srlv_epi64(ours, lane_steps(1)));
     ours = _mm256_or_si256(ours, _mm256_srlv_epi64(ours, lane_steps(2)));

@@ -30,17 +30,24 @@ static int pattern_number(const char *shape, int turns, Bits squares) {
     return number;
 }
 
-static void write_digits(FILE *out, const char *name, const char *const *shapes, int count) {
-    fprintf(out, "_Alignas(CACHE_LINE) const int16_t %s[8][256][%d] = {\n", name, count * TURNS);
+static void write_numbers(FILE *out, int row, const char *const *shapes, int count) {
+    fputs("{", out);
+    for (Bits byte = 0; byte < 256; byte++) {
+        fputs("{", out);
+        for (int pattern = 0; pattern < count * TURNS; pattern++)
+            fprintf(out, "%d,",
+                    pattern_number(shapes[pattern / TURNS], pattern % TURNS, byte << 8 * row));
+        fputs("},\n", out);
+    }
+    fputs("},\n", out);
+}
+
+static void write_digits(FILE *out) {
+    fputs("const Digits row_digits[8] = {\n", out);
     for (int row = 0; row < 8; row++) {
         fputs("{", out);
-        for (Bits byte = 0; byte < 256; byte++) {
-            fputs("{", out);
-            for (int pattern = 0; pattern < count * TURNS; pattern++)
-                fprintf(out, "%d,",
-                        pattern_number(shapes[pattern / TURNS], pattern % TURNS, byte << 8 * row));
-            fputs("},\n", out);
-        }
+        write_numbers(out, row, disc_shapes, DISC_SHAPES);
+        write_numbers(out, row, access_shapes, ACCESS_SHAPES);
         fputs("},\n", out);
     }
     fputs("};\n", out);
@@ -74,8 +81,7 @@ int main(int argc, char **argv) {
     if (!out)
         return 1;
     fputs("#include \"order/scorer.h\"\n", out);
-    write_digits(out, "disc_digits", disc_shapes, DISC_SHAPES);
-    write_digits(out, "access_digits", access_shapes, ACCESS_SHAPES);
+    write_digits(out);
     write_views(out);
     int failed = ferror(out);
     return fclose(out) != 0 || failed;

@@ -50,8 +50,12 @@ ALWAYS_INLINE int mobility_row(int side, Bits moves) {
     return MOBILITY_ROWS + side * COUNTS + min_int(count_bits(moves), COUNTS - 1);
 }
 
-/* What the squares of one board row add to each pattern's number, by row and byte. */
-extern const int16_t disc_digits[8][256][DISC_SHAPES * TURNS];
-extern const int16_t access_digits[8][256][ACCESS_SHAPES * TURNS];
+/* What the squares of one board row add to each pattern's number, by that row's byte. */
+typedef struct Digits {
+    _Alignas(CACHE_LINE) int16_t discs[256][DISC_SHAPES * TURNS];
+    int16_t access[256][ACCESS_SHAPES * TURNS];
+} Digits;
+
+extern const Digits row_digits[8];
 
 #endif

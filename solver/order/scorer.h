@@ -35,8 +35,8 @@ ALWAYS_INLINE void scorer_entries(Board board, int square, size_t entries[VIEWS]
 ALWAYS_INLINE int score_square(const Scorer *scorer, Board board, int square) {
     size_t entries[VIEWS];
     scorer_entries(board, square, entries);
-    return scorer->views[0][entries[0]] + scorer->views[1][entries[1]] +
-           scorer->views[2][entries[2]];
+    const int8_t(*views)[1 << VIEW_BITS] = scorer->views[square];
+    return views[0][entries[0]] + views[1][entries[1]] + views[2][entries[2]];
 }
 
 ALWAYS_INLINE int reply_entry(Bits replies) {

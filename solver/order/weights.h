@@ -6,7 +6,7 @@
 #include "order/patterns.h"
 
 /* Raise it whenever a shape, a feature or the layout below changes. */
-enum { MODEL_VERSION = 2 };
+enum { MODEL_VERSION = 3 };
 
 /* The evaluator. Each pattern picks a row of the trunk. The first half of a row is summed with
  * the others of its corner, the second half over the whole board. The rectified sums feed a
@@ -16,8 +16,10 @@ enum {
     ROW_WIDTH = 2 * HALF_ROW,
     HIDDEN = 32,
     OUTPUTS = 8,
+    ROWS_TO_A_BYTE = 4,
+    TRUNK_ONE = 128 / ROWS_TO_A_BYTE, /* a trunk's weights are smaller, so their sums fit */
     ACTIVATION_ONE = 128,
-    WEIGHT_SHIFT = 9, /* a head's weight of 1 is 1 << WEIGHT_SHIFT */
+    WEIGHT_SHIFT = 9, /* of each layer's sums */
     TRUNKS = 4,
     FIRST_HEAD = 7,
     LAST_HEAD = 34
@@ -45,14 +47,15 @@ typedef struct Head {
 enum {
     SCORER_UNIT = 4, /* in 1/NAT */
     VIEWS = 3,
-    VIEW_BITS = 16,
+    VIEW_BITS = 11,
     FIRST_REPLY_TABLE = 8,
     LAST_REPLY_TABLE = 12,
     REPLY_ENTRIES = 8 * MAX_MOVES
 };
 
 typedef struct Scorer {
-    int8_t views[VIEWS][1 << VIEW_BITS];
+    /* By square, so that the few empty squares of a subtree keep to a few kilobytes. */
+    int8_t views[64][VIEWS][1 << VIEW_BITS];
     int16_t replies[LAST_REPLY_TABLE - FIRST_REPLY_TABLE + 1][REPLY_ENTRIES];
 } Scorer;
 

@@ -152,16 +152,17 @@ static void run_pass(const Pursuit *pursuit, Goal *goal, Pass pass) {
     Worker *worker = pursuit->worker;
     if (goal_decided(goal) || worker_aborted(worker))
         return;
-    const int pass_from[] = {[PASS_FIRST_SELECTIVE] = worker->tuning.first_pass_from,
-                             [PASS_SECOND_SELECTIVE] = worker->tuning.second_pass_from,
-                             [PASS_THIRD_SELECTIVE] = worker->tuning.third_pass_from};
+    const Tuning *tuning = &worker->tuning;
+    const int from[] = {tuning->first_pass_from, tuning->second_pass_from, tuning->third_pass_from};
+    int selective = (int)pass - PASS_FIRST_SELECTIVE;
+    int empties = board_empties(goal->board);
     Mark start = mark_now(worker);
     if (pass == PASS_LOOK_AHEAD)
         look_ahead_pass(pursuit, goal);
     else if (pass == PASS_EXACT)
         exact_pass(pursuit, goal);
-    else if (board_empties(goal->board) >= pass_from[pass])
-        selective_pass(pursuit, goal, (int)pass);
+    else if (empties >= from[selective])
+        selective_pass(pursuit, goal, selective_level(tuning, selective, empties));
     tally_pass(worker, pass, start);
 }
 

@@ -14,7 +14,7 @@ Choice look_ahead(Worker *worker, const Child *position, int depth, int alpha, i
     }
     Node node;
     node_expand(&node, worker->weights, position, alpha, board_empties(position->board));
-    if (depth > 1) {
+    if (depth > 2) { /* nearer the leaves, the scorer's order is good enough */
         worker->nodes += node.count;
         for (Child *child = node.children; child < node.children + node.count; child++)
             child->rank = assess(worker, child).value + DISC / 2 * count_bits(child->moves);
@@ -22,7 +22,7 @@ Choice look_ahead(Worker *worker, const Child *position, int depth, int alpha, i
     Choice best = {-BEYOND_ANY_VALUE, NO_MOVE};
     for (int i = 0; i < node.count && best.score < beta; i++) {
         const Child *child = node_select(&node, i);
-        worker->nodes += depth == 1;
+        worker->nodes += depth <= 2;
         int score = -look_ahead(worker, child, depth - 1, -beta, -max_int(alpha, best.score)).score;
         if (score > best.score)
             best = (Choice){score, child->square};

@@ -36,8 +36,12 @@ typedef struct Front {
 
 #define EMPTY_FRONT ((Front){INT32_MAX, INT32_MAX})
 
+ALWAYS_INLINE int rank_key(int rank, int index) {
+    return rank * MAX_MOVES + index;
+}
+
 ALWAYS_INLINE Front front_with(Front front, int rank, int index) {
-    int key = rank * MAX_MOVES + index;
+    int key = rank_key(rank, index);
     return (Front){min_int(front.first, key), min_int(front.second, max_int(front.first, key))};
 }
 

@@ -12,27 +12,28 @@ static bool prove_task(void *worker, void *node, int index) {
     return search_child(worker, node, index, prove_child);
 }
 
-/* Takes out the children whose answer is known without a search: a wipe-out, or a bound in the
- * table. Returns the best of them. */
-static Choice settle_children(Worker *worker, Node *node, bool probe) {
+/* The child's proven score, if that answers its question; or else its alpha. */
+ALWAYS_INLINE int known_score(Worker *worker, const Child *child, int alpha, int empties) {
+    if (empties < worker->tuning.table_from)
+        return cache_probe(cache_key(&worker->cache, child->board), alpha);
+    Entry known = table_probe(&worker->table, child->board);
+    return clamp_int(alpha, known.lower, known.upper);
+}
+
+/* Takes out the children whose answer is known without a search, and returns the best of them. */
+static Choice settle_children(Worker *worker, Node *node) {
     Choice best = {NO_SCORE, NO_MOVE};
-    int kept = 0;
-    for (const Child *child = node->children; child < node->children + node->count; child++) {
-        Entry known = {.lower = -MAX_SCORE, .upper = child->board.own ? MAX_SCORE : -MAX_SCORE};
-        if (probe && child->board.own)
-            known = table_probe(&worker->table, child->board);
-        if (-known.upper > node->alpha) {
+    for (int i = node->count - 1; i >= 0 && best.score < node->alpha; i--) {
+        Child *child = &node->children[i];
+        int score = child->board.own ? -known_score(worker, child, -node->alpha, node->empties - 1)
+                                     : MAX_SCORE;
+        if (UNLIKELY(score != node->alpha)) {
             worker->nodes++;
-            return (Choice){-known.upper, child->square};
-        }
-        if (-known.lower < node->alpha) {
-            worker->nodes++;
-            best.score = max_int(best.score, -known.lower);
-        } else {
-            node->children[kept++] = *child;
+            child->score = (int8_t)score;
+            best = better_choice(best, child);
+            *child = node->children[--node->count];
         }
     }
-    node->count = kept;
     return best;
 }
 
@@ -46,25 +47,26 @@ static Choice prove_moves(Worker *worker, const Child *position, int alpha, int 
     Front front = node_expand(&node, worker->weights, position, alpha, empties);
     for (int i = 0; empties > tuning->table_from && i < node.count; i++)
         prefetch(table_bucket(&worker->table, node.children[i].board));
-    Guess guess = {.upper = {MAX_SCORE}, .move = NO_MOVE};
+    Guess guess = {.lower = {-MAX_SCORE}, .upper = {MAX_SCORE}, .move = NO_MOVE};
     if (guided)
         guess = guesses_probe(&worker->guesses, position->board);
 
-    /* Ranking comes before the child probes, since it takes as long as memory does to answer. */
     bool likely_to_fail_low = position->safe || guess.upper.discs < alpha;
     bool ranked = likely_to_fail_low ? empties >= tuning->rank_all_from
                                      : worth_evaluating(tuning, &node, front);
+    if (!ranked && !likely_to_fail_low) /* the scorer's choice nearly always cuts */
+        node.children[key_index(front.first)].safe = true;
+    Choice best = {NO_SCORE, NO_MOVE};
+    if (ranked || !likely_to_fail_low)
+        best = settle_children(worker, &node);
+    if (best.score < alpha && guess.lower.discs > alpha)
+        best = search_guessed_move(worker, &node, guess.move, prove_task, best);
+    if (best.score > alpha || worker_aborted(worker))
+        return best;
     if (ranked)
         rank_children(worker, &node);
-    else
-        node.children[key_index(front.first)].safe = !likely_to_fail_low;
-    Choice settled = settle_children(
-        worker, &node, (ranked || !likely_to_fail_low) && empties >= tuning->child_probes_from);
-    if (settled.score > alpha)
-        return settled;
-    favour_move(&node, table_move, tuning->table_move_bonus);
-    favour_move(&node, guess.move, guess.lower.discs > alpha ? tuning->guess_move_bonus : 0);
-    return search_children(worker, &node, likely_to_fail_low, prove_task, settled);
+    favour_move(&node, table_move, tuning->old_move_bonus);
+    return search_children(worker, &node, likely_to_fail_low, prove_task, best);
 }
 
 Choice prove_with_move(Worker *worker, const Child *position, int alpha, int empties) {

@@ -10,28 +10,15 @@ Outlook assess(Worker *worker, const Child *position) {
                     find_moves(board_after_pass(position->board)));
 }
 
-/* How the proof that a child stays below its bound is likely to go. */
-typedef struct Prospect {
-    int value; /* for the child's mover */
-    int scale; /* of the value's error */
-    int cost;  /* log of the nodes */
-    int risk;  /* minus the log of the chance of success */
-} Prospect;
-
-static void rank_by_prospect(const Tuning *tuning, int alpha, Child *child, Prospect *prospect) {
-    prospect->risk = proof_risk(-alpha * DISC - prospect->value, prospect->scale);
-    child->safe = prospect->risk < tuning->safe_risk;
-    child->hopeful = prospect->risk < tuning->hopeful_risk;
-    child->rank = prospect->cost + prospect->risk * tuning->risk_weight / 16 +
-                  tuning->reply_weight * count_bits(child->moves);
+Prospect static_prospect(Worker *worker, const Child *position, int alpha) {
+    return prospect_of(&worker->tuning, assess(worker, position), board_empties(position->board),
+                       alpha);
 }
 
-static Prospect static_prospect(Worker *worker, const Child *position, int alpha) {
-    Outlook outlook = assess(worker, position);
-    return (Prospect){.value = outlook.value,
-                      .scale =
-                          error_scale(&worker->tuning, outlook, board_empties(position->board)),
-                      .cost = proof_cost(outlook, alpha * DISC - outlook.value)};
+static void rank_by_prospect(const Tuning *tuning, Child *child, const Prospect *prospect) {
+    child->safe = prospect->risk < tuning->safe_risk;
+    child->hopeful = prospect->risk < tuning->hopeful_risk;
+    child->rank = prospect_rank(tuning, prospect, child->moves);
 }
 
 /* Evaluates in the scorer's order, and stops where the scorer rules out the rest: sooner at a
@@ -45,7 +32,7 @@ static int evaluate_contenders(Worker *worker, Node *node, Prospect *prospects) 
     do {
         Child *child = &node->children[count];
         prospects[count] = static_prospect(worker, child, -node->alpha);
-        rank_by_prospect(tuning, node->alpha, child, &prospects[count]);
+        rank_by_prospect(tuning, child, &prospects[count]);
         least_risk = min_int(least_risk, prospects[count].risk);
     } while (++count < node->count &&
              node_select(node, count)->rank < reach + least_risk * tuning->scorer_gap_risk);
@@ -56,33 +43,36 @@ static int evaluate_contenders(Worker *worker, Node *node, Prospect *prospects) 
 
 static int rank_to_depth(Worker *worker, Node *node, Prospect *prospects, int depth);
 
-/* Plans `depth` rounds of the proof: every move, each met by its cheapest answer. */
-static Prospect planned_prospect(Worker *worker, const Child *position, int alpha, int depth) {
+Answer cheapest_answer(Worker *worker, const Child *position, int alpha, int depth) {
+    Prospect prospects[MAX_MOVES];
     Node node;
-    int empties = board_empties(position->board);
-    node_expand(&node, worker->weights, position, alpha, empties);
+    int count = 1;
+    int cheapest = 0;
+    if (position->moves) {
+        node_expand(&node, worker->weights, position, alpha, board_empties(position->board));
+        count = rank_to_depth(worker, &node, prospects, depth);
+        cheapest = key_index(node_front(&node, 0).first);
+    } else {
+        node.children[0] = child_of(board_after_pass(position->board));
+        prospects[0] = static_prospect(worker, &node.children[0], -alpha);
+    }
+    worker->nodes += count;
+    Answer answer = {node.children[cheapest].board, prospects[0].value,
+                     prospects[cheapest].cost + min_int(prospects[cheapest].risk, NAT)};
+    for (int i = 1; i < count; i++)
+        answer.value = min_int(answer.value, prospects[i].value);
+    return answer;
+}
+
+Prospect planned_prospect(Worker *worker, const Child *position, int alpha, int depth) {
+    Node node;
+    node_expand(&node, worker->weights, position, alpha, board_empties(position->board));
     Prospect plan = {.value = -BEYOND_ANY_VALUE};
     for (int i = 0; i < node.count && plan.value < (alpha + HOPELESS_DISCS) * DISC; i++) {
-        const Child *move = node_select(&node, i);
-        Prospect prospects[MAX_MOVES];
-        int cheapest = 0;
-        int count = 1;
-        if (move->moves) {
-            Node answers;
-            node_expand(&answers, worker->weights, move, -alpha, empties - 1);
-            count = rank_to_depth(worker, &answers, prospects, depth - 1);
-            cheapest = key_index(node_front(&answers, 0).first);
-        } else {
-            Child passed = child_of(board_after_pass(move->board));
-            prospects[0] = static_prospect(worker, &passed, alpha);
-        }
-        worker->nodes += 1 + count;
-        int value = prospects[0].value;
-        for (int k = 1; k < count; k++)
-            value = min_int(value, prospects[k].value);
-        plan.value = max_int(plan.value, value);
-        plan.cost =
-            add_logs(plan.cost, prospects[cheapest].cost + min_int(prospects[cheapest].risk, NAT));
+        worker->nodes++;
+        Answer answer = cheapest_answer(worker, node_select(&node, i), -alpha, depth - 1);
+        plan.value = max_int(plan.value, answer.value);
+        plan.cost = add_logs(plan.cost, answer.cost);
     }
     return plan;
 }
@@ -111,7 +101,8 @@ static void refine_contenders(Worker *worker, Node *node, Prospect *prospects, i
             Prospect plan = planned_prospect(worker, child, -node->alpha, depth);
             prospect->value = blend(prospect->value, plan.value, tuning->value_trust);
             prospect->cost = blend(prospect->cost, plan.cost, tuning->cost_trust);
-            rank_by_prospect(tuning, node->alpha, child, prospect);
+            prospect->risk = risk_at(prospect, -node->alpha);
+            rank_by_prospect(tuning, child, prospect);
         }
         reach = min_int(reach, child->rank + tuning->contender_gap);
     }

@@ -3,16 +3,29 @@
 #define OUTFLANK_SEARCH_RANK_H
 
 #include "search/node.h"
+#include "search/prospect.h"
 
 #define assess ISA_NAME(assess)
+#define static_prospect ISA_NAME(static_prospect)
+#define planned_prospect ISA_NAME(planned_prospect)
+#define cheapest_answer ISA_NAME(cheapest_answer)
 #define rank_children ISA_NAME(rank_children)
 
 enum { BEYOND_ANY_VALUE = (MAX_SCORE + 1) * DISC };
 
 Outlook assess(Worker *worker, const Child *position);
 
-/* Ranks by predicted cost over the chance of a cutoff: a node wants the cheapest move that is
- * good enough, not the best one. */
+/* For a proof that the score is below alpha, by the evaluator alone. */
+Prospect static_prospect(Worker *worker, const Child *position, int alpha);
+
+/* The value and the cost by `depth` rounds of that proof: every move, each met by its cheapest
+ * answer. The position has a move. */
+Prospect planned_prospect(Worker *worker, const Child *position, int alpha, int depth);
+
+/* For a proof that the score is above alpha, with each contender planned for `depth` rounds. */
+Answer cheapest_answer(Worker *worker, const Child *position, int alpha, int depth);
+
+/* Gives each child the rank of its prospect. */
 void rank_children(Worker *worker, Node *node);
 
 /* Whether the evaluator is likely to save more than it costs. The subtree at stake grows with the

@@ -31,6 +31,19 @@ static int prove_score(Worker *worker, Board board, int alpha) {
     return prove(worker, &position, alpha, board_empties(board));
 }
 
+static Answer answer_board(Worker *worker, Board board, int alpha) {
+    Child position = child_of(board);
+    return cheapest_answer(worker, &position, alpha, 0);
+}
+
+static int planned_cost(Worker *worker, Board board, int alpha) {
+    Child position = child_of(board);
+    if (stability_bound(worker, board, alpha) < alpha)
+        return 0;
+    return position.moves ? planned_prospect(worker, &position, alpha, 1).cost
+                          : answer_board(worker, board_after_pass(board), -alpha).cost;
+}
+
 static unsigned last_flip_count(Bits own, int square) {
     return last_flips(discs_of(own), &square_tables[square]);
 }
@@ -40,6 +53,8 @@ const Routines ISA_NAME(search_routines) = {.prove_board = prove_board,
                                             .look_ahead_board = look_ahead_board,
                                             .assess_board = assess_board,
                                             .prove_score = prove_score,
+                                            .answer_board = answer_board,
+                                            .planned_cost = planned_cost,
                                             .patterns = pattern_numbers,
                                             .evaluate = evaluate,
                                             .moves = find_moves,

@@ -3,6 +3,7 @@
 #define OUTFLANK_SEARCH_ROUTINES_H
 
 #include "order/outlook.h"
+#include "search/prospect.h"
 #include "search/worker.h"
 
 typedef struct Routines {
@@ -14,6 +15,8 @@ typedef struct Routines {
 
     /* For the trainer and the tests. */
     int (*prove_score)(Worker *worker, Board board, int alpha);
+    Answer (*answer_board)(Worker *worker, Board board, int alpha);
+    int (*planned_cost)(Worker *worker, Board board, int alpha);
     void (*patterns)(Board board, Bits moves, Bits other_moves, int16_t numbers[PATTERNS]);
     Outlook (*evaluate)(const Weights *weights, Board board, Bits moves, Bits other_moves);
     Bits (*moves)(Board board);

@@ -6,20 +6,13 @@
 #include "search/rank.h"
 #include "search/siblings.h"
 
-static int pass_margin(const Tuning *tuning, int level) {
-    if (level == 1)
-        return tuning->first_pass_margin;
-    return level == 2 ? tuning->second_pass_margin : tuning->third_pass_margin;
-}
-
 /* ProbCut: +1 if a short search is well above alpha, -1 if well below, and 0 if it is unsure.
  * The margin follows the error that the evaluator predicts for this very position. */
 static int likely_side(Worker *worker, const Child *position, int alpha, int level) {
     const Tuning *tuning = &worker->tuning;
-    Outlook outlook = assess(worker, position);
-    int margin = error_scale(tuning, outlook, board_empties(position->board)) *
-                 pass_margin(tuning, level) / 16;
-    int lead = outlook.value - alpha * DISC;
+    Prospect prospect = static_prospect(worker, position, alpha);
+    int margin = prospect.scale * level / 16;
+    int lead = prospect.value - alpha * DISC;
     int side = lead > 0 ? 1 : -1;
     if (side * lead > margin * tuning->static_prune / 16)
         return side;
@@ -49,6 +42,23 @@ static bool select_task(void *worker, void *node, int index) {
     return search_child(worker, node, index, select_child);
 }
 
+static Choice select_among_moves(Worker *worker, const Child *position, int alpha, int level,
+                                 Guess guess) {
+    Node node;
+    node_expand(&node, worker->weights, position, alpha, board_empties(position->board));
+    node.level = level;
+    Choice best = {NO_SCORE, NO_MOVE};
+    if (guess.lower.discs > alpha)
+        best = search_guessed_move(worker, &node, guess.move, select_task, best);
+    if (best.score > alpha || worker_aborted(worker))
+        return best;
+    bool likely_to_fail_low = position->safe || guess.upper.discs < alpha;
+    if (!likely_to_fail_low || node.empties >= worker->tuning.rank_all_from)
+        rank_children(worker, &node);
+    favour_move(&node, guess.move, worker->tuning.old_move_bonus);
+    return search_children(worker, &node, likely_to_fail_low, select_task, best);
+}
+
 Estimate select_move(Worker *worker, const Child *position, int alpha, int level, int *move) {
     Board board = position->board;
     int empties = board_empties(board);
@@ -73,17 +83,7 @@ Estimate select_move(Worker *worker, const Child *position, int alpha, int level
         return guess.lower.discs > alpha ? guess.lower : guess.upper;
 
     uint64_t nodes_before = worker->nodes;
-    Node node;
-    node_expand(&node, worker->weights, position, alpha, empties);
-    node.level = level;
-    bool likely_to_fail_low = position->safe || guess.upper.discs < alpha;
-    if (!likely_to_fail_low || empties >= worker->tuning.rank_all_from)
-        rank_children(worker, &node);
-    favour_move(&node, guess.move,
-                guess.lower.discs > alpha ? worker->tuning.guess_move_bonus
-                                          : worker->tuning.table_move_bonus);
-    Choice best = search_children(worker, &node, likely_to_fail_low, select_task,
-                                  (Choice){NO_SCORE, NO_MOVE});
+    Choice best = select_among_moves(worker, position, alpha, level, guess);
     Estimate score = {best.score};
     *move = best.move;
     if (!worker_aborted(worker))

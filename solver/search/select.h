@@ -7,7 +7,8 @@
 
 #define select_move ISA_NAME(select_move)
 
-/* `level` is the pass, from 1 to 3; a higher one prunes less. `move` gets the best one found. */
+/* `level` is the margin for pruning, from selective_level: a higher one prunes less. `move` gets
+ * the best one found. */
 Estimate select_move(Worker *worker, const Child *position, int alpha, int level, int *move);
 
 #endif

@@ -2,70 +2,79 @@
 
 #include "search/last_empties.h"
 
-/* Below this, a node that is likely to fail low is not worth the scorer. */
-enum { ORDER_ALL_FROM = 7 };
+enum {
+    SMALLEST = 5,      /* too small for the cache; its children go to last_empties.h */
+    ORDER_ALL_FROM = 7 /* below this, a node that is likely to fail low is not worth the scorer */
+};
 
-/* Here a Front holds squares rather than indices, and a move is played only when its turn comes. */
-ALWAYS_INLINE Front front_by_squares(const Scorer *scorer, Board board, Bits moves) {
-    Front front = EMPTY_FRONT;
+/* Here a key holds a square rather than an index, and a move is played only when its turn comes. */
+ALWAYS_INLINE int first_by_squares(const Scorer *scorer, Board board, Bits moves) {
+    int first = INT32_MAX;
     do {
         int square = take_bit(&moves);
-        front = front_with(front, score_square(scorer, board, square), square);
+        first = min_int(first, rank_key(score_square(scorer, board, square), square));
     } while (moves);
-    return front;
+    return key_index(first);
 }
 
-/* Also counts the replies to each move that comes near the best. */
-NEVER_INLINE Front front_by_replies(const Worker *worker, Board board, Bits moves, int empties) {
+/* Also plays each move that comes near the best, to count its replies and look it up. */
+NEVER_INLINE int first_by_replies(Worker *worker, Board board, Bits moves, int alpha, int empties) {
     const Scorer *scorer = &worker->weights->scorer;
-    int scores[64];
-    Front front = EMPTY_FRONT;
-    for (Bits rest = moves; rest;) {
-        int square = take_bit(&rest);
-        scores[square] = score_square(scorer, board, square);
-        front = front_with(front, scores[square], square);
-    }
-    int reach = scores[key_index(front.first)] + worker->tuning.replies_gap;
-    if (front.second > reach * MAX_MOVES)
-        return front;
-    Bits contenders = 0;
+    int keys[MAX_MOVES];
+    int count = 0;
+    int first = INT32_MAX;
     do {
         int square = take_bit(&moves);
-        contenders |= (Bits)(scores[square] <= reach) << square;
+        keys[count] = rank_key(score_square(scorer, board, square), square);
+        first = min_int(first, keys[count++]);
     } while (moves);
-    front = EMPTY_FRONT;
-    do {
-        int square = take_bit(&contenders);
-        Bits replies = played_moves(play(board, square));
-        front = front_with(front, scores[square] + score_replies(scorer, empties, replies), square);
-    } while (contenders);
-    return front;
+    int reach = first + rank_key(worker->tuning.replies_gap, 0);
+    int contenders = 0;
+    for (int i = 0; i < count; i++) {
+        int key = keys[i];
+        keys[contenders] = key;
+        contenders += key <= reach;
+    }
+    if (contenders == 1)
+        return key_index(first);
+    first = INT32_MAX;
+    for (int i = 0; i < contenders; i++) {
+        Played child = play(board, key_index(keys[i]));
+        if (cache_probe(cache_key(&worker->cache, played_board(child)), -alpha) < -alpha)
+            return key_index(keys[i]);
+        int for_replies = score_replies(scorer, empties, played_moves(child));
+        first = min_int(first, keys[i] + rank_key(for_replies, 0));
+    }
+    return key_index(first);
 }
 
-ALWAYS_INLINE Front choose_front(const Worker *worker, Board board, Bits moves, int empties,
-                                 bool likely_to_cut) {
-    if (likely_to_cut && empties >= worker->tuning.replies_from)
-        return front_by_replies(worker, board, moves, empties);
+ALWAYS_INLINE int first_move(Worker *worker, Board board, Bits moves, int alpha, int empties,
+                             bool likely_to_cut) {
+    if (likely_to_cut && empties > SMALLEST && empties >= worker->tuning.replies_from)
+        return first_by_replies(worker, board, moves, alpha, empties);
     if (likely_to_cut || empties >= ORDER_ALL_FROM)
-        return front_by_squares(&worker->weights->scorer, board, moves);
+        return first_by_squares(&worker->weights->scorer, board, moves);
     Bits odd = moves & odd_quadrants(board_empty_squares(board));
-    return front_with(EMPTY_FRONT, 0, first_bit(odd ? odd : moves));
+    return first_bit(odd ? odd : moves);
 }
 
-/* One body, compiled twice so that each kind of node has its own branches to predict. */
-static int prove_likely_cut(Worker *worker, Board board, Bits moves, int alpha, int empties);
-static int prove_likely_low(Worker *worker, Board board, Bits moves, int alpha, int empties);
+/* One body, compiled for each kind of node, so that each has its own branches to predict. */
+typedef int NodeSearch(Worker *worker, Board board, Bits moves, int alpha, int empties);
+static NodeSearch prove_cut, prove_low, prove_smallest_cut, prove_smallest_low;
 
 ALWAYS_INLINE int prove_likely(bool to_cut, Worker *worker, Board board, Bits moves, int alpha,
                                int empties) {
-    return (to_cut ? prove_likely_cut : prove_likely_low)(worker, board, moves, alpha, empties);
+    if (empties == SMALLEST)
+        return (to_cut ? prove_smallest_cut : prove_smallest_low)(worker, board, moves, alpha,
+                                                                  SMALLEST);
+    return (to_cut ? prove_cut : prove_low)(worker, board, moves, alpha, empties);
 }
 
 ALWAYS_INLINE int prove_child(Worker *worker, Played child, int alpha, int empties,
                               bool likely_to_cut) {
     worker->nodes++;
     Board board = played_board(child);
-    if (empties > 4)
+    if (empties >= SMALLEST)
         return prove_likely(likely_to_cut, worker, board, played_moves(child), alpha, empties);
     int ceiling = likely_to_cut ? MAX_SCORE : stability_bound(worker, board, alpha);
     if (ceiling < alpha)
@@ -73,23 +82,36 @@ ALWAYS_INLINE int prove_child(Worker *worker, Played child, int alpha, int empti
     return solve_4(&worker->nodes, child.own, child.other, alpha, board_empty_squares(board));
 }
 
-/* After two failures the rest nearly always fail too, so their order is not worth finding. */
+/* Moves that are likely to fail, so that the order after `square` is not worth finding. */
+ALWAYS_INLINE int prove_unlikely_moves(Worker *worker, Board board, Bits moves, int alpha,
+                                       int empties, int square) {
+    for (int best = NO_SCORE;; square = first_bit(moves)) {
+        moves ^= bit(square);
+        best = max_int(best, -prove_child(worker, play(board, square), -alpha, empties - 1, true));
+        if (!moves || UNLIKELY(best > alpha))
+            return best;
+    }
+}
+
+NEVER_INLINE int prove_after_failure(Worker *worker, Board board, Bits moves, int alpha,
+                                     int empties) {
+    return prove_unlikely_moves(worker, board, moves, alpha, empties,
+                                first_move(worker, board, moves, alpha, empties, true));
+}
+
 ALWAYS_INLINE int prove_moves(Worker *worker, Board board, Bits moves, int alpha, int empties,
                               bool likely_to_cut) {
-    Front front = choose_front(worker, board, moves, empties, likely_to_cut);
-    int square = key_index(front.first);
-    int best = NO_SCORE;
-    for (bool hopeful = likely_to_cut;; hopeful = false) {
-        best =
-            max_int(best, -prove_child(worker, play(board, square), -alpha, empties - 1, !hopeful));
-        moves ^= bit(square);
-        if (best > alpha)
-            tally_cutoff(worker, empties, square == key_index(front.first));
-        if (best > alpha || !moves)
-            return best;
-        Bits second = moves & bit(key_index(front.second));
-        square = first_bit(second ? second : moves);
-    }
+    int square = first_move(worker, board, moves, alpha, empties, likely_to_cut);
+    if (!likely_to_cut)
+        return prove_unlikely_moves(worker, board, moves, alpha, empties, square);
+    moves ^= bit(square);
+    int first = -prove_child(worker, play(board, square), -alpha, empties - 1, false);
+    int best = first;
+    if (UNLIKELY(first < alpha) && moves)
+        best = max_int(first, prove_after_failure(worker, board, moves, alpha, empties));
+    if (best > alpha)
+        tally_cutoff(worker, empties, best == first);
+    return best;
 }
 
 ALWAYS_INLINE int prove_node(Worker *worker, Board board, Bits moves, int alpha, int empties,
@@ -100,36 +122,39 @@ ALWAYS_INLINE int prove_node(Worker *worker, Board board, Bits moves, int alpha,
         tally(worker, empties, COUNT_STABILITY_CUTS, 1);
         return ceiling;
     }
-    if (!moves) {
+    if (UNLIKELY(!moves)) {
         Child passed = child_of(board_after_pass(board));
         if (!passed.moves)
             return board_final_score(board);
         worker->nodes++;
         return -prove_likely(!likely_to_cut, worker, passed.board, passed.moves, -alpha, empties);
     }
-    bool cached = empties >= worker->tuning.cache_from;
-    CacheLine *line = cache_line(&worker->cache, board);
-    if (cached && cache_holds(&worker->cache, line, board) &&
-        (line->lower > alpha || line->upper < alpha)) {
+    if (empties == SMALLEST)
+        return prove_moves(worker, board, moves, alpha, empties, likely_to_cut);
+    CacheKey key = cache_key(&worker->cache, board);
+    int score = cache_probe(key, alpha);
+    if (score != alpha) {
         tally(worker, empties, COUNT_TABLE_CUTS, 1);
-        return line->lower > alpha ? line->lower : line->upper;
+        return score;
     }
-    int best = prove_moves(worker, board, moves, alpha, empties, likely_to_cut);
-    if (cached)
-        cache_store(&worker->cache, line, board, best, alpha);
-    return best;
+    score = prove_moves(worker, board, moves, alpha, empties, likely_to_cut);
+    cache_store(key, score, alpha);
+    return score;
 }
 
-static int prove_likely_cut(Worker *worker, Board board, Bits moves, int alpha, int empties) {
-    return prove_node(worker, board, moves, alpha, empties, true);
-}
+#define NODE_SEARCH(name, which_empties, likely_to_cut)                                      \
+    NEVER_INLINE int name(Worker *worker, Board board, Bits moves, int alpha, int empties) { \
+        ASSUME(which_empties);                                                               \
+        return prove_node(worker, board, moves, alpha, empties, likely_to_cut);              \
+    }
 
-static int prove_likely_low(Worker *worker, Board board, Bits moves, int alpha, int empties) {
-    return prove_node(worker, board, moves, alpha, empties, false);
-}
+NODE_SEARCH(prove_cut, empties > SMALLEST, true)
+NODE_SEARCH(prove_low, empties > SMALLEST, false)
+NODE_SEARCH(prove_smallest_cut, empties == SMALLEST, true)
+NODE_SEARCH(prove_smallest_low, empties == SMALLEST, false)
 
 int prove_shallow(Worker *worker, const Child *position, int alpha, int empties) {
-    if (empties <= 4)
+    if (empties < SMALLEST)
         return solve_last_empties(&worker->nodes, position->board, alpha);
     return prove_likely(!position->safe, worker, position->board, position->moves, alpha, empties);
 }

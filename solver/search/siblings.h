@@ -18,6 +18,25 @@ ALWAYS_INLINE bool search_child(Worker *worker, Node *node, int index, ChildSear
     return score > node->alpha;
 }
 
+ALWAYS_INLINE Choice better_choice(Choice best, const Child *child) {
+    return child->score > best.score ? (Choice){child->score, child->square} : best;
+}
+
+/* Searches the move that cut in an earlier pass, and takes it off the list. It nearly always cuts
+ * again, and then the others need no ranking. */
+ALWAYS_INLINE Choice search_guessed_move(Worker *worker, Node *node, int move, SplitTask task,
+                                         Choice best) {
+    for (int i = 0; i < node->count; i++)
+        if (node->children[i].square == move) {
+            node->children[i].safe = true;
+            if (task(worker, node, i))
+                tally_cutoff(worker, node->empties, true);
+            best = better_choice(best, &node->children[i]);
+            node->children[i] = node->children[--node->count];
+        }
+    return best;
+}
+
 /* Young brothers wait: the first move is searched alone, unless it is not expected to cut. The
  * trees of a selective pass are too thin to keep many threads busy that way, so there the others
  * wait only for a move that is nearly sure. */
@@ -42,6 +61,8 @@ ALWAYS_INLINE void share_children(Worker *worker, Node *node, bool likely_to_fai
 /* The result means nothing if the worker is aborted. */
 ALWAYS_INLINE Choice search_children(Worker *worker, Node *node, bool likely_to_fail_low,
                                      SplitTask task, Choice best) {
+    if (node->count == 0)
+        return best;
     bool shared = worker->member.crew->size > 1 && node->empties >= worker->tuning.split_from;
     int next = 0;
     bool cut = false;
@@ -59,8 +80,7 @@ ALWAYS_INLINE Choice search_children(Worker *worker, Node *node, bool likely_to_
         next = node->count;
     }
     for (const Child *child = node->children; child < node->children + next; child++)
-        if (child->score > best.score)
-            best = (Choice){child->score, child->square};
+        best = better_choice(best, child);
     return best;
 }
 

@@ -11,44 +11,42 @@
 #define TUNING_TABLE(X) \
     /* Where each technique starts to pay. */ \
     X(replies_from,          8,     8,    13,   1) \
-    X(cache_from,            6,     5,    13,   1) \
     X(evaluator_from,       14,     5,    64,   1) /* sooner if the replies are many */ \
     X(rank_all_from,        18,     5,    64,   2) /* at nodes likely to fail low, too */ \
     X(table_from,           11,     5,    13,   1) \
-    X(child_probes_from,    12,     5,    64,   1) \
     X(guesses_from,         14,     5,    64,   1) /* in the exact search */ \
     X(split_from,           13,     5,    64,   1) \
     X(best_split,           18,     5,    64,   1) /* the size that idle threads prefer */ \
     X(look_ahead_from,      17,     9,    64,   1) \
     X(look_ahead_pace,       6,     2,    64,   1) /* empties for each further two plies */ \
-    X(stability_surplus,     9,     0,    64,   2) /* discs beyond those that a cutoff needs */ \
-    /* The logistic scale of the evaluator's error: see error_scale. */ \
-    X(risk_floor,           40,     1,   512,  12) \
-    X(risk_spread,          10,     0,    64,   4) \
-    X(risk_growth,          12,     0,   256,  12) \
+    X(stability_surplus,     7,     0,    64,   2) /* discs beyond those that a cutoff needs */ \
+    /* The logistic scale of the evaluator's error: see prospect.h. */ \
+    X(risk_floor,            4,     1,   512,  12) \
+    X(risk_spread,          11,     0,    64,   4) \
+    X(risk_growth,          32,     0,   256,  12) \
     /* Ranking: see rank.c. */ \
-    X(risk_weight,          34,     0,   256,   6) \
-    X(reply_weight,          2,  -128,   128,   6) \
+    X(risk_weight,          28,     0,   256,   6) \
+    X(reply_weight,         10,  -128,   128,   6) \
     X(safe_risk,            60,     0,  4096,  10) /* below this, a child is taken to fail low */ \
     X(hopeful_risk,        300,     0,  4096,  50) /* below this, it may well do so */ \
     X(replies_gap,          45,     0,  1024,  15) /* in the scorer's units: see shallow.c */ \
-    X(scorer_gap,           60,     0, 65536,  50) /* moves this near the best are evaluated, */ \
+    X(scorer_gap,           40,     0, 65536,  50) /* moves this near the best are evaluated, */ \
     X(scorer_gap_growth,    50,     0, 65536,  20) /* with more for each empty square, */ \
-    X(scorer_gap_risk,       8,     0,  1024,   3) /* and for the risk that is left */ \
+    X(scorer_gap_risk,       6,     0,  1024,   3) /* and for the risk that is left */ \
     X(contender_gap,       120,     0,  4096,  40) /* moves this near the best get a look-ahead */ \
     X(value_trust,          15,     0,    16,   2) /* in the look-ahead, against the evaluator */ \
     X(cost_trust,           15,     0,    16,   2) \
-    X(table_move_bonus,    200,     0,  4096,  80) \
-    X(guess_move_bonus,    500,     0,  4096, 150) \
+    X(old_move_bonus,      200,     0,  4096,  80) /* for a move that cut at a lower alpha */ \
     /* Selective passes: see select.c. Margins are in sixteenths of the error's scale. */ \
     X(prune_from,           13,     5,    64,   1) \
     X(static_prune,         28,     0,  1024,   4) /* of the margin, to prune without looking */ \
     X(first_pass_from,      14,     5,    65,   2) \
     X(second_pass_from,     16,     5,    65,   2) \
     X(third_pass_from,      20,     5,    65,   2) \
-    X(first_pass_margin,    16, -1024,  1024,   4) \
-    X(second_pass_margin,   32, -1024,  1024,   4) \
-    X(third_pass_margin,    52, -1024,  1024,   6)
+    X(first_pass_margin,    16,     1,  1024,   4) \
+    X(second_pass_margin,   32,     1,  1024,   4) \
+    X(third_pass_margin,    44,     1,  1024,   6) \
+    X(margin_growth,         7,     0,    25,   2) /* percent, for each empty square past 20 */
 /* clang-format on */
 
 #define TUNING_FIELD(name, ...) int name;
@@ -62,11 +60,11 @@ static inline Tuning default_tuning(void) {
     return (Tuning){TUNING_TABLE(TUNING_DEFAULT)};
 }
 
-/* The logistic scale of the evaluator's error. Its spread is learned against labels that are
- * themselves estimates, whose own error grows with the empties. */
-ALWAYS_INLINE int error_scale(const Tuning *tuning, Outlook outlook, int empties) {
-    return tuning->risk_floor +
-           (outlook.spread * tuning->risk_spread + empties * tuning->risk_growth) / 16;
+/* The margin of selective pass 0, 1 or 2. A larger tree has more places to go wrong. */
+static inline int selective_level(const Tuning *tuning, int pass, int empties) {
+    const int margins[] = {tuning->first_pass_margin, tuning->second_pass_margin,
+                           tuning->third_pass_margin};
+    return margins[pass] * (100 + tuning->margin_growth * clamp_int(empties - 20, 0, 8)) / 100;
 }
 
 #endif

@@ -1,4 +1,8 @@
-/* One thread's cache of proven bounds, for subtrees too small to be worth the shared table. */
+/* One thread's cache of proven bounds, for subtrees too small to be worth the shared table.
+ *
+ * A line is two words, and still names its position exactly: given the mover's discs, board_hash
+ * is one-to-one. The line's index holds the top bits of the hash and the tag the rest, which
+ * leaves room below them for an epoch and a bound. */
 #ifndef OUTFLANK_TABLE_CACHE_H
 #define OUTFLANK_TABLE_CACHE_H
 
@@ -6,41 +10,51 @@
 
 #include "board/board.h"
 
-enum { CACHE_BITS = 12 };
+enum { CACHE_BITS = 13, BOUND_BITS = 8, CACHE_EPOCHS = 1 << (CACHE_BITS - BOUND_BITS) };
 
 typedef struct CacheLine {
-    Board board;
-    int8_t lower, upper;
-    uint16_t epoch;
+    Bits own;
+    uint64_t tag; /* the bound is the score plus MAX_SCORE, plus one if it is a lower bound */
 } CacheLine;
 
 /* All zero is a valid cache that needs one cache_clear. */
 typedef struct Cache {
-    uint16_t epoch;
-    CacheLine lines[1 << CACHE_BITS];
+    uint64_t epoch; /* in its place in a tag */
+    _Alignas(CACHE_LINE) CacheLine lines[1 << CACHE_BITS];
 } Cache;
 
+/* Where a position belongs, and how it would be written there. */
+typedef struct CacheKey {
+    CacheLine *line;
+    CacheLine name;
+} CacheKey;
+
 static inline void cache_clear(Cache *cache) {
-    if (++cache->epoch == 0) {
+    cache->epoch += 1 << BOUND_BITS;
+    if (cache->epoch == CACHE_EPOCHS << BOUND_BITS) {
         memset(cache->lines, 0, sizeof cache->lines);
-        cache->epoch = 1;
+        cache->epoch = 1 << BOUND_BITS;
     }
 }
 
-ALWAYS_INLINE CacheLine *cache_line(Cache *cache, Board board) {
-    return &cache->lines[board_hash(board) >> (64 - CACHE_BITS)];
+ALWAYS_INLINE CacheKey cache_key(Cache *cache, Board board) {
+    uint64_t hash = board_hash(board);
+    return (CacheKey){&cache->lines[hash >> (64 - CACHE_BITS)],
+                      {board.own, hash << CACHE_BITS | cache->epoch}};
 }
 
-ALWAYS_INLINE bool cache_holds(const Cache *cache, const CacheLine *line, Board board) {
-    return board_equal(line->board, board) && line->epoch == cache->epoch;
+/* A bound that answers the question of the odd `alpha`, or else alpha itself. */
+ALWAYS_INLINE int cache_probe(CacheKey key, int alpha) {
+    uint64_t bound = key.line->tag ^ key.name.tag;
+    if (LIKELY(bound >> BOUND_BITS != 0) || key.line->own != key.name.own)
+        return alpha;
+    int score = (int)(bound & ~(uint64_t)1) - MAX_SCORE;
+    return (score > alpha) == (bound & 1) ? score : alpha;
 }
 
-ALWAYS_INLINE void cache_store(const Cache *cache, CacheLine *line, Board board, int score,
-                               int alpha) {
-    line->board = board;
-    line->lower = (int8_t)(score > alpha ? score : -MAX_SCORE);
-    line->upper = (int8_t)(score > alpha ? MAX_SCORE : score);
-    line->epoch = cache->epoch;
+ALWAYS_INLINE void cache_store(CacheKey key, int score, int alpha) {
+    key.line->own = key.name.own;
+    key.line->tag = key.name.tag + (uint64_t)(score + MAX_SCORE + (score > alpha));
 }
 
 #endif

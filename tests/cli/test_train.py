@@ -34,14 +34,19 @@ class Train(CliTest):
             name = self.write("damaged.bin", damaged)
             self.refused("solve", "-", "--weights", name, stdin=first, saying="damaged")
 
-    def test_the_scorer_can_be_trained_alone(self):
-        steps = self.objects(*TINY, "--scorer-only")
-        self.assertTrue(steps and all("scorer_nodes" in step for step in steps))
-        trained = (self.folder / "weights.bin").read_bytes()
+    def test_each_model_can_be_trained_alone(self):
         shipped = (ROOT / "solver" / "order" / "weights.bin").read_bytes()
-        scorer = slice(64, 100_000)
-        self.assertNotEqual(trained[scorer], shipped[scorer])
-        self.assertTrue(trained[300_000:] == shipped[300_000:])
+        scorer, evaluator = slice(64, 390_000), slice(400_000, None)
+        for flag, report, changed, kept in (
+            ("--scorer-only", "scorer_nodes", scorer, evaluator),
+            ("--evaluator-only", "value_error", evaluator, scorer),
+        ):
+            steps = self.objects(*TINY, flag, "--work", flag.strip("-"))
+            self.assertTrue(steps and all(report in step for step in steps))
+            trained = (self.folder / "weights.bin").read_bytes()
+            self.assertTrue(trained[changed] != shipped[changed])
+            self.assertTrue(trained[kept] == shipped[kept])
+        self.refused(*TINY, "--scorer-only", "--evaluator-only", saying="exclude each other")
 
     def test_games_that_are_no_use_are_refused(self):
         self.refused(*TINY, "f5d6c3", saying="no game runs from")
@@ -65,15 +70,15 @@ class Sets(CliTest):
     def test_tune_climbs_out_of_a_bad_setting(self):
         lines = self.outflank("generate", "--empties", 11, "--count", 20).stdout
         name = self.write("set.obf", lines)
-        bad = ("--set", "cache_from=9")
-        (tuned,) = self.objects("tune", name, *bad, "--only", "cache_from", "--by", "nodes")
-        self.assertLess(tuned["cache_from"], 9)
-        better = ("--set", f"cache_from={tuned['cache_from']}")
+        bad = ("--set", "replies_from=10")
+        (tuned,) = self.objects("tune", name, *bad, "--only", "replies_from", "--by", "nodes")
+        self.assertLess(tuned["replies_from"], 10)
+        better = ("--set", f"replies_from={tuned['replies_from']}")
         self.assertLess(
             self.objects("profile", name, *better)[-1]["nodes"],
             self.objects("profile", name, *bad)[-1]["nodes"],
         )
-        self.refused("profile", name, "--set", "cache_from=99", saying="from 5 to 13")
+        self.refused("profile", name, "--set", "replies_from=99", saying="from 8 to 13")
         self.refused("tune", name, "--only", "nothing", saying="no setting")
 
 

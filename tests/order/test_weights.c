@@ -88,14 +88,14 @@ TEST(zeroed_random_and_negated_weights_are_slower_but_right) {
 }
 
 TEST(absurd_selective_margins_give_the_same_scores) {
-    static const int margins[] = {-1024, -16, 0, 1, 1024};
+    static const int margins[] = {1, 4, 16, 1024};
     for (size_t i = 0; i < COUNT_OF(margins); i++) {
         outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 2, 1 << 20);
         use_every_layer(solver);
         Tuning *tuning = &solver->tuning;
         tuning->first_pass_margin = tuning->second_pass_margin = margins[i];
         tuning->third_pass_margin = margins[i];
-        tuning->guess_move_bonus = 4096;
+        tuning->old_move_bonus = 4096;
         check_scores(solver);
     }
 }

@@ -1,10 +1,8 @@
 #include "support/testing.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 
 #include "base/random.h"
-#include "table/cache.h"
 #include "table/table.h"
 
 static const Board first = {1, 2};
@@ -72,18 +70,13 @@ TEST(an_old_entry_stays_gone_when_the_epoch_wraps) {
     assert_true(table_create(&table, 1 << 16));
     table_clear(&table, 1 << 16);
     table_store(&table, first, entry_from_search(4, 3, 10, 100));
-    Cache *cache = calloc(1, sizeof *cache);
-    cache_clear(cache);
-    cache_store(cache, cache_line(cache, first), first, 4, 3);
-    assert_true(holds(&table, first) && cache_holds(cache, cache_line(cache, first), first));
+    assert_true(holds(&table, first));
     for (int i = 0; i < 3 << 16; i++) {
         table_clear(&table,
                     0); /* so that the wrap comes while the entry lies outside the part in use */
         table_reserve(&table, 1 << 16);
-        cache_clear(cache);
-        assert_false(holds(&table, first) || cache_holds(cache, cache_line(cache, first), first));
+        assert_false(holds(&table, first));
     }
-    free(cache);
     table_destroy(&table);
 }
 

@@ -11,8 +11,8 @@
 
 /* The log of the real nodes over the planned ones, as a line in the empties. It stands for the
  * selective passes, wrong guesses and transpositions. bench/predictions says how to refit it. */
-#define EXCESS_AT_20 0.29
-#define EXCESS_PER_EMPTY (-0.014)
+#define EXCESS_AT_20 0.22
+#define EXCESS_PER_EMPTY (-0.051)
 
 /* The line is level outside these sizes. */
 enum { FITTED_FROM = 14, FITTED_TO = 30 };

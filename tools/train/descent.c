@@ -2,6 +2,11 @@
 
 #include <math.h>
 
+/* Above 0, and up to 1. */
+static double random_share(Random *random) {
+    return (random_below(random, 1 << 20) + 1.0) / (1 << 20);
+}
+
 /* One side plays a few random moves, since people also solve games that are long lost. */
 static void blunder(Descent *descent, int fewest_empties) {
     const Bench *bench = descent->bench;
@@ -30,37 +35,33 @@ void descent_begin(Descent *descent, const Roots *roots, int empties) {
 
 int child_rank(const Bench *bench, const Weights *weights, Board child, int alpha) {
     const Tuning *tuning = &bench->worker->tuning;
-    Outlook outlook = bench_assess(bench, weights, child);
-    int margin = -alpha * DISC - outlook.value;
-    int risk = proof_risk(margin, error_scale(tuning, outlook, board_empties(child)));
-    /* The replies decide while the weights still know nothing. */
-    return proof_cost(outlook, margin) + risk * tuning->risk_weight / 16 +
-           count_bits(bench->routines->moves(child));
+    Prospect prospect =
+        prospect_of(tuning, bench_assess(bench, weights, child), board_empties(child), -alpha);
+    return prospect_rank(tuning, &prospect, bench->routines->moves(child));
 }
 
-Board cheapest_child(const Bench *bench, const Weights *weights, Board board, int alpha) {
-    Board best = board;
-    int lowest = INT32_MAX;
-    for (Bits moves = bench->routines->moves(board); moves;) {
-        Board child = bench_play(bench, board, take_bit(&moves));
-        int rank = child_rank(bench, weights, child, alpha);
-        if (rank < lowest) {
-            lowest = rank;
-            best = child;
-        }
-    }
-    return best;
-}
-
-/* All moves are searched, but the better ones take longer to refute. */
-static Board some_child(const Descent *descent, Bits moves) {
+static Answer find_answer(const Descent *descent, Board board, int alpha) {
     const Bench *bench = descent->bench;
-    Board a = bench_play(bench, descent->board, random_square(descent->random, moves));
-    Board b = bench_play(bench, descent->board, random_square(descent->random, moves));
-    return bench_assess(bench, descent->guide, a).value <=
-                   bench_assess(bench, descent->guide, b).value
-               ? a
-               : b;
+    return bench->routines->answer_board(bench_worker(bench, descent->guide), board, alpha);
+}
+
+/* All moves are searched here, so each is taken as often as its share of the nodes. */
+static Board some_child(const Descent *descent, Bits moves) {
+    Board chosen = descent->board;
+    double total = 0;
+    while (moves) {
+        Board child = bench_play(descent->bench, descent->board, take_bit(&moves));
+        double nodes = exp((double)find_answer(descent, child, -descent->alpha).cost / NAT);
+        total += nodes;
+        if (random_share(descent->random) * total <= nodes)
+            chosen = child;
+    }
+    return chosen;
+}
+
+bool descent_cuts(const Descent *descent) {
+    return bench_assess(descent->bench, descent->guide, descent->board).value >
+           descent->alpha * DISC;
 }
 
 bool descent_continue(Descent *descent, int empties) {
@@ -74,8 +75,8 @@ bool descent_continue(Descent *descent, int empties) {
                 return false;
         } else if (board_empties(board) <= empties) {
             return true;
-        } else if (bench_assess(bench, descent->guide, board).value > descent->alpha * DISC) {
-            descent->board = cheapest_child(bench, descent->guide, board, descent->alpha);
+        } else if (descent_cuts(descent)) {
+            descent->board = find_answer(descent, board, descent->alpha).board;
         } else {
             descent->board = some_child(descent, moves);
         }
@@ -83,6 +84,5 @@ bool descent_continue(Descent *descent, int empties) {
 }
 
 int random_margin(Random *random) {
-    double uniform = (random_below(random, 1 << 20) + 1.0) / (1 << 20);
-    return (int)(-14 * log(uniform)) | 1;
+    return (int)(-14 * log(random_share(random))) | 1;
 }

@@ -19,11 +19,11 @@ void descent_begin(Descent *descent, const Roots *roots, int empties);
 /* Goes down to that many empties and a side that can move. False if the game ends first. */
 bool descent_continue(Descent *descent, int empties);
 
+/* Whether the guide expects the position to get above its alpha. */
+bool descent_cuts(const Descent *descent);
+
 /* How promising a child is for getting its parent above `alpha`; lower is better. */
 int child_rank(const Bench *bench, const Weights *weights, Board child, int alpha);
-
-/* The child that the search would try first to get above `alpha`. The board has a legal move. */
-Board cheapest_child(const Bench *bench, const Weights *weights, Board board, int alpha);
 
 /* An odd number of discs, spread as the margins are by which the nodes of a tree succeed. */
 int random_margin(Random *random);

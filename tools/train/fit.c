@@ -12,9 +12,10 @@ enum { HEADS = LAST_HEAD - FIRST_HEAD + 1, HEAD_BATCH = 256 };
 #define TRUNK_RATE 0.45f
 #define HEAD_RATE 0.004f
 /* The weights of the other two losses, against that of the value. */
-#define COST_SHARE 0.7f
+#define COST_SHARE 1.0f
 #define SPREAD_SHARE 0.3f
-#define LARGEST_SLOPE 1.5f /* wild errors count linearly */
+#define LARGEST_EXCESS 1.5f /* of a log cost over its guess */
+#define LARGEST_SLOPE 1.5f  /* wild errors count linearly */
 
 /* A head and its state under Adam. */
 typedef struct Learner {
@@ -73,7 +74,9 @@ static void loss_slopes(const Sample *sample, const float *outputs, float slopes
         int margin = sample->alpha * DISC - (int)(outputs[OUTPUT_VALUE] * ACTIVATION_ONE);
         float looseness = (float)clamp_int(margin, 0, USEFUL_MARGIN) / (16 * DISC);
         float cost = outputs[OUTPUT_COST] - outputs[OUTPUT_RELIEF] * looseness;
-        slopes[OUTPUT_COST] = COST_SHARE * limited(cost - (float)sample->cost / NAT);
+        /* A gamma loss, whose best guess is the mean of the nodes: plans add those up. */
+        float excess = fminf((float)sample->cost / NAT - cost, LARGEST_EXCESS);
+        slopes[OUTPUT_COST] = COST_SHARE * (1 - expf(excess));
         slopes[OUTPUT_RELIEF] = -looseness * slopes[OUTPUT_COST];
     }
 }

@@ -20,7 +20,7 @@ typedef struct Learnt {
 } Learnt;
 
 typedef struct FloatScorer {
-    Learnt views[VIEWS][1 << VIEW_BITS];
+    Learnt views[64][VIEWS][1 << VIEW_BITS];
     Learnt replies[LAST_REPLY_TABLE - FIRST_REPLY_TABLE + 1][REPLY_ENTRIES];
 } FloatScorer;
 
@@ -35,7 +35,7 @@ static Terms find_terms(FloatScorer *scorer, const Bench *bench, Board board, in
     size_t entries[VIEWS];
     scorer_entries(board, square, entries);
     for (int view = 0; view < VIEWS; view++)
-        terms.at[view] = &scorer->views[view][entries[view]];
+        terms.at[view] = &scorer->views[square][view][entries[view]];
     int empties = board_empties(board);
     if (empties >= FIRST_REPLY_TABLE) {
         Bits replies = bench->routines->moves(bench_play(bench, board, square));
@@ -79,9 +79,11 @@ static int quantised(Learnt entry, int limit) {
 }
 
 static void quantise_scorer(Scorer *scorer, const FloatScorer *floats) {
-    for (int view = 0; view < VIEWS; view++)
-        for (int i = 0; i < 1 << VIEW_BITS; i++)
-            scorer->views[view][i] = (int8_t)quantised(floats->views[view][i], INT8_MAX);
+    for (int square = 0; square < 64; square++)
+        for (int view = 0; view < VIEWS; view++)
+            for (int i = 0; i < 1 << VIEW_BITS; i++)
+                scorer->views[square][view][i] =
+                    (int8_t)quantised(floats->views[square][view][i], INT8_MAX);
     for (int table = 0; table <= reply_table(LAST_REPLY_TABLE); table++) {
         int highest = -INT8_MAX;
         for (int i = 0; i < REPLY_ENTRIES; i++) {

@@ -54,13 +54,6 @@ bool lab_run(const Lab *lab, const Weights *weights, const Tuning *tuning, uint6
     return !interrupted();
 }
 
-Outlook bench_assess(const Bench *bench, const Weights *weights, Board board) {
-    bench->worker->weights = weights;
-    Outlook outlook = bench->routines->assess_board(bench->worker, board);
-    bench->worker->weights = bench->searcher->weights;
-    return outlook;
-}
-
 int bench_prove(const Bench *bench, Board board, int alpha, uint64_t *nodes) {
     clear_tables(bench->searcher, board_empties(board));
     int score = bench->routines->prove_score(bench->worker, board, alpha);

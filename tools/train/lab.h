@@ -27,10 +27,17 @@ typedef void (*LabJob)(const Bench *bench, Random *random, size_t index, void *c
 bool lab_run(const Lab *lab, const Weights *weights, const Tuning *tuning, uint64_t seed,
              size_t count, LabJob job, void *context);
 
-/* The evaluator's verdict with any weights. */
-Outlook bench_assess(const Bench *bench, const Weights *weights, Board board);
+/* The bench's worker, set to order and evaluate by these weights. */
+static inline Worker *bench_worker(const Bench *bench, const Weights *weights) {
+    bench->worker->weights = weights;
+    return bench->worker;
+}
 
-/* A null-window search from empty tables. `nodes` gets what it took. */
+static inline Outlook bench_assess(const Bench *bench, const Weights *weights, Board board) {
+    return bench->routines->assess_board(bench_worker(bench, weights), board);
+}
+
+/* A null-window search from empty tables, by the run's weights. `nodes` gets what it took. */
 int bench_prove(const Bench *bench, Board board, int alpha, uint64_t *nodes);
 
 int bench_exact_score(const Bench *bench, Board board, int guess);

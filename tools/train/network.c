@@ -86,7 +86,7 @@ ALWAYS_INLINE void step_row(FloatTrunk *trunk, int row, const float *slopes, flo
                             float rate) {
     float step = rate / sqrtf(PRIOR_SQUARES + (trunk->gradient_squares[row] += square));
     EACH_EIGHT (i, ROW_WIDTH) {
-        /* A step that would leave the range of the stored bytes is not taken. */
+        /* A step that would leave the range of the stored weights is not taken. */
         Eight change = step * EIGHT(slopes, i);
         Eight moved = EIGHT(trunk->rows[row], i) - change;
         EIGHT(trunk->rows[row], i) -= (Eight)((Mask)change & (moved * moved < 0.99f));

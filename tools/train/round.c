@@ -180,23 +180,27 @@ static bool train_stage(const Round *round, Weights *weights, int stage) {
         done = workshop_keep(round->workshop, step.name, fitted, sizeof *fitted);
     }
     free(fitted);
-    extend_upwards(weights, stage);
+    if (round->models == BOTH_MODELS)
+        extend_upwards(weights, stage);
     return done;
 }
 
-bool train_round(const Round *round, Weights *weights) {
-    if (round->epochs == 0) {
-        memcpy(weights, round->guide, sizeof *weights);
-        return train_scorer(round, &weights->scorer);
-    }
+static void start_from_nothing(const Round *round, Weights *weights) {
     memset(weights, 0, sizeof *weights);
-    if (!train_scorer(round, &weights->scorer))
-        return false;
     Random random = {name_step(round, "heads", 0, 0).seed};
     head_randomise(&weights->heads[0], &random);
     for (int i = 1; i <= LAST_EXACT - FIRST_HEAD; i++)
         weights->heads[i] = weights->heads[0];
-    for (int stage = 0; stage < STAGES; stage++)
+}
+
+bool train_round(const Round *round, Weights *weights) {
+    if (round->models == BOTH_MODELS)
+        start_from_nothing(round, weights);
+    else
+        memcpy(weights, round->guide, sizeof *weights);
+    if (round->models != EVALUATOR_ONLY && !train_scorer(round, &weights->scorer))
+        return false;
+    for (int stage = 0; round->models != SCORER_ONLY && stage < STAGES; stage++)
         if (!train_stage(round, weights, stage))
             return false;
     return true;

@@ -5,6 +5,9 @@
 #include "train/roots.h"
 #include "train/workshop.h"
 
+/* What a round trains. One model alone starts from the guide, and leaves the other as it is. */
+typedef enum Models { BOTH_MODELS, SCORER_ONLY, EVALUATOR_ONLY } Models;
+
 typedef struct Round {
     const Lab *lab;
     const Workshop *workshop;
@@ -13,10 +16,11 @@ typedef struct Round {
     int number;
     uint64_t seed;
     size_t stage_samples;
-    int epochs; /* of the evaluator; 0 keeps the guide's */
+    int epochs; /* of the evaluator */
+    Models models;
 } Round;
 
-/* Trains `weights` from nothing, printing the held-out error of each step that it has to run.
+/* Trains `weights`, printing the held-out error of each step that it has to run.
  * False if interrupted, or after a failure, which is reported. */
 bool train_round(const Round *round, Weights *weights);
 

@@ -7,8 +7,8 @@
 
 enum { LAST_EXACT = 10, LABEL_DEPTH = 2, STAGES = 1 + (LAST_HEAD - LAST_EXACT) / LABEL_DEPTH };
 
-/* Samples come in groups that share a path, so they are held out by the group. */
-enum { GROUP_SIZE = 8 };
+/* Samples come in groups that share paths, so they are held out by the group. */
+enum { GROUP_SIZE = 64 };
 
 typedef struct Sample {
     Board board;
