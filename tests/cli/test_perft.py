@@ -120,5 +120,7 @@ class Suites(CliTest):
         name = self.write("mine.tsv", "depth leaves\n1\n999 4\n2 twelve\n3 56\n")
         done = self.refused("perft", "--check", name, saying="(?s):2: 1 fields.*:3: depth.*:4: lea")
         self.assertIn("1 right", done.stdout)
+        (good,) = self.objects("perft", "--check", name, code=2)
+        self.assertEqual((good["index"], good["line"]), (4, 5))
         self.refused("perft", "--check", self.write("x", "plies count\n1 4\n"), saying="x:1: 'pli")
         self.refused("perft", "--check", self.write("x", ""), saying="no counts")

@@ -16,6 +16,7 @@ static uint64_t max_count(const Check *check) {
 
 static void begin_case(Text *json, const Case *tried, int kind) {
     json_begin_object(json, NULL);
+    json_int(json, "index", tried->index);
     json_string(json, "name", tried->name);
     json_int(json, "line", tried->line);
     json_position(json, &tried->question.position);

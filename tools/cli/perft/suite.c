@@ -163,6 +163,7 @@ static void read_lines(Suite *suite, Reader *reader) {
             if (!read_heading(reader, fields, count))
                 return;
         } else if (read_case(reader, fields, count, &read)) {
+            read.index = (int)suite->length + reader->bad_lines + 1;
             add_case(suite, &read);
         }
     }

@@ -6,6 +6,7 @@
 
 typedef struct Case {
     const char *name;
+    int index; /* among the records, bad ones included */
     int line;
     Question question;
     bool known[KINDS];
