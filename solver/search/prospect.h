@@ -5,10 +5,11 @@
 #include "search/tuning.h"
 
 typedef struct Prospect {
-    int value; /* for the position's mover */
-    int scale; /* of the value's error */
-    int cost;  /* log of the nodes */
-    int risk;  /* minus the log of the chance of success */
+    int value;    /* for the position's mover */
+    int scale;    /* of the value's error */
+    int cost;     /* log of the nodes */
+    int risk;     /* minus the log of the chance of success */
+    bool settled; /* one way or the other, by the table */
 } Prospect;
 
 /* The move that a node is likely to cut with. */

@@ -2,7 +2,7 @@
 
 #include "order/evaluate.h"
 
-enum { DEEPEST_RANKING = 3, HOPELESS_DISCS = 12, UNEVALUATED = 1 << 20 };
+enum { DEEPEST_RANKING = 3, HOPELESS_DISCS = 12, HOPELESS_RISK = 8 * NAT, UNEVALUATED = 1 << 20 };
 
 Outlook assess(Worker *worker, const Child *position) {
     tally(worker, board_empties(position->board), COUNT_EVALUATIONS, 1);
@@ -13,6 +13,23 @@ Outlook assess(Worker *worker, const Child *position) {
 Prospect static_prospect(Worker *worker, const Child *position, int alpha) {
     return prospect_of(&worker->tuning, assess(worker, position), board_empties(position->board),
                        alpha);
+}
+
+/* A proof that is in the table costs nothing, which steers plans towards transpositions. */
+static Prospect informed_prospect(Worker *worker, const Child *position, int alpha) {
+    prefetch(table_bucket(&worker->table, position->board)); /* the evaluator hides the wait */
+    Prospect prospect = static_prospect(worker, position, alpha);
+    Entry known = table_probe(&worker->table, position->board);
+    if (known.upper < alpha) {
+        prospect.value = min_int(prospect.value, known.upper * DISC);
+        prospect.cost = prospect.risk = 0;
+        prospect.settled = true;
+    } else if (known.lower > alpha) {
+        prospect.value = max_int(prospect.value, known.lower * DISC);
+        prospect.risk = HOPELESS_RISK;
+        prospect.settled = true;
+    }
+    return prospect;
 }
 
 static void rank_by_prospect(const Tuning *tuning, Child *child, const Prospect *prospect) {
@@ -31,7 +48,9 @@ static int evaluate_contenders(Worker *worker, Node *node, Prospect *prospects) 
     int count = 0;
     do {
         Child *child = &node->children[count];
-        prospects[count] = static_prospect(worker, child, -node->alpha);
+        prospects[count] = node->empties >= tuning->recall_from
+                               ? informed_prospect(worker, child, -node->alpha)
+                               : static_prospect(worker, child, -node->alpha);
         rank_by_prospect(tuning, child, &prospects[count]);
         least_risk = min_int(least_risk, prospects[count].risk);
     } while (++count < node->count &&
@@ -97,7 +116,7 @@ static void refine_contenders(Worker *worker, Node *node, Prospect *prospects, i
         if (child->rank > reach || (depth > 1 && worker_poll(worker)))
             break;
         waiting ^= bit(key_index(front.first));
-        if (child->moves) {
+        if (child->moves && !prospect->settled) {
             Prospect plan = planned_prospect(worker, child, -node->alpha, depth);
             prospect->value = blend(prospect->value, plan.value, tuning->value_trust);
             prospect->cost = blend(prospect->cost, plan.cost, tuning->cost_trust);
@@ -108,9 +127,14 @@ static void refine_contenders(Worker *worker, Node *node, Prospect *prospects, i
     }
 }
 
+static bool first_place_is_contested(const Tuning *tuning, const Node *node) {
+    Front front = node_front(node, 0);
+    return front.second <= front.first + rank_key(tuning->contender_gap, 0);
+}
+
 static int rank_to_depth(Worker *worker, Node *node, Prospect *prospects, int depth) {
     int count = evaluate_contenders(worker, node, prospects);
-    if (depth > 0)
+    if (depth > 0 && first_place_is_contested(&worker->tuning, node))
         refine_contenders(worker, node, prospects, count, depth);
     return count;
 }
@@ -120,7 +144,7 @@ void rank_children(Worker *worker, Node *node) {
         return;
     const Tuning *tuning = &worker->tuning;
     int beyond = node->empties - tuning->look_ahead_from;
-    int depth = beyond < 0 || node->count == 1 ? 0 : 1 + beyond / tuning->look_ahead_pace;
+    int depth = beyond < 0 ? 0 : 1 + beyond / tuning->look_ahead_pace;
     for (int i = 0; depth > 0 && i < node->count; i++)
         if (!node->children[i].board.own)
             depth = 0; /* a wipe-out needs no planning */

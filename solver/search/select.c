@@ -42,13 +42,30 @@ static bool select_task(void *worker, void *node, int index) {
     return search_child(worker, node, index, select_child);
 }
 
+/* A move into a position that this pass has already found to fail low, if there is one. */
+static Choice known_cutoff(Worker *worker, const Node *node) {
+    const Child *end = node->children + node->count;
+    for (const Child *child = node->children; child < end; child++)
+        prefetch(table_bucket(&worker->guesses.unproven, child->board));
+    for (const Child *child = node->children; child < end; child++) {
+        Guess guess = guesses_probe(&worker->guesses, child->board);
+        if (guess.level >= node->level && -guess.upper.discs > node->alpha) {
+            worker->nodes++;
+            return (Choice){-guess.upper.discs, child->square};
+        }
+    }
+    return (Choice){NO_SCORE, NO_MOVE};
+}
+
 static Choice select_among_moves(Worker *worker, const Child *position, int alpha, int level,
                                  Guess guess) {
     Node node;
     node_expand(&node, worker->weights, position, alpha, board_empties(position->board));
     node.level = level;
     Choice best = {NO_SCORE, NO_MOVE};
-    if (guess.lower.discs > alpha)
+    if (!position->safe && node.empties > worker->tuning.prune_from)
+        best = known_cutoff(worker, &node);
+    if (best.score < alpha && guess.lower.discs > alpha)
         best = search_guessed_move(worker, &node, guess.move, select_task, best);
     if (best.score > alpha || worker_aborted(worker))
         return best;

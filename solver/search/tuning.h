@@ -15,6 +15,7 @@
     X(rank_all_from,        18,     5,    64,   2) /* at nodes likely to fail low, too */ \
     X(table_from,           11,     5,    13,   1) \
     X(guesses_from,         14,     5,    64,   1) /* in the exact search */ \
+    X(recall_from,          15,     5,    65,   1) /* plans look for proofs in the table */ \
     X(split_from,           13,     5,    64,   1) \
     X(best_split,           18,     5,    64,   1) /* the size that idle threads prefer */ \
     X(look_ahead_from,      17,     9,    64,   1) \

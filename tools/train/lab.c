@@ -42,6 +42,7 @@ bool lab_run(const Lab *lab, const Weights *weights, const Tuning *tuning, uint6
     for (Bench *bench = lab->benches; bench < lab->benches + lab->threads; bench++) {
         bench->searcher->weights = weights;
         bench->searcher->tuning = *tuning;
+        bench->searcher->tuning.recall_from = 65; /* or a plan would depend on the jobs before it */
         clear_tables(bench->searcher, 0);
         bench->worker = bench->searcher->workers[0];
     }
