@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <memory>
@@ -69,10 +70,24 @@ static std::unique_ptr<benchmark::BenchmarkReporter> file_reporter(int argc, cha
     return std::make_unique<Checked<benchmark::JSONReporter>>(written);
 }
 
+/* Google Benchmark answers a bad value as it does --help: it prints its usage and exits with 0. */
+static void parse_flags(int *argc, char **argv) {
+    static bool exit_is_a_refusal =
+        std::find(argv, argv + *argc, std::string("--help")) == argv + *argc;
+    std::atexit([] {
+        if (!exit_is_a_refusal)
+            return;
+        std::cerr << "outflank-microbench: a flag has a bad value; see --help\n";
+        std::_Exit(2);
+    });
+    benchmark::Initialize(argc, argv);
+    exit_is_a_refusal = false;
+}
+
 int shim_run(int argc, char **argv) {
     bool written = true;
     auto reporter = file_reporter(argc, argv, &written);
-    benchmark::Initialize(&argc, argv);
+    parse_flags(&argc, argv);
     bool ran = !benchmark::ReportUnrecognizedArguments(argc, argv) &&
                benchmark::RunSpecifiedBenchmarks(nullptr, reporter.get()) > 0;
     benchmark::Shutdown();

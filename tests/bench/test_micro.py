@@ -58,3 +58,8 @@ class Micro(unittest.TestCase):
     def test_bad_flags_fail(self):
         self.assertEqual(microbench("--frobnicate").returncode, 2)
         self.assertEqual(microbench("--benchmark_filter=nothing_such").returncode, 2)
+        for flag in ["format", "out_format"]:
+            done = microbench(f"--benchmark_{flag}=sonnet")
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("bad value", done.stderr)
+        self.assertEqual(microbench("--help").returncode, 0)
