@@ -84,6 +84,7 @@ static void run_replay(Arguments operands) {
 
 static const Command replay_command = {
     .name = "replay",
+    .standalone = true,
     .operands = "INPUT... --checkpoint FILE",
     .summary = "Simulate a recorded solve on many ranks",
     .options = {options, input_options},

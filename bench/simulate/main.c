@@ -95,6 +95,7 @@ static void run_simulate(Arguments inputs) {
 
 static const Command simulate_command = {
     .name = "simulate",
+    .standalone = true,
     .operands = "FILE...",
     .summary = "Run the search on simulated threads, in lockstep on a virtual clock",
     .options = {simulate_options, setting_options, weights_options},

@@ -123,6 +123,7 @@ static void run_stops(Arguments operands) {
 
 static const Command stop_command = {
     .name = "stop-times",
+    .standalone = true,
     .summary = "Time how long solves take to return after a cancel or a time limit",
     .options = {stop_options},
     .run = run_stops,

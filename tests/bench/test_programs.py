@@ -29,9 +29,11 @@ class Programs(unittest.TestCase):
     def test_help_version_and_bad_usage(self):
         self.assertIn("stop-times", built(ON_THE_FRAME))
         for name in built(ON_THE_FRAME):
-            self.assertIn("Options:", run(name, "--help").stdout)
+            self.assertIn(f"Usage: outflank-{name} [OPTION...]", run(name, "--help").stdout)
             self.assertRegex(run(name, "--version").stdout, rf"^outflank-{name} [\d.]+\n$")
-            self.assertEqual(run(name, "--frobnicate").returncode, 2)
+            refused = run(name, "--frobnicate")
+            self.assertEqual(refused.returncode, 2)
+            self.assertIn(f"see 'outflank-{name} --help'", refused.stderr)
 
     def test_a_full_disk_fails(self):
         with open("/dev/full", "w") as full:

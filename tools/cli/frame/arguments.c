@@ -69,8 +69,9 @@ const Command *find_command(const Command *const *commands, Arguments arguments)
 }
 
 static bool refuse_option(const Command *command, const char *argument) {
-    return fail(EXIT_BAD_INPUT, "unknown option '%s'; see 'outflank %s%s--help'", argument,
-                command->name ? command->name : "", command->name ? " " : "");
+    return fail(EXIT_BAD_INPUT, "unknown option '%s'; see 'outflank%c%s%s--help'", argument,
+                command_separator(command), command->name ? command->name : "",
+                command->name ? " " : "");
 }
 
 /* Moves *index on if the value is the next argument. */

@@ -15,6 +15,7 @@ enum { MAX_OPTION_TABLES = 10 };
 
 typedef struct Command {
     const char *name;
+    bool standalone;      /* run as outflank-NAME, not as outflank NAME */
     const char *operands; /* for the usage line, such as "INPUT..."; may be null */
     const char *summary;  /* one line, without a full stop */
     const char *details;  /* more for --help, in lines of at most 80 columns; may be null */
@@ -26,6 +27,11 @@ typedef struct Command {
     /* Gets the operands after the command's name. It reports failure through report.h. */
     void (*run)(Arguments operands);
 } Command;
+
+/* What stands between "outflank" and the command's name. */
+static inline char command_separator(const Command *command) {
+    return command->standalone ? '-' : ' ';
+}
 
 /* The command's tables from 0 on, then shared_options, then null. */
 const Option *option_table(const Command *command, int index);

@@ -67,8 +67,8 @@ void print_overview(const Command *const *commands) {
 }
 
 void print_command_help(const Command *command) {
-    printf("Usage: outflank %s [OPTION...]%s%s\n\n%s.\n", command->name,
-           command->operands ? " " : "", command->operands ? command->operands : "",
+    printf("Usage: outflank%c%s [OPTION...]%s%s\n\n%s.\n", command_separator(command),
+           command->name, command->operands ? " " : "", command->operands ? command->operands : "",
            command->summary);
     if (command->details)
         printf("\n%s\n", command->details);
