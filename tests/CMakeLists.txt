@@ -56,6 +56,8 @@ foreach(source IN LISTS cli_tests)
 endforeach()
 if(NOT SQLITE_FOUND)
   set_property(TEST cli.checkpoint PROPERTY DISABLED ON)
+  set_property(TEST cli.certificate cli.faults cli.mpi
+               APPEND PROPERTY ENVIRONMENT OUTFLANK_NO_SQLITE=1)
 endif()
 if(TARGET outflank-mpi AND MPIEXEC_EXECUTABLE)
   set_property(TEST cli.mpi APPEND PROPERTY ENVIRONMENT OUTFLANK_MPIEXEC=${MPIEXEC_EXECUTABLE})

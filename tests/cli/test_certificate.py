@@ -6,15 +6,17 @@ import signal
 import time
 
 import referee
-from harness import FIXTURES, ROOT, START, CliTest
+from harness import FIXTURES, ROOT, START, CliTest, needs_sqlite
 from samples import B7_DRAWS, DRAWN, LARGE, MUST_PASS
 
 FIXTURE = FIXTURES / "certificate-version-1.txt"
-CLAIMED = ("index", "board", "side", "status", "score", "lower", "upper", "move")
+CLAIMED = ("board", "side", "status", "score", "lower", "upper", "move")
 
 
-def claims(objects):
-    return sorted([entry[key] for key in CLAIMED] for entry in objects if "board" in entry)
+def claims(objects, number):
+    return sorted(
+        [entry[key] for key in (number, *CLAIMED)] for entry in objects if "board" in entry
+    )
 
 
 def forged(*lines):
@@ -32,7 +34,9 @@ class Writing(CliTest):
     def certified(self, *arguments, **options):
         """Solves, and checks that the certificate proves just what was printed."""
         answers = self.objects("solve", *arguments, "--certificate", "proof", **options)
-        self.assertEqual(claims(self.objects("verify", "proof")), claims(answers))
+        self.assertEqual(
+            claims(self.objects("verify", "proof"), "record"), claims(answers, "index")
+        )
         return answers
 
     def test_passes_finished_games_and_wipe_outs_at_every_depth(self):
@@ -64,6 +68,7 @@ class Writing(CliTest):
             is_leaf = position.count("-") <= 5 or not referee.legal_moves(position)
             self.assertEqual(reason == "leaf", is_leaf)
 
+    @needs_sqlite
     def test_a_checkpoint_fresh_and_finished(self):
         options = [LARGE[0], "--checkpoint=c.db", "--checkpoint-every=0.002"]
         for _ in range(2):
@@ -212,6 +217,7 @@ class Verifying(CliTest):
         bad = self.write("bad", self.changed("move b7", "move h2"))
         results = self.objects("verify", bad, "missing", FIXTURE, code=1)
         self.assertEqual([result["ok"] for result in results], [False] * 2 + [True] * 5)
+        self.assertEqual([result["index"] for result in results], [1, 2, 3, 4, 5, 6, 7])
 
     def test_a_huge_leaf_is_refused_or_can_be_stopped(self):
         huge = only_lower(START, 0, "none", f"{START} >= 0 leaf")

@@ -10,7 +10,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import FAULTY, FIXTURES, START, TIMEOUT, CliTest, needs_faulty
+from harness import FAULTY, FIXTURES, START, TIMEOUT, CliTest, needs_faulty, needs_sqlite
 from samples import B3_WINS, B7_DRAWS, LARGE
 
 SAVED = FIXTURES / "bench-format-1.json"
@@ -101,6 +101,7 @@ class Injected(CliTest):
         self.check_answers("memory", [0, 4])
         self.check_files("memory", [0, 4])
 
+    @needs_sqlite
     def test_a_checkpoint_is_not_blamed_for_a_lack_of_memory(self):
         kept = (FIXTURES / "checkpoint-version-1.db").read_bytes()
         arguments = ("solve", B7_DRAWS, "--all-moves", "--checkpoint=out", "--threads=1")

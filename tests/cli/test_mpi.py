@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 import referee
-from harness import OUTFLANK, START, TIMEOUT
+from harness import OUTFLANK, START, TIMEOUT, needs_sqlite
 from long_solves import FFO_40, FFO_46, TINY_JOBS, LongTest, essence
 from samples import B3_WINS, B7_DRAWS, LARGE, MUST_PASS
 
@@ -88,12 +88,14 @@ class Ranks(MpiTest):
         found = [(a["nodes"], a["pv"]) for a in self.finish(self.launch(2, *given))]
         self.assertEqual(found, [(a["nodes"], a["pv"]) for a in self.objects("solve", *given)])
 
+    @needs_sqlite
     def test_one_position_is_shared_and_certified(self):
         options = ["--checkpoint=c.db", "--certificate=proof", "--threads=1", *TINY_JOBS]
         self.assert_solved(self.finish(self.launch(4, FFO_40, *options))[0], 38)
         self.assertEqual(self.query("SELECT count(DISTINCT worker) FROM jobs"), [(4,)])
         self.assertIn("end 1", (self.folder / "proof").read_text())
 
+    @needs_sqlite
     def test_the_checkpoint_outlives_a_rank(self):
         options = [FFO_46, "--checkpoint=c.db", "--threads=1", "--hash=16M"]
         process = self.launch(3, *options, *TINY_JOBS)

@@ -9,20 +9,26 @@
 #include "verify/certificate.h"
 
 static int leaf_limit = DEFAULT_LEAF_LIMIT;
+static int64_t objects_printed;
 
 static const Option verify_options[] = {
     INT_OPTION("max-leaf-empties", "N", &leaf_limit, 0, 64,
                "Refuse a certificate that leaves larger positions to be searched (default: 24)"),
     END_OF_OPTIONS};
 
+static void begin_object(Text *json, const char *path, int64_t line) {
+    json_begin_object(json, NULL);
+    json_int(json, "index", ++objects_printed);
+    json_string(json, "file", path);
+    if (line > 0)
+        json_int(json, "line", line);
+}
+
 static void print_failure_json(const char *path, int64_t line, const char *cause) {
     if (!shared.json)
         return;
     Text json = {0};
-    json_begin_object(&json, NULL);
-    json_string(&json, "file", path);
-    if (line > 0)
-        json_int(&json, "line", line);
+    begin_object(&json, path, line);
     json_bool(&json, "ok", false);
     json_string(&json, "error", cause);
     json_end_line(&json);
@@ -65,10 +71,8 @@ static outflank_position position_of(const Claim *claim) {
 
 static void add_claim_json(Text *json, const char *path, const Claim *claim) {
     outflank_position position = position_of(claim);
-    json_begin_object(json, NULL);
-    json_int(json, "index", claim->index);
-    json_string(json, "file", path);
-    json_int(json, "line", claim->line);
+    begin_object(json, path, claim->line);
+    json_int(json, "record", claim->index);
     json_position(json, &position);
     json_string(json, "status", claim->lower == claim->upper ? "exact" : "bound");
     json_bounds(json, claim->lower, claim->upper);
