@@ -39,10 +39,10 @@ def descendants(process):
 
 @unittest.skipUnless(PROGRAM.exists(), "outflank-mpi is not built")
 class MpiTest(LongTest):
-    def launch(self, ranks, *arguments):
+    def launch(self, ranks, *arguments, style=("--json",)):
         launcher = os.environ.get("OUTFLANK_MPIEXEC", "mpiexec")
         process = subprocess.Popen(
-            [launcher, "-n", str(ranks), PROGRAM, "solve", "--json", *map(str, arguments)],
+            [launcher, "-n", str(ranks), PROGRAM, "solve", *style, *map(str, arguments)],
             cwd=self.folder,
             env=ENVIRONMENT,
             encoding="utf-8",
@@ -72,6 +72,11 @@ class Ranks(MpiTest):
         process = self.launch(1, B3_WINS, ":", "-n", 1, other)
         self.assertEqual(self.finish(process, code=2), [])
         self.assertIn("different builds", self.messages)
+
+    def test_a_table_in_a_pipe_has_no_colour(self):
+        output, _ = self.launch(1, B3_WINS, style=()).communicate(timeout=TIMEOUT)
+        self.assertIn("b3", output)
+        self.assertNotIn("\x1b", output)
 
     def test_a_file_gives_what_a_plain_solve_gives(self):
         small = [referee.random_position(seed, seed % 12) for seed in range(150)]

@@ -72,6 +72,7 @@ static void run(Arguments arguments) {
 
 int main(int argc, char **argv) {
     reserve_standard_streams();
+    forgo_colour(); /* a launcher gives its ranks a terminal, even when its own output is a file */
     fleet.bell = SILENT_BELL;
     bool linked = link_open(&fleet.world);
     interrupt_install();

@@ -25,12 +25,13 @@ static void examine(void) {
     const char *kind = getenv("TERM");
     const char *no_colour = getenv("NO_COLOR");
     bool capable = !kind || strcmp(kind, "dumb") != 0;
-    terminal.colour = capable && stdout_is_terminal() && !(no_colour && *no_colour);
+    terminal.colour = capable && isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
     terminal.progress = capable && isatty(STDERR_FILENO);
 }
 
-bool stdout_is_terminal(void) {
-    return isatty(STDOUT_FILENO);
+void forgo_colour(void) {
+    pthread_once(&terminal.examined, examine);
+    terminal.colour = false;
 }
 
 bool use_colour(void) {

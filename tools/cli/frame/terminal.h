@@ -8,7 +8,8 @@
 
 typedef enum Style { PLAIN, BOLD, DIM, RED, GREEN, YELLOW } Style;
 
-bool stdout_is_terminal(void);
+/* For output that only seems to go to a terminal. Call it before starting threads. */
+void forgo_colour(void);
 
 /* Whether stdout is a terminal that shows colour, and NO_COLOR does not forbid it. */
 bool use_colour(void);
