@@ -73,3 +73,12 @@ class Predict(CliTest):
         )
         self.assertEqual(re.search(r"all +3 +(\S+)", said)[1], "33.3%")
         self.assertIn("EXCESS_AT_20 +0.69, EXCESS_PER_EMPTY +0.693", said)
+
+    def test_the_script_names_a_missing_file(self):
+        name = self.write("some.obf", first_lines(14, 1)[0])
+        script = [sys.executable, ROOT / "bench" / "predictions", "--outflank", OUTFLANK]
+        ended = subprocess.run(
+            [*script, "absent.jsonl", name], cwd=self.folder, text=True, capture_output=True
+        )
+        self.assertEqual(ended.returncode, 1)
+        self.assertIn("absent.jsonl", ended.stderr)
