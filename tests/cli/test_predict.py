@@ -9,6 +9,7 @@ import referee
 from harness import OUTFLANK, ROOT, START, CliTest
 
 VALIDATION = ROOT / "positions" / "validation"
+SCRIPT = [sys.executable, ROOT / "bench" / "predictions", "--outflank", OUTFLANK]
 
 
 def first_lines(empties, count):
@@ -67,18 +68,16 @@ class Predict(CliTest):
             f'"status":"exact","nodes":{g["predicted_nodes"] * 2 ** (g["empties"] - 19)}}}\n'
             for g in self.predict(name)
         ]
-        script = [sys.executable, ROOT / "bench" / "predictions", "--outflank", OUTFLANK]
         said = subprocess.check_output(
-            [*script, self.write("solved", "".join(solved)), name], cwd=self.folder, text=True
+            [*SCRIPT, self.write("solved", "".join(solved)), name], cwd=self.folder, text=True
         )
         self.assertEqual(re.search(r"all +3 +(\S+)", said)[1], "33.3%")
         self.assertIn("EXCESS_AT_20 +0.69, EXCESS_PER_EMPTY +0.693", said)
 
     def test_the_script_names_a_missing_file(self):
         name = self.write("some.obf", first_lines(14, 1)[0])
-        script = [sys.executable, ROOT / "bench" / "predictions", "--outflank", OUTFLANK]
         ended = subprocess.run(
-            [*script, "absent.jsonl", name], cwd=self.folder, text=True, capture_output=True
+            [*SCRIPT, "absent.jsonl", name], cwd=self.folder, text=True, capture_output=True
         )
         self.assertEqual(ended.returncode, 1)
         self.assertIn("absent.jsonl", ended.stderr)
