@@ -20,7 +20,7 @@ WRONG_INCLUDES = {
     "solver/order/roundabout.c": '#include "base/../engine/solver.h"',
     "solver/include/outflank/leaky.h": '#include "base/bits.h"',
     "tools/cli/listed.def": '#include "engine/solver.h"',
-    "tools/protocols/nosy.c": '#include "board/board.h"',
+    "tools/cli/protocols/nosy.c": '#include "board/board.h"',
     "tools/python/native/nosy.c": '#include "base/bits.h"',
     "tools/verify/trusting.c": '#include "board/moves.h"',
 }
@@ -48,5 +48,5 @@ class Includes(unittest.TestCase):
 
     def test_a_renamed_folder_does_not_escape(self):
         (self.copy / "solver/perft").rename(self.copy / "solver/count")
-        (self.copy / "tools/protocols").rename(self.copy / "tools/dialects")
-        self.assertEqual(self.places_at_fault(), {"solver/count", "tools/protocols"})
+        (self.copy / "tools/python").rename(self.copy / "tools/snake")
+        self.assertEqual(self.places_at_fault(), {"solver/count", "tools/python"})

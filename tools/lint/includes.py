@@ -24,7 +24,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "engine": BELOW_SEARCH | {"search", "perft"},
 }
 
-FRONT_ENDS = ["tools/cli", "tools/protocols", "tools/python"]
+FRONT_ENDS = ["tools/cli", "tools/python"]
 VERIFIER = "tools/verify"
 
 SOURCE_SUFFIXES = {".c", ".h", ".def"}

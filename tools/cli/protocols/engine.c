@@ -1,7 +1,7 @@
 /* `outflank engine`. */
 #include <string.h>
 
-#include "session.h"
+#include "protocols/session.h"
 
 static double time_limit;
 

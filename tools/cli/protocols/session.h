@@ -1,11 +1,11 @@
 /* What the protocols share: the loop over commands, and searches that listen to the input.
  * There is one thread here. A search looks at the input from the solver's progress callback. */
-#ifndef OUTFLANK_PROTOCOLS_SESSION_H
-#define OUTFLANK_PROTOCOLS_SESSION_H
+#ifndef OUTFLANK_CLI_PROTOCOLS_SESSION_H
+#define OUTFLANK_CLI_PROTOCOLS_SESSION_H
 
-#include "history.h"
-#include "inbox.h"
-#include "words.h"
+#include "protocols/history.h"
+#include "protocols/inbox.h"
+#include "protocols/words.h"
 
 #define DEFAULT_MOVE_SECONDS 3.0
 

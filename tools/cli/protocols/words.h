@@ -1,6 +1,6 @@
 /* The words of a command, and the notation that the protocols share. */
-#ifndef OUTFLANK_PROTOCOLS_WORDS_H
-#define OUTFLANK_PROTOCOLS_WORDS_H
+#ifndef OUTFLANK_CLI_PROTOCOLS_WORDS_H
+#define OUTFLANK_CLI_PROTOCOLS_WORDS_H
 
 #include "frame/frame.h"
 

@@ -1,6 +1,6 @@
 /* One player's clock: main time, then periods of Canadian byo-yomi. */
-#ifndef OUTFLANK_PROTOCOLS_GAME_CLOCK_H
-#define OUTFLANK_PROTOCOLS_GAME_CLOCK_H
+#ifndef OUTFLANK_CLI_PROTOCOLS_GAME_CLOCK_H
+#define OUTFLANK_CLI_PROTOCOLS_GAME_CLOCK_H
 
 #include <stdbool.h>
 

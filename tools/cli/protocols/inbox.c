@@ -1,4 +1,4 @@
-#include "inbox.h"
+#include "protocols/inbox.h"
 
 #include <errno.h>
 #include <poll.h>

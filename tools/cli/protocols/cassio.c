@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "session.h"
+#include "protocols/session.h"
 
 #define PREFIX "ENGINE-PROTOCOL"
 #define SECONDS_AT_DEPTH_0 0.002

@@ -6,8 +6,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "game_clock.h"
-#include "session.h"
+#include "protocols/game_clock.h"
+#include "protocols/session.h"
 
 static Text reply;
 static GameClock clocks[2];

@@ -1,6 +1,6 @@
 /* The lines of standard input, queued so that a search can look at those that wait. */
-#ifndef OUTFLANK_PROTOCOLS_INBOX_H
-#define OUTFLANK_PROTOCOLS_INBOX_H
+#ifndef OUTFLANK_CLI_PROTOCOLS_INBOX_H
+#define OUTFLANK_CLI_PROTOCOLS_INBOX_H
 
 #include "frame/frame.h"
 

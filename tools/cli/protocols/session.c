@@ -1,4 +1,4 @@
-#include "session.h"
+#include "protocols/session.h"
 
 #include <poll.h>
 #include <stdlib.h>

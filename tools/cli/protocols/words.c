@@ -1,4 +1,4 @@
-#include "words.h"
+#include "protocols/words.h"
 
 #include <ctype.h>
 #include <limits.h>

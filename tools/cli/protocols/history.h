@@ -1,6 +1,6 @@
 /* The game that a GUI has told the engine about. */
-#ifndef OUTFLANK_PROTOCOLS_HISTORY_H
-#define OUTFLANK_PROTOCOLS_HISTORY_H
+#ifndef OUTFLANK_CLI_PROTOCOLS_HISTORY_H
+#define OUTFLANK_CLI_PROTOCOLS_HISTORY_H
 
 #include <outflank.h>
 

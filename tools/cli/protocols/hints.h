@@ -1,8 +1,8 @@
 /* Scoring every move, a little at a time, so that a GUI has something to show early. */
-#ifndef OUTFLANK_PROTOCOLS_HINTS_H
-#define OUTFLANK_PROTOCOLS_HINTS_H
+#ifndef OUTFLANK_CLI_PROTOCOLS_HINTS_H
+#define OUTFLANK_CLI_PROTOCOLS_HINTS_H
 
-#include "session.h"
+#include "protocols/session.h"
 
 /* Searches the current position, which is not over, in ever longer rounds and calls `show` after
  * each with the best `wanted` moves. It ends when all is proven, the session is stopped or

@@ -1,4 +1,4 @@
-#include "history.h"
+#include "protocols/history.h"
 
 static void push(History *history, outflank_position position, bool unspoken) {
     history->plies++;

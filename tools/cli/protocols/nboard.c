@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <limits.h>
 
-#include "hints.h"
+#include "protocols/hints.h"
 
 #define SECONDS_PER_DEPTH 0.25
 enum { MOST_EMPTIES_UNTIMED = 26 };

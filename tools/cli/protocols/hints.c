@@ -1,4 +1,4 @@
-#include "hints.h"
+#include "protocols/hints.h"
 
 #include <math.h>
 #include <stdlib.h>

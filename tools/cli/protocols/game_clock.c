@@ -1,4 +1,4 @@
-#include "game_clock.h"
+#include "protocols/game_clock.h"
 
 #include <math.h>
 
