@@ -32,8 +32,8 @@ static void *copy_weights(int isa, int pool) {
 }
 
 ALWAYS_INLINE int evaluate_input(const Input *input) {
-    Outlook outlook = evaluate(weights, input->board, input->moves, input->other_moves);
-    return outlook.value + outlook.spread + outlook.cost + outlook.relief;
+    Evaluation evaluation = evaluate(weights, input->board, input->moves, input->other_moves);
+    return evaluation.value + evaluation.spread + evaluation.cost + evaluation.relief;
 }
 
 FOR_EACH_INPUT(time_loop, input->board.own)

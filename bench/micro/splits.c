@@ -12,9 +12,9 @@
 typedef enum Scene { ALONE, JOIN, ABORT } Scene;
 
 typedef struct Fixture {
-    Member owner, helper;
-    Crew crew;
-    Member *members[2];
+    SplitThread owner, helper;
+    Scheduler scheduler;
+    SplitThread *threads[2];
     Scene scene;
     Rivals rivals;
     _Alignas(CACHE_LINE) atomic_bool joined;
@@ -26,13 +26,13 @@ static void spin(unsigned *turns) {
         sched_yield();
 }
 
-static bool task(void *member, void *context, int index) {
+static bool task(void *thread, void *context, int index) {
     (void)index;
     Fixture *fixture = context;
     unsigned turns = 0;
-    if (member == &fixture->helper) {
+    if (thread == &fixture->helper) {
         atomic_store_explicit(&fixture->joined, true, memory_order_relaxed);
-        while (fixture->scene == ABORT && !member_aborted(member))
+        while (fixture->scene == ABORT && !task_aborted(thread))
             spin(&turns);
         return false;
     }
@@ -52,20 +52,20 @@ static uint64_t split(void *context, uint64_t iterations) {
 
 static void help(void *fixture, int rival) {
     (void)rival;
-    crew_serve(&((Fixture *)fixture)->helper);
+    scheduler_serve(&((Fixture *)fixture)->helper);
 }
 
 static void *make_crew(int isa, int scene) {
     (void)isa;
     Fixture *fixture = lines_allocate(sizeof *fixture);
-    require(fixture, "memory for a crew");
+    require(fixture, "memory for a scheduler");
     fixture->scene = scene;
-    fixture->members[0] = fixture->owner.worker = &fixture->owner;
-    fixture->members[1] = fixture->helper.worker = &fixture->helper;
-    fixture->owner.crew = fixture->helper.crew = &fixture->crew;
-    fixture->crew.members = fixture->members;
-    fixture->crew.cpus = usable_cpus();
-    crew_begin(&fixture->crew, 2);
+    fixture->threads[0] = fixture->owner.worker = &fixture->owner;
+    fixture->threads[1] = fixture->helper.worker = &fixture->helper;
+    fixture->owner.scheduler = fixture->helper.scheduler = &fixture->scheduler;
+    fixture->scheduler.threads = fixture->threads;
+    fixture->scheduler.cpus = usable_cpus();
+    scheduler_begin(&fixture->scheduler, 2);
     fixture->rivals = (Rivals){.work = help, .fixture = fixture, .count = scene != ALONE};
     rivals_start(&fixture->rivals);
     return fixture;
@@ -73,7 +73,7 @@ static void *make_crew(int isa, int scene) {
 
 static void free_crew(void *context) {
     Fixture *fixture = context;
-    crew_finish(&fixture->crew);
+    scheduler_finish(&fixture->scheduler);
     rivals_stop(&fixture->rivals);
     free(fixture);
 }

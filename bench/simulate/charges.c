@@ -30,11 +30,11 @@ static void charge_nodes(Worker *worker) {
 /* It never sets `next_check`, so it is called at every node that uses the shared table. */
 void worker_check_watch(Worker *worker) {
     charge_nodes(worker);
-    int threads = worker->member.crew->size;
+    int threads = worker->thread.scheduler->size;
     if (threads > 1)
         charge_sharing(LINES_PER_NODE * charges.probe * (threads - 1.0) / threads);
     if (atomic_load(worker->watch.cancelled[0]))
-        crew_stop(worker->member.crew);
+        scheduler_stop(worker->thread.scheduler);
 }
 
 void pause_idle(double seconds_waited, int threads, int cpus, atomic_uint *word, unsigned value) {
@@ -50,18 +50,18 @@ void pause_wake(atomic_uint *word) {
     (void)word;
 }
 
-void unpaced_split_run(Member *owner, SplitWork work);
+void unpaced_split_run(SplitThread *owner, SplitWork work);
 
 typedef struct PacedWork {
     SplitWork work;
-    Member *owner;
+    SplitThread *owner;
 } PacedWork;
 
 /* A result becomes visible only once its nodes are paid for. */
 static bool paced_task(void *runner, void *context, int index) {
     const PacedWork *paced = context;
     Worker *worker = runner;
-    if (&worker->member != paced->owner)
+    if (&worker->thread != paced->owner)
         charge_sharing(charges.join);
     bool cut = paced->work.task(worker, paced->work.context, index);
     charge_nodes(worker);
@@ -70,7 +70,7 @@ static bool paced_task(void *runner, void *context, int index) {
     return cut;
 }
 
-void split_run(Member *owner, SplitWork work) {
+void split_run(SplitThread *owner, SplitWork work) {
     PacedWork paced = {work, owner};
     charge_nodes(owner->worker);
     charge_sharing(charges.split);

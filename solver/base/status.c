@@ -34,6 +34,8 @@ const char *outflank_status_text(outflank_status status) {
         return "a read or write failed";
     case OUTFLANK_ERROR_BUSY:
         return "the solver is in use by another call";
+    case OUTFLANK_ERROR_CONTRADICTION:
+        return "two proofs contradict each other, so memory, a file or the program is faulty";
     }
     return "unknown status";
 }

@@ -21,7 +21,7 @@ static void run_member(void *context, int member) {
     Searcher *searcher = solve->root.searcher;
     if (solve->errand && member == 0) {
         solve->errand->lead(searcher, solve->errand->context);
-        crew_finish(&searcher->crew);
+        scheduler_finish(&searcher->scheduler);
         atomic_store(&searcher->workers[0]->published_nodes, searcher->workers[0]->nodes);
     } else {
         root_run(&solve->root, member);
@@ -63,11 +63,11 @@ static outflank_status ready_searcher(outflank_solver *solver, int empties) {
 static void settle_on_team(Solve *solve, Team *team) {
     Searcher *searcher = solve->solver->searcher;
     for (int i = 0; i < team_size(team); i++)
-        searcher->workers[i]->member.neighbours = placement_neighbours(team_placement(team), i);
+        searcher->workers[i]->thread.neighbours = placement_neighbours(team_placement(team), i);
     if (searcher->table.in_use <= searcher->spread_buckets)
         return;
     searcher->spread_buckets = searcher->table.in_use;
-    const Table *tables[] = {&searcher->table, &searcher->guesses.unproven};
+    const Table *tables[] = {&searcher->table, &searcher->estimates.unproven};
     for (size_t i = 0; i < sizeof tables / sizeof(Table *); i++)
         solve->start += spread_pages(team, (Spread){.pages = tables[i]->buckets,
                                                     .bytes = tables[i]->in_use * sizeof(Bucket),
@@ -121,12 +121,16 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
     else
         run_member(&solve, 0);
 
+    if (searcher_met_contradiction(searcher)) {
+        solver_drop_tables(solver);
+        return OUTFLANK_ERROR_CONTRADICTION;
+    }
     result->nodes = searcher_nodes(searcher);
     solver->nodes_searched += result->nodes;
     result->seconds = clock_seconds() - solve.start;
     result->idle_seconds = (solver->config.threads - threads) * result->seconds; /* never woken */
     for (int i = 0; i < threads; i++)
-        result->idle_seconds += searcher->workers[i]->member.idle_seconds;
+        result->idle_seconds += searcher->workers[i]->thread.idle_seconds;
     return OUTFLANK_OK;
 }
 

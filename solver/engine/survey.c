@@ -30,15 +30,15 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
         return (Impression){.value = score, .chance_above = score > alpha};
     }
     const Weights *weights = atomic_load(&(solver->parent ? solver->parent : solver)->own_weights);
-    Outlook outlook =
+    Evaluation evaluation =
         routines->evaluate(weights ? weights : &builtin_weights, board, moves, other_moves);
     int empties = board_empties(board);
-    Prospect prospect = prospect_of(&solver->tuning, outlook, empties, alpha);
-    double scale = prospect.scale;
-    return (Impression){.value = (double)prospect.value / DISC,
+    ProofEstimate proof = proof_estimate_of(&solver->tuning, evaluation, empties, alpha);
+    double scale = proof.scale;
+    return (Impression){.value = (double)proof.value / DISC,
                         .error = scale / DISC,
-                        .chance_above = logistic((prospect.value - alpha * DISC) / scale),
-                        .log_nodes = (double)prospect.cost / NAT -
+                        .chance_above = logistic((proof.value - alpha * DISC) / scale),
+                        .log_nodes = (double)proof.cost / NAT -
                                      LOG_SHARING * clamp_int(empties - 4, 0, LAST_HEAD - 4) +
                                      LOG_GROWTH * max_int(empties - LAST_HEAD, 0)};
 }
@@ -48,15 +48,15 @@ typedef struct Inquiry {
     Finding *finding;
 } Inquiry;
 
-static Choice search_level(Searcher *searcher, Question question, int level) {
+static ScoredMove search_level(Searcher *searcher, Question question, int level) {
     Worker *worker = searcher->workers[0];
     if (level == SURVEY_PROOF)
         return searcher->routines->prove_board(worker, question.board, question.alpha);
-    int margin = selective_level(&worker->tuning, level, board_empties(question.board));
-    Choice best;
-    best.score =
-        searcher->routines->select_board(worker, question.board, question.alpha, margin, &best.move)
-            .discs;
+    int margin = pass_selectivity(&worker->tuning, level, board_empties(question.board));
+    ScoredMove best;
+    best.score = searcher->routines
+                     ->selective_board(worker, question.board, question.alpha, margin, &best.move)
+                     .discs;
     return best;
 }
 
@@ -68,7 +68,7 @@ static void inquire(Searcher *searcher, void *context) {
     for (int level = 0; level < question.level; level++)
         if (empties >= REHEARSAL_PAYS_FROM + 2 * level)
             search_level(searcher, question, level);
-    Choice best = search_level(searcher, question, question.level);
+    ScoredMove best = search_level(searcher, question, question.level);
     *inquiry->finding = (Finding){
         .stopped = worker_aborted(searcher->workers[0]), .score = best.score, .move = best.move};
 }

@@ -2,7 +2,7 @@
 #ifndef OUTFLANK_ORDER_EVALUATE_H
 #define OUTFLANK_ORDER_EVALUATE_H
 
-#include "order/outlook.h"
+#include "order/evaluation.h"
 
 #include ISA_WORDS
 
@@ -81,7 +81,7 @@ ALWAYS_INLINE void run_trunk(const Trunk *trunk, const Head *head, const int16_t
     words_store(pooled + HALF_ROW, words_rectify(whole));
 }
 
-ALWAYS_INLINE Outlook run_head(const Head *head, const int16_t pooled[ROW_WIDTH]) {
+ALWAYS_INLINE Evaluation run_head(const Head *head, const int16_t pooled[ROW_WIDTH]) {
     Sums units[HIDDEN / 8];
     UNROLLED
     for (size_t i = 0; i < HIDDEN / 8; i++)
@@ -104,15 +104,17 @@ ALWAYS_INLINE Outlook run_head(const Head *head, const int16_t pooled[ROW_WIDTH]
         sums = sums_add_products(sums, (const int16_t *)head->output[pair], hidden + 2 * pair);
     int16_t outputs[16];
     words_store(outputs, sums_narrow(sums, sums, WEIGHT_SHIFT));
-    return (Outlook){(int16_t)clamp_int(outputs[OUTPUT_VALUE], -MAX_SCORE * DISC, MAX_SCORE * DISC),
-                     (int16_t)clamp_int(outputs[OUTPUT_SPREAD], 0, MAX_SCORE * DISC),
-                     outputs[OUTPUT_COST], outputs[OUTPUT_RELIEF]};
+    return (Evaluation){
+        (int16_t)clamp_int(outputs[OUTPUT_VALUE], -MAX_SCORE * DISC, MAX_SCORE * DISC),
+        (int16_t)clamp_int(outputs[OUTPUT_SPREAD], 0, MAX_SCORE * DISC), outputs[OUTPUT_COST],
+        outputs[OUTPUT_RELIEF]};
 }
 
 /* `moves` are the mover's legal moves, and `other_moves` those the opponent would have. */
-NEVER_INLINE Outlook evaluate(const Weights *weights, Board board, Bits moves, Bits other_moves) {
+NEVER_INLINE Evaluation evaluate(const Weights *weights, Board board, Bits moves,
+                                 Bits other_moves) {
     if (UNLIKELY(!(moves | other_moves)))
-        return (Outlook){.value = (int16_t)(board_final_score(board) * DISC)};
+        return (Evaluation){.value = (int16_t)(board_final_score(board) * DISC)};
     int empties = board_empties(board);
     const Head *head = &weights->heads[head_index(empties)];
     int16_t numbers[PATTERNS];

@@ -1,8 +1,8 @@
 /* Sharing one search among threads, with no locks.
  *
- * A member that has several tasks left at a node publishes them as a split, whether or not anyone
+ * A thread that has several tasks left at a node publishes them as a split, whether or not anyone
  * is idle, and works through them itself. A task can cut its split, which aborts all work below it.
- * Idle members join the open split whose next task is least in doubt: it has the fewest unfinished
+ * Idle threads join the open split whose next task is least in doubt: it has the fewest unfinished
  * tasks before it, here and in the splits above, that may well cut. An owner that has run out of
  * tasks helps below its own split until its helpers have left. */
 #ifndef OUTFLANK_PARALLEL_SPLIT_H
@@ -12,10 +12,10 @@
 
 #include "base/bits.h"
 
-/* Each level of a member's stack is deeper in the tree than the last, and a pass has no split. */
+/* Each split on a thread's stack is deeper in the tree than the last, and a pass has no split. */
 enum { MAX_SPLITS = 64 };
 
-enum { MAX_APPEAL = 64 };
+enum { MAX_PRIORITY = 64 };
 
 /* Runs task `index` on the thread that `worker` belongs to. True cuts the split. */
 typedef bool (*SplitTask)(void *worker, void *context, int index);
@@ -23,74 +23,75 @@ typedef bool (*SplitTask)(void *worker, void *context, int index);
 typedef struct SplitWork {
     SplitTask task;
     void *context;
-    int first, end; /* at most 64 */
-    int appeal; /* up to MAX_APPEAL; of equally doubtful splits, idle members take the highest */
-    Bits hopes; /* the tasks that may well cut */
+    int first, end;   /* at most 64 */
+    int priority;     /* up to MAX_PRIORITY; decides among equally doubtful splits */
+    Bits likely_cuts; /* the tasks that may well cut */
 } SplitWork;
 
 /* Splits are reused but never freed during a search, so anyone may look at the atomic fields.
  * The others may be read only after joining. */
 typedef struct Split {
-    _Alignas(CACHE_LINE) atomic_uint attendance; /* an "open" bit, and the helpers inside */
-    atomic_int next, end, appeal;
+    _Alignas(CACHE_LINE) atomic_uint helpers; /* an "open" bit, and the helpers inside */
+    atomic_int next, end, priority;
     atomic_bool cut;
-    _Atomic Bits hopes; /* those still unfinished; only a hint */
+    _Atomic Bits likely_cuts; /* those still unfinished; only a hint */
     _Atomic(struct Split *) parent;
     atomic_int parent_task;
     SplitTask task;
     void *context;
 } Split;
 
-typedef struct Crew Crew;
+typedef struct Scheduler Scheduler;
 
-typedef struct Member {
-    Crew *crew;
+/* One thread as the scheduler sees it: the splits that it owns, and the task that it is in. */
+typedef struct SplitThread {
+    Scheduler *scheduler;
     void *worker;
     Split *current; /* whose task is running; null at the top */
     int current_task;
-    uint64_t alarms_seen;
+    uint64_t generation_seen;
     bool aborted;
     double idle_seconds;
-    const uint16_t *neighbours; /* the crew, nearest first; null if unknown */
+    const uint16_t *neighbours; /* the threads, nearest first; null if unknown */
     _Alignas(CACHE_LINE) atomic_int split_count;
     Split splits[MAX_SPLITS];
-} Member;
+} SplitThread;
 
-struct Crew {
-    Member **members;
+struct Scheduler {
+    SplitThread **threads;
     int size;
     int cpus;
-    bool (*stop_is_due)(const void *worker); /* idle members ask; may be null */
+    bool (*stop_is_due)(const void *worker); /* idle threads ask; may be null */
     atomic_bool stopped;
-    atomic_uint finished; /* a word that idle members can sleep on */
-    /* Counts cuts and stops, so that members walk their chain of splits only when it moves. */
-    _Alignas(CACHE_LINE) _Atomic uint64_t alarms;
+    atomic_uint finished; /* a word that idle threads can sleep on */
+    /* Counts cuts and stops, so that threads walk their chain of splits only when it moves. */
+    _Alignas(CACHE_LINE) _Atomic uint64_t abort_generation;
 };
 
-/* Readies the first `size` members for a search. No member may be running. */
-void crew_begin(Crew *crew, int size);
+/* Readies the first `size` threads for a search. No thread may be running. */
+void scheduler_begin(Scheduler *scheduler, int size);
 
-/* Aborts all work until the next crew_begin. Any thread may call it. */
-void crew_stop(Crew *crew);
+/* Aborts all work until the next scheduler_begin. Any thread may call it. */
+void scheduler_stop(Scheduler *scheduler);
 
-/* Every member but the one that leads the search calls crew_serve, which returns when the
- * leader has called crew_finish, or after a stop. */
-void crew_serve(Member *member);
-void crew_finish(Crew *crew);
+/* Every thread but the one that leads the search calls scheduler_serve, which returns when the
+ * leader has called scheduler_finish, or after a stop. */
+void scheduler_serve(SplitThread *thread);
+void scheduler_finish(Scheduler *scheduler);
 
 /* Returns when no thread is in any task. Every task has then run to its end, unless one cut the
- * split or member_aborted is now true. */
-void split_run(Member *owner, SplitWork work);
+ * split or task_aborted is now true. */
+void split_run(SplitThread *owner, SplitWork work);
 
-void member_review(Member *member);
+void review_aborts(SplitThread *thread);
 
 /* Whether the running task has become useless. Once true, it stays so until that task returns,
  * so a caller that sees false after a search knows that the whole search was sound. */
-ALWAYS_INLINE bool member_aborted(Member *member) {
-    if (UNLIKELY(atomic_load_explicit(&member->crew->alarms, memory_order_relaxed) !=
-                 member->alarms_seen))
-        member_review(member);
-    return member->aborted;
+ALWAYS_INLINE bool task_aborted(SplitThread *thread) {
+    if (UNLIKELY(atomic_load_explicit(&thread->scheduler->abort_generation, memory_order_relaxed) !=
+                 thread->generation_seen))
+        review_aborts(thread);
+    return thread->aborted;
 }
 
 #endif

@@ -102,7 +102,7 @@ static int deepest_look(const Pursuit *pursuit, int empties) {
 static void look_ahead_pass(const Pursuit *pursuit, Goal *goal) {
     int depth = goal->next_look;
     goal->next_look += 2;
-    Choice best = pursuit->routines->look_ahead_board(pursuit->worker, goal->board, depth);
+    ScoredMove best = pursuit->routines->look_ahead_board(pursuit->worker, goal->board, depth);
     if (worker_aborted(pursuit->worker))
         return;
     goal->estimate.discs = (best.score + (MAX_SCORE + 1) * DISC) / (2 * DISC) * 2 - MAX_SCORE;
@@ -118,7 +118,7 @@ static void selective_pass(const Pursuit *pursuit, Goal *goal, int level) {
         int alpha = walk_question(&walk, goal);
         int move;
         Estimate score =
-            pursuit->routines->select_board(pursuit->worker, goal->board, alpha, level, &move);
+            pursuit->routines->selective_board(pursuit->worker, goal->board, alpha, level, &move);
         if (worker_aborted(pursuit->worker))
             return;
         walk_answer(&walk, score.discs);
@@ -133,7 +133,7 @@ static void exact_pass(const Pursuit *pursuit, Goal *goal) {
     Walk walk = walk_begin(goal);
     while (!goal_decided(goal)) {
         int alpha = walk_question(&walk, goal);
-        Choice best = pursuit->routines->prove_board(pursuit->worker, goal->board, alpha);
+        ScoredMove best = pursuit->routines->prove_board(pursuit->worker, goal->board, alpha);
         if (worker_aborted(pursuit->worker))
             return;
         walk_answer(&walk, best.score);
@@ -162,7 +162,7 @@ static void run_pass(const Pursuit *pursuit, Goal *goal, Pass pass) {
     else if (pass == PASS_EXACT)
         exact_pass(pursuit, goal);
     else if (empties >= from[selective])
-        selective_pass(pursuit, goal, selective_level(tuning, selective, empties));
+        selective_pass(pursuit, goal, pass_selectivity(tuning, selective, empties));
     tally_pass(worker, pass, start);
 }
 

@@ -1,31 +1,32 @@
-#include "search/look_ahead.h"
+#include "search/search.h"
 
-#include "search/rank.h"
+#include "search/move_order.h"
 
-Choice look_ahead(Worker *worker, const Child *position, int depth, int alpha, int beta) {
+ScoredMove look_ahead(Worker *worker, const Position *position, int depth, int alpha, int beta) {
     if (depth == 0)
-        return (Choice){assess(worker, position).value, NO_MOVE};
+        return (ScoredMove){evaluate_position(worker, position).value, NO_MOVE};
     if (!position->moves) {
-        Child passed = child_of(board_after_pass(position->board));
+        Position passed = make_position(board_after_pass(position->board));
         if (!passed.moves)
-            return (Choice){board_final_score(position->board) * DISC, NO_MOVE};
+            return (ScoredMove){board_final_score(position->board) * DISC, NO_MOVE};
         worker->nodes++;
-        return (Choice){-look_ahead(worker, &passed, depth, -beta, -alpha).score, PASS};
+        return (ScoredMove){-look_ahead(worker, &passed, depth, -beta, -alpha).score, PASS};
     }
     Node node;
     node_expand(&node, worker->weights, position, alpha, board_empties(position->board));
     if (depth > 2) { /* nearer the leaves, the scorer's order is good enough */
         worker->nodes += node.count;
-        for (Child *child = node.children; child < node.children + node.count; child++)
-            child->rank = assess(worker, child).value + DISC / 2 * count_bits(child->moves);
+        for (Position *child = node.children; child < node.children + node.count; child++)
+            child->rank =
+                evaluate_position(worker, child).value + DISC / 2 * count_bits(child->moves);
     }
-    Choice best = {-BEYOND_ANY_VALUE, NO_MOVE};
+    ScoredMove best = {-BEYOND_ANY_VALUE, NO_MOVE};
     for (int i = 0; i < node.count && best.score < beta; i++) {
-        const Child *child = node_select(&node, i);
+        const Position *child = pick_next_move(&node, i);
         worker->nodes += depth <= 2;
         int score = -look_ahead(worker, child, depth - 1, -beta, -max_int(alpha, best.score)).score;
         if (score > best.score)
-            best = (Choice){score, child->square};
+            best = (ScoredMove){score, child->square};
         if (depth > 3 && worker_poll(worker))
             break;
     }

@@ -1,10 +1,10 @@
-#include "search/prove.h"
+/* The exact search of nodes that are large enough for the shared table. */
+#include "search/search.h"
 
-#include "search/rank.h"
-#include "search/shallow.h"
+#include "search/move_order.h"
 #include "search/siblings.h"
 
-static int prove_child(Worker *worker, const Node *node, const Child *child) {
+static int prove_child(Worker *worker, const Node *node, const Position *child) {
     return -prove(worker, child, -node->alpha, node->empties - 1);
 }
 
@@ -13,7 +13,7 @@ static bool prove_task(void *worker, void *node, int index) {
 }
 
 /* The child's proven score, if that answers its question; or else its alpha. */
-ALWAYS_INLINE int known_score(Worker *worker, const Child *child, int alpha, int empties) {
+ALWAYS_INLINE int known_score(Worker *worker, const Position *child, int alpha, int empties) {
     if (empties < worker->tuning.table_from)
         return cache_probe(cache_key(&worker->cache, child->board), alpha);
     Entry known = table_probe(&worker->table, child->board);
@@ -21,85 +21,109 @@ ALWAYS_INLINE int known_score(Worker *worker, const Child *child, int alpha, int
 }
 
 /* Takes out the children whose answer is known without a search, and returns the best of them. */
-static Choice settle_children(Worker *worker, Node *node) {
-    Choice best = {NO_SCORE, NO_MOVE};
+static ScoredMove enhanced_transposition_cutoff(Worker *worker, Node *node) {
+    ScoredMove best = {NO_SCORE, NO_MOVE};
     for (int i = node->count - 1; i >= 0 && best.score < node->alpha; i--) {
-        Child *child = &node->children[i];
+        Position *child = &node->children[i];
         int score = child->board.own ? -known_score(worker, child, -node->alpha, node->empties - 1)
                                      : MAX_SCORE;
         if (UNLIKELY(score != node->alpha)) {
             worker->nodes++;
             child->score = (int8_t)score;
-            best = better_choice(best, child);
+            best = better_move(best, child);
             *child = node->children[--node->count];
         }
     }
     return best;
 }
 
-static Choice prove_moves(Worker *worker, const Child *position, int alpha, int empties,
-                          int table_move) {
+static ScoredMove prove_moves(Worker *worker, const Position *position, int alpha, int empties,
+                              int hash_move) {
     const Tuning *tuning = &worker->tuning;
-    bool guided = empties >= tuning->guesses_from;
+    bool guided = empties >= tuning->estimates_from;
     if (guided)
-        prefetch(table_bucket(&worker->guesses.unproven, position->board));
+        prefetch(table_bucket(&worker->estimates.unproven, position->board));
+
+    /* Step 4. Play every move, and rank it by the scorer. */
     Node node;
-    Front front = node_expand(&node, worker->weights, position, alpha, empties);
+    BestTwo best_two = node_expand(&node, worker->weights, position, alpha, empties);
     for (int i = 0; empties > tuning->table_from && i < node.count; i++)
         prefetch(table_bucket(&worker->table, node.children[i].board));
-    Guess guess = {.lower = {-MAX_SCORE}, .upper = {MAX_SCORE}, .move = NO_MOVE};
-    if (guided)
-        guess = guesses_probe(&worker->guesses, position->board);
 
-    bool likely_to_fail_low = position->safe || guess.upper.discs < alpha;
-    bool ranked = likely_to_fail_low ? empties >= tuning->rank_all_from
-                                     : worth_evaluating(tuning, &node, front);
-    if (!ranked && !likely_to_fail_low) /* the scorer's choice nearly always cuts */
-        node.children[key_index(front.first)].safe = true;
-    Choice best = {NO_SCORE, NO_MOVE};
-    if (ranked || !likely_to_fail_low)
-        best = settle_children(worker, &node);
-    if (best.score < alpha && guess.lower.discs > alpha)
-        best = search_guessed_move(worker, &node, guess.move, prove_task, best);
+    /* Step 5. Expect a cut node or an all-node, from the parent and the selective passes. */
+    EstimateEntry estimate = {.lower = {-MAX_SCORE}, .upper = {MAX_SCORE}, .move = NO_MOVE};
+    if (guided)
+        estimate = estimates_probe(&worker->estimates, position->board);
+    bool all_node = position->all_node || estimate.upper.discs < alpha;
+    bool ranked =
+        all_node ? empties >= tuning->rank_all_from : worth_evaluating(tuning, &node, best_two);
+    if (!ranked && !all_node) /* the scorer's choice nearly always cuts */
+        node.children[key_index(best_two.first)].all_node = true;
+
+    /* Step 6. Enhanced transposition cutoff (ETC). */
+    ScoredMove best = {NO_SCORE, NO_MOVE};
+    if (ranked || !all_node)
+        best = enhanced_transposition_cutoff(worker, &node);
+
+    /* Step 7. The hash move of the selective passes, before any costly ordering. */
+    if (best.score < alpha && estimate.lower.discs > alpha)
+        best = search_hash_move(worker, &node, estimate.move, prove_task, best);
     if (best.score > alpha || worker_aborted(worker))
         return best;
+
+    /* Step 8. Order the rest by the evaluator: the cheapest likely refutation first. */
     if (ranked)
         rank_children(worker, &node);
-    favour_move(&node, table_move, tuning->old_move_bonus);
-    return search_children(worker, &node, likely_to_fail_low, prove_task, best);
+    favour_move(&node, hash_move, tuning->hash_move_bonus);
+
+    /* Step 9. Search them until one cuts, with other threads by Young Brothers Wait. */
+    return search_children(worker, &node, all_node, prove_task, best);
 }
 
-Choice prove_with_move(Worker *worker, const Child *position, int alpha, int empties) {
+/* The central node. Its steps 4 to 9 are in prove_moves. */
+ScoredMove prove_with_move(Worker *worker, const Position *position, int alpha, int empties) {
     Board board = position->board;
+    assert(alpha % 2 != 0 && !(board.own & board.other) && empties == board_empties(board));
+
+    /* Step 1. An abort, a pass or the end of the game. */
     if (worker_poll(worker))
-        return (Choice){0, NO_MOVE};
+        return (ScoredMove){0, NO_MOVE};
     if (!position->moves) {
-        Child passed = child_of(board_after_pass(board));
+        Position passed = make_position(board_after_pass(board));
         if (!passed.moves)
-            return (Choice){board_final_score(board), NO_MOVE};
+            return (ScoredMove){board_final_score(board), NO_MOVE};
         worker->nodes++;
-        return (Choice){-prove(worker, &passed, -alpha, empties), PASS};
+        return (ScoredMove){-prove(worker, &passed, -alpha, empties), PASS};
     }
     tally(worker, empties, COUNT_VISITS, 1);
+
+    /* Step 2. Stability cutoff. */
     int ceiling = stability_bound(worker, board, alpha);
     if (ceiling < alpha) {
         tally(worker, empties, COUNT_STABILITY_CUTS, 1);
-        return (Choice){ceiling, NO_MOVE};
+        return (ScoredMove){ceiling, NO_MOVE};
     }
+
+    /* Step 3. Transposition table cutoff. */
     Entry known = table_probe(&worker->table, board);
     if (known.lower > alpha || known.upper < alpha) {
         tally(worker, empties, COUNT_TABLE_CUTS, 1);
-        return (Choice){known.lower > alpha ? known.lower : known.upper, known.move};
+        return (ScoredMove){known.lower > alpha ? known.lower : known.upper, known.move};
     }
     uint64_t nodes_before = worker->nodes;
-    Choice best = prove_moves(worker, position, alpha, empties, known.move);
-    if (!worker_aborted(worker))
-        table_store(&worker->table, board,
-                    entry_from_search(best.score, alpha, best.move, worker->nodes - nodes_before));
+    ScoredMove best = prove_moves(worker, position, alpha, empties, known.move);
+
+    /* Step 10. Store the bound, unless the search was cut short. */
+    if (worker_aborted(worker))
+        return best;
+    assert(best.score % 2 == 0 && best.score >= -MAX_SCORE && best.score <= MAX_SCORE);
+    Entry proven = entry_from_search(best.score, alpha, best.move, worker->nodes - nodes_before);
+    if (UNLIKELY(!entries_agree(known, proven) || !table_store(&worker->table, board, proven)))
+        worker_report_contradiction(worker);
     return best;
 }
 
-int prove(Worker *worker, const Child *position, int alpha, int empties) {
+int prove(Worker *worker, const Position *position, int alpha, int empties) {
     Mark start = mark_now(worker);
     int score = empties < worker->tuning.table_from
                     ? prove_shallow(worker, position, alpha, empties)

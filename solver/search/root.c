@@ -107,9 +107,9 @@ void root_run(Root *root, int member) {
     Worker *worker = root->searcher->workers[member];
     if (member == 0) {
         lead(root);
-        crew_finish(&root->searcher->crew);
+        scheduler_finish(&root->searcher->scheduler);
     } else {
-        crew_serve(&worker->member);
+        scheduler_serve(&worker->thread);
     }
     atomic_store_explicit(&worker->published_nodes, worker->nodes, memory_order_relaxed);
 }

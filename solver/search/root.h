@@ -15,7 +15,7 @@ typedef struct Root {
     outflank_result *result; /* gets all but the nodes and the times */
 } Root;
 
-/* Every member of the crew calls this once, after searcher_begin. Member 0 leads. */
+/* Every member of the scheduler calls this once, after searcher_begin. SplitThread 0 leads. */
 void root_run(Root *root, int member);
 
 #endif

@@ -1,47 +1,46 @@
 #include "search/routines.h"
 
 #include "order/evaluate.h"
-#include "search/look_ahead.h"
-#include "search/prove.h"
-#include "search/rank.h"
-#include "search/select.h"
+#include "search/move_order.h"
+#include "search/search.h"
 
-static Choice prove_board(Worker *worker, Board board, int alpha) {
-    Child position = child_of(board);
+static ScoredMove prove_board(Worker *worker, Board board, int alpha) {
+    Position position = make_position(board);
     return prove_with_move(worker, &position, alpha, board_empties(board));
 }
 
-static Estimate select_board(Worker *worker, Board board, int alpha, int level, int *move) {
-    Child position = child_of(board);
-    return select_move(worker, &position, alpha, level, move);
+static Estimate selective_board(Worker *worker, Board board, int alpha, int selectivity,
+                                int *move) {
+    Position position = make_position(board);
+    return selective_search(worker, &position, alpha, selectivity, move);
 }
 
-static Choice look_ahead_board(Worker *worker, Board board, int depth) {
-    Child position = child_of(board);
+static ScoredMove look_ahead_board(Worker *worker, Board board, int depth) {
+    Position position = make_position(board);
     return look_ahead(worker, &position, depth, -MAX_SCORE * DISC, MAX_SCORE * DISC);
 }
 
-static Outlook assess_board(Worker *worker, Board board) {
-    Child position = child_of(board);
-    return assess(worker, &position);
+static Evaluation evaluate_board(Worker *worker, Board board) {
+    Position position = make_position(board);
+    return evaluate_position(worker, &position);
 }
 
 static int prove_score(Worker *worker, Board board, int alpha) {
-    Child position = child_of(board);
+    Position position = make_position(board);
     return prove(worker, &position, alpha, board_empties(board));
 }
 
-static Answer answer_board(Worker *worker, Board board, int alpha) {
-    Child position = child_of(board);
-    return cheapest_answer(worker, &position, alpha, 0);
+static Refutation refutation_board(Worker *worker, Board board, int alpha) {
+    Position position = make_position(board);
+    return cheapest_refutation(worker, &position, alpha, 0);
 }
 
-static int planned_cost(Worker *worker, Board board, int alpha) {
-    Child position = child_of(board);
+static int look_ahead_cost(Worker *worker, Board board, int alpha) {
+    Position position = make_position(board);
     if (stability_bound(worker, board, alpha) < alpha)
         return 0;
-    return position.moves ? planned_prospect(worker, &position, alpha, 1).cost
-                          : answer_board(worker, board_after_pass(board), -alpha).cost;
+    return position.moves ? proof_look_ahead(worker, &position, alpha, 1).cost
+                          : refutation_board(worker, board_after_pass(board), -alpha).cost;
 }
 
 static unsigned last_flip_count(Bits own, int square) {
@@ -49,12 +48,12 @@ static unsigned last_flip_count(Bits own, int square) {
 }
 
 const Routines ISA_NAME(search_routines) = {.prove_board = prove_board,
-                                            .select_board = select_board,
+                                            .selective_board = selective_board,
                                             .look_ahead_board = look_ahead_board,
-                                            .assess_board = assess_board,
+                                            .evaluate_board = evaluate_board,
                                             .prove_score = prove_score,
-                                            .answer_board = answer_board,
-                                            .planned_cost = planned_cost,
+                                            .refutation_board = refutation_board,
+                                            .look_ahead_cost = look_ahead_cost,
                                             .patterns = pattern_numbers,
                                             .evaluate = evaluate,
                                             .moves = find_moves,

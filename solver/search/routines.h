@@ -2,23 +2,23 @@
 #ifndef OUTFLANK_SEARCH_ROUTINES_H
 #define OUTFLANK_SEARCH_ROUTINES_H
 
-#include "order/outlook.h"
-#include "search/prospect.h"
+#include "order/evaluation.h"
+#include "search/proof_estimate.h"
 #include "search/worker.h"
 
 typedef struct Routines {
-    /* As in prove.h, select.h and rank.h. */
-    Choice (*prove_board)(Worker *worker, Board board, int alpha);
-    Estimate (*select_board)(Worker *worker, Board board, int alpha, int level, int *move);
-    Choice (*look_ahead_board)(Worker *worker, Board board, int depth);
-    Outlook (*assess_board)(Worker *worker, Board board);
+    /* As in search.h and move_order.h. */
+    ScoredMove (*prove_board)(Worker *worker, Board board, int alpha);
+    Estimate (*selective_board)(Worker *worker, Board board, int alpha, int selectivity, int *move);
+    ScoredMove (*look_ahead_board)(Worker *worker, Board board, int depth);
+    Evaluation (*evaluate_board)(Worker *worker, Board board);
 
     /* For the trainer and the tests. */
     int (*prove_score)(Worker *worker, Board board, int alpha);
-    Answer (*answer_board)(Worker *worker, Board board, int alpha);
-    int (*planned_cost)(Worker *worker, Board board, int alpha);
+    Refutation (*refutation_board)(Worker *worker, Board board, int alpha);
+    int (*look_ahead_cost)(Worker *worker, Board board, int alpha);
     void (*patterns)(Board board, Bits moves, Bits other_moves, int16_t numbers[PATTERNS]);
-    Outlook (*evaluate)(const Weights *weights, Board board, Bits moves, Bits other_moves);
+    Evaluation (*evaluate)(const Weights *weights, Board board, Bits moves, Bits other_moves);
     Bits (*moves)(Board board);
     Bits (*flips)(Board board, int square);
     unsigned (*last_flip_count)(Bits own, int square);

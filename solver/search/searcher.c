@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { GUESS_SHARE = 8 }; /* the guesses get one part in this many of the memory */
+enum { ESTIMATE_SHARE = 8 }; /* the estimates get one part in this many of the memory */
 
 static bool stop_is_due(const void *worker) {
     return watch_says_stop(&((const Worker *)worker)->watch);
@@ -19,12 +19,12 @@ Searcher *searcher_create(const Routines *routines, int threads, int cpus, uint6
     searcher->tuning = default_tuning();
     searcher->threads = threads;
     searcher->workers = calloc(threads, sizeof(Worker *));
-    searcher->crew.members = calloc(threads, sizeof(Member *));
-    searcher->crew.cpus = cpus;
-    searcher->crew.stop_is_due = stop_is_due;
-    if (searcher->workers && searcher->crew.members &&
-        table_create(&searcher->table, hash_bytes - hash_bytes / GUESS_SHARE) &&
-        table_create(&searcher->guesses.unproven, hash_bytes / GUESS_SHARE))
+    searcher->scheduler.threads = calloc(threads, sizeof(SplitThread *));
+    searcher->scheduler.cpus = cpus;
+    searcher->scheduler.stop_is_due = stop_is_due;
+    if (searcher->workers && searcher->scheduler.threads &&
+        table_create(&searcher->table, hash_bytes - hash_bytes / ESTIMATE_SHARE) &&
+        table_create(&searcher->estimates.unproven, hash_bytes / ESTIMATE_SHARE))
         return searcher;
     searcher_destroy(searcher);
     return NULL;
@@ -36,9 +36,9 @@ void searcher_destroy(Searcher *searcher) {
     for (int i = 0; i < searcher->worker_count; i++)
         free(searcher->workers[i]);
     free(searcher->workers);
-    free(searcher->crew.members);
+    free(searcher->scheduler.threads);
     table_destroy(&searcher->table);
-    table_destroy(&searcher->guesses.unproven);
+    table_destroy(&searcher->estimates.unproven);
     free(searcher);
 }
 
@@ -47,10 +47,10 @@ static bool hire_workers(Searcher *searcher, int count) {
         Worker *worker = lines_allocate(sizeof *worker);
         if (!worker)
             return false;
-        worker->member.crew = &searcher->crew;
-        worker->member.worker = worker;
+        worker->thread.scheduler = &searcher->scheduler;
+        worker->thread.worker = worker;
         cache_clear(&worker->cache);
-        searcher->crew.members[searcher->worker_count] = &worker->member;
+        searcher->scheduler.threads[searcher->worker_count] = &worker->thread;
         searcher->workers[searcher->worker_count++] = worker;
     }
     return true;
@@ -73,8 +73,8 @@ bool searcher_begin(Searcher *searcher, int threads, int empties, bool keep_tabl
         return false;
     uint64_t bytes = useful_table_bytes(empties);
     ready_table(&searcher->table, bytes, keep_tables);
-    ready_table(&searcher->guesses.unproven, bytes / GUESS_SHARE, keep_tables);
-    crew_begin(&searcher->crew, threads);
+    ready_table(&searcher->estimates.unproven, bytes / ESTIMATE_SHARE, keep_tables);
+    scheduler_begin(&searcher->scheduler, threads);
     for (int i = 0; i < threads; i++) {
         Worker *worker = searcher->workers[i];
         worker->nodes = worker->next_check = 0;
@@ -82,17 +82,25 @@ bool searcher_begin(Searcher *searcher, int threads, int empties, bool keep_tabl
         worker->weights = searcher->weights;
         worker->tuning = searcher->tuning;
         worker->table = searcher->table;
-        worker->guesses = searcher->guesses;
+        worker->estimates = searcher->estimates;
         worker->watch = watch;
+        worker->met_contradiction = false;
         if (!keep_tables)
             cache_clear(&worker->cache);
     }
     return true;
 }
 
+bool searcher_met_contradiction(const Searcher *searcher) {
+    bool met = false;
+    for (int i = 0; i < searcher->scheduler.size; i++)
+        met |= searcher->workers[i]->met_contradiction;
+    return met;
+}
+
 uint64_t searcher_nodes(const Searcher *searcher) {
     uint64_t nodes = 0;
-    for (int i = 0; i < searcher->crew.size; i++)
+    for (int i = 0; i < searcher->scheduler.size; i++)
         nodes += atomic_load_explicit(&searcher->workers[i]->published_nodes, memory_order_relaxed);
     return nodes;
 }

@@ -9,12 +9,12 @@ typedef struct Searcher {
     const Weights *weights;
     Tuning tuning;
     Table table;
-    GuessTable guesses;
+    EstimateTable estimates;
     uint64_t spread_buckets; /* how much of the table has been spread over NUMA nodes */
     int threads;
     int worker_count; /* they are made on first need */
     Worker **workers;
-    Crew crew;
+    Scheduler scheduler;
 } Searcher;
 
 /* Null if memory is refused. */
@@ -24,6 +24,9 @@ void searcher_destroy(Searcher *searcher);
 /* Readies the tables for a position of that size, and `threads` workers with zeroed counts.
  * False if memory is refused. */
 bool searcher_begin(Searcher *searcher, int threads, int empties, bool keep_tables, Watch watch);
+
+/* Whether two proofs disagreed, which stops the search. Ask once the workers are idle. */
+bool searcher_met_contradiction(const Searcher *searcher);
 
 /* Exact once the workers are idle, and a little behind until then. */
 uint64_t searcher_nodes(const Searcher *searcher);

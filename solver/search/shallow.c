@@ -1,4 +1,5 @@
-#include "search/shallow.h"
+/* The exact search of small subtrees, with a body for cut nodes and one for all-nodes. */
+#include "search/search.h"
 
 #include "search/last_empties.h"
 
@@ -49,10 +50,10 @@ NEVER_INLINE int first_by_replies(Worker *worker, Board board, Bits moves, int a
 }
 
 ALWAYS_INLINE int first_move(Worker *worker, Board board, Bits moves, int alpha, int empties,
-                             bool likely_to_cut) {
-    if (likely_to_cut && empties > SMALLEST && empties >= worker->tuning.replies_from)
+                             bool cut_node) {
+    if (cut_node && empties > SMALLEST && empties >= worker->tuning.replies_from)
         return first_by_replies(worker, board, moves, alpha, empties);
-    if (likely_to_cut || empties >= ORDER_ALL_FROM)
+    if (cut_node || empties >= ORDER_ALL_FROM)
         return first_by_squares(&worker->weights->scorer, board, moves);
     Bits odd = moves & odd_quadrants(board_empty_squares(board));
     return first_bit(odd ? odd : moves);
@@ -60,31 +61,30 @@ ALWAYS_INLINE int first_move(Worker *worker, Board board, Bits moves, int alpha,
 
 /* One body, compiled for each kind of node, so that each has its own branches to predict. */
 typedef int NodeSearch(Worker *worker, Board board, Bits moves, int alpha, int empties);
-static NodeSearch prove_cut, prove_low, prove_smallest_cut, prove_smallest_low;
+static NodeSearch prove_cut_node, prove_all_node, prove_smallest_cut_node, prove_smallest_all_node;
 
-ALWAYS_INLINE int prove_likely(bool to_cut, Worker *worker, Board board, Bits moves, int alpha,
-                               int empties) {
+ALWAYS_INLINE int prove_expected(bool cut_node, Worker *worker, Board board, Bits moves, int alpha,
+                                 int empties) {
     if (empties == SMALLEST)
-        return (to_cut ? prove_smallest_cut : prove_smallest_low)(worker, board, moves, alpha,
-                                                                  SMALLEST);
-    return (to_cut ? prove_cut : prove_low)(worker, board, moves, alpha, empties);
+        return (cut_node ? prove_smallest_cut_node : prove_smallest_all_node)(worker, board, moves,
+                                                                              alpha, SMALLEST);
+    return (cut_node ? prove_cut_node : prove_all_node)(worker, board, moves, alpha, empties);
 }
 
-ALWAYS_INLINE int prove_child(Worker *worker, Played child, int alpha, int empties,
-                              bool likely_to_cut) {
+ALWAYS_INLINE int prove_child(Worker *worker, Played child, int alpha, int empties, bool cut_node) {
     worker->nodes++;
     Board board = played_board(child);
     if (empties >= SMALLEST)
-        return prove_likely(likely_to_cut, worker, board, played_moves(child), alpha, empties);
-    int ceiling = likely_to_cut ? MAX_SCORE : stability_bound(worker, board, alpha);
+        return prove_expected(cut_node, worker, board, played_moves(child), alpha, empties);
+    int ceiling = cut_node ? MAX_SCORE : stability_bound(worker, board, alpha);
     if (ceiling < alpha)
         return ceiling;
     return solve_4(&worker->nodes, child.own, child.other, alpha, board_empty_squares(board));
 }
 
 /* Moves that are likely to fail, so that the order after `square` is not worth finding. */
-ALWAYS_INLINE int prove_unlikely_moves(Worker *worker, Board board, Bits moves, int alpha,
-                                       int empties, int square) {
+ALWAYS_INLINE int prove_all_moves(Worker *worker, Board board, Bits moves, int alpha, int empties,
+                                  int square) {
     for (int best = NO_SCORE;; square = first_bit(moves)) {
         moves ^= bit(square);
         best = max_int(best, -prove_child(worker, play(board, square), -alpha, empties - 1, true));
@@ -95,15 +95,15 @@ ALWAYS_INLINE int prove_unlikely_moves(Worker *worker, Board board, Bits moves, 
 
 NEVER_INLINE int prove_after_failure(Worker *worker, Board board, Bits moves, int alpha,
                                      int empties) {
-    return prove_unlikely_moves(worker, board, moves, alpha, empties,
-                                first_move(worker, board, moves, alpha, empties, true));
+    return prove_all_moves(worker, board, moves, alpha, empties,
+                           first_move(worker, board, moves, alpha, empties, true));
 }
 
 ALWAYS_INLINE int prove_moves(Worker *worker, Board board, Bits moves, int alpha, int empties,
-                              bool likely_to_cut) {
-    int square = first_move(worker, board, moves, alpha, empties, likely_to_cut);
-    if (!likely_to_cut)
-        return prove_unlikely_moves(worker, board, moves, alpha, empties, square);
+                              bool cut_node) {
+    int square = first_move(worker, board, moves, alpha, empties, cut_node);
+    if (!cut_node)
+        return prove_all_moves(worker, board, moves, alpha, empties, square);
     moves ^= bit(square);
     int first = -prove_child(worker, play(board, square), -alpha, empties - 1, false);
     int best = first;
@@ -115,46 +115,47 @@ ALWAYS_INLINE int prove_moves(Worker *worker, Board board, Bits moves, int alpha
 }
 
 ALWAYS_INLINE int prove_node(Worker *worker, Board board, Bits moves, int alpha, int empties,
-                             bool likely_to_cut) {
+                             bool cut_node) {
     tally(worker, empties, COUNT_VISITS, 1);
-    int ceiling = likely_to_cut ? MAX_SCORE : stability_bound(worker, board, alpha);
+    int ceiling = cut_node ? MAX_SCORE : stability_bound(worker, board, alpha);
     if (ceiling < alpha) {
         tally(worker, empties, COUNT_STABILITY_CUTS, 1);
         return ceiling;
     }
     if (UNLIKELY(!moves)) {
-        Child passed = child_of(board_after_pass(board));
+        Position passed = make_position(board_after_pass(board));
         if (!passed.moves)
             return board_final_score(board);
         worker->nodes++;
-        return -prove_likely(!likely_to_cut, worker, passed.board, passed.moves, -alpha, empties);
+        return -prove_expected(!cut_node, worker, passed.board, passed.moves, -alpha, empties);
     }
     if (empties == SMALLEST)
-        return prove_moves(worker, board, moves, alpha, empties, likely_to_cut);
+        return prove_moves(worker, board, moves, alpha, empties, cut_node);
     CacheKey key = cache_key(&worker->cache, board);
     int score = cache_probe(key, alpha);
     if (score != alpha) {
         tally(worker, empties, COUNT_TABLE_CUTS, 1);
         return score;
     }
-    score = prove_moves(worker, board, moves, alpha, empties, likely_to_cut);
+    score = prove_moves(worker, board, moves, alpha, empties, cut_node);
     cache_store(key, score, alpha);
     return score;
 }
 
-#define NODE_SEARCH(name, which_empties, likely_to_cut)                                      \
+#define NODE_SEARCH(name, which_empties, cut_node)                                           \
     NEVER_INLINE int name(Worker *worker, Board board, Bits moves, int alpha, int empties) { \
         ASSUME(which_empties);                                                               \
-        return prove_node(worker, board, moves, alpha, empties, likely_to_cut);              \
+        return prove_node(worker, board, moves, alpha, empties, cut_node);                   \
     }
 
-NODE_SEARCH(prove_cut, empties > SMALLEST, true)
-NODE_SEARCH(prove_low, empties > SMALLEST, false)
-NODE_SEARCH(prove_smallest_cut, empties == SMALLEST, true)
-NODE_SEARCH(prove_smallest_low, empties == SMALLEST, false)
+NODE_SEARCH(prove_cut_node, empties > SMALLEST, true)
+NODE_SEARCH(prove_all_node, empties > SMALLEST, false)
+NODE_SEARCH(prove_smallest_cut_node, empties == SMALLEST, true)
+NODE_SEARCH(prove_smallest_all_node, empties == SMALLEST, false)
 
-int prove_shallow(Worker *worker, const Child *position, int alpha, int empties) {
+int prove_shallow(Worker *worker, const Position *position, int alpha, int empties) {
     if (empties < SMALLEST)
         return solve_last_empties(&worker->nodes, position->board, alpha);
-    return prove_likely(!position->safe, worker, position->board, position->moves, alpha, empties);
+    return prove_expected(!position->all_node, worker, position->board, position->moves, alpha,
+                          empties);
 }

@@ -5,11 +5,11 @@
 #include "search/node.h"
 
 /* The child's score, as the node's mover sees it. */
-typedef int (*ChildSearch)(Worker *worker, const Node *node, const Child *child);
+typedef int (*ChildSearch)(Worker *worker, const Node *node, const Position *child);
 
 /* The body of a SplitTask over a Node. Each task writes to its own child only. */
 ALWAYS_INLINE bool search_child(Worker *worker, Node *node, int index, ChildSearch search) {
-    Child *child = &node->children[index];
+    Position *child = &node->children[index];
     worker->nodes++;
     int score = search(worker, node, child);
     if (worker_aborted(worker))
@@ -18,20 +18,20 @@ ALWAYS_INLINE bool search_child(Worker *worker, Node *node, int index, ChildSear
     return score > node->alpha;
 }
 
-ALWAYS_INLINE Choice better_choice(Choice best, const Child *child) {
-    return child->score > best.score ? (Choice){child->score, child->square} : best;
+ALWAYS_INLINE ScoredMove better_move(ScoredMove best, const Position *child) {
+    return child->score > best.score ? (ScoredMove){child->score, child->square} : best;
 }
 
-/* Searches the move that cut in an earlier pass, and takes it off the list. It nearly always cuts
+/* Searches the hash move of an earlier pass, and takes it off the list. It nearly always cuts
  * again, and then the others need no ranking. */
-ALWAYS_INLINE Choice search_guessed_move(Worker *worker, Node *node, int move, SplitTask task,
-                                         Choice best) {
+ALWAYS_INLINE ScoredMove search_hash_move(Worker *worker, Node *node, int move, SplitTask task,
+                                          ScoredMove best) {
     for (int i = 0; i < node->count; i++)
         if (node->children[i].square == move) {
-            node->children[i].safe = true;
+            node->children[i].all_node = true;
             if (task(worker, node, i))
                 tally_cutoff(worker, node->empties, true);
-            best = better_choice(best, &node->children[i]);
+            best = better_move(best, &node->children[i]);
             node->children[i] = node->children[--node->count];
         }
     return best;
@@ -40,35 +40,35 @@ ALWAYS_INLINE Choice search_guessed_move(Worker *worker, Node *node, int move, S
 /* Young brothers wait: the first move is searched alone, unless it is not expected to cut. The
  * trees of a selective pass are too thin to keep many threads busy that way, so there the others
  * wait only for a move that is nearly sure. */
-ALWAYS_INLINE bool first_goes_alone(Node *node, bool likely_to_fail_low) {
-    return !likely_to_fail_low && (node->level == 0 || node_select(node, 0)->safe);
+ALWAYS_INLINE bool first_goes_alone(Node *node, bool all_node) {
+    return !all_node && (node->selectivity == 0 || pick_next_move(node, 0)->all_node);
 }
 
 /* Sorts the children from `first` on, and offers them to the other threads. */
-ALWAYS_INLINE void share_children(Worker *worker, Node *node, bool likely_to_fail_low,
-                                  SplitTask task, int first) {
-    Bits hopes = first == 0 && !likely_to_fail_low;
+ALWAYS_INLINE void share_children(Worker *worker, Node *node, bool all_node, SplitTask task,
+                                  int first) {
+    Bits likely_cuts = first == 0 && !all_node;
     for (int i = first; i < node->count; i++)
-        hopes |= (Bits)node_select(node, i)->hopeful << i;
-    if (likely_to_fail_low && node->level == 0) /* the selective passes know better */
-        hopes = 0;
+        likely_cuts |= (Bits)pick_next_move(node, i)->likely_cut << i;
+    if (all_node && node->selectivity == 0) /* the selective passes know better */
+        likely_cuts = 0;
     /* Far apart, threads miss each other's transpositions; close together, they share too often. */
     int excess = node->empties - worker->tuning.best_split;
-    int appeal = MAX_APPEAL - max_int(excess, -2 * excess);
-    split_run(&worker->member, (SplitWork){task, node, first, node->count, appeal, hopes});
+    int priority = MAX_PRIORITY - max_int(excess, -2 * excess);
+    split_run(&worker->thread, (SplitWork){task, node, first, node->count, priority, likely_cuts});
 }
 
 /* The result means nothing if the worker is aborted. */
-ALWAYS_INLINE Choice search_children(Worker *worker, Node *node, bool likely_to_fail_low,
-                                     SplitTask task, Choice best) {
+ALWAYS_INLINE ScoredMove search_children(Worker *worker, Node *node, bool all_node, SplitTask task,
+                                         ScoredMove best) {
     if (node->count == 0)
         return best;
-    bool shared = worker->member.crew->size > 1 && node->empties >= worker->tuning.split_from;
+    bool shared = worker->thread.scheduler->size > 1 && node->empties >= worker->tuning.split_from;
     int next = 0;
     bool cut = false;
-    int alone = shared ? first_goes_alone(node, likely_to_fail_low) : node->count;
+    int alone = shared ? first_goes_alone(node, all_node) : node->count;
     for (; next < node->count && !cut && (next < alone || next == node->count - 1); next++) {
-        node_select(node, next);
+        pick_next_move(node, next);
         cut = task(worker, node, next);
         if (worker_aborted(worker))
             return best;
@@ -76,11 +76,11 @@ ALWAYS_INLINE Choice search_children(Worker *worker, Node *node, bool likely_to_
     if (cut) {
         tally_cutoff(worker, node->empties, next == 1);
     } else if (next < node->count) {
-        share_children(worker, node, likely_to_fail_low, task, next);
+        share_children(worker, node, all_node, task, next);
         next = node->count;
     }
-    for (const Child *child = node->children; child < node->children + next; child++)
-        best = better_choice(best, child);
+    for (const Position *child = node->children; child < node->children + next; child++)
+        best = better_move(best, child);
     return best;
 }
 

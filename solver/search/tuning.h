@@ -3,7 +3,7 @@
 #ifndef OUTFLANK_SEARCH_TUNING_H
 #define OUTFLANK_SEARCH_TUNING_H
 
-#include "order/outlook.h"
+#include "order/evaluation.h"
 
 /* name, default, lowest, highest, step. A name ending in _from is a number of empties. Weights and
  * trusts are in sixteenths; risks, gaps and bonuses are in 1/NAT. */
@@ -14,22 +14,22 @@
     X(evaluator_from,       14,     5,    64,   1) /* sooner if the replies are many */ \
     X(rank_all_from,        18,     5,    64,   2) /* at nodes likely to fail low, too */ \
     X(table_from,           11,     5,    13,   1) \
-    X(guesses_from,         14,     5,    64,   1) /* in the exact search */ \
-    X(recall_from,          15,     5,    65,   1) /* plans look for proofs in the table */ \
+    X(estimates_from,         14,     5,    64,   1) /* in the exact search */ \
+    X(recall_from,          15,     5,    65,   1) /* move ordering probes the table */ \
     X(split_from,           13,     5,    64,   1) \
     X(best_split,           18,     5,    64,   1) /* the size that idle threads prefer */ \
     X(look_ahead_from,      17,     9,    64,   1) \
     X(look_ahead_pace,       6,     2,    64,   1) /* empties for each further two plies */ \
     X(stability_surplus,     7,     0,    64,   2) /* discs beyond those that a cutoff needs */ \
-    /* The logistic scale of the evaluator's error: see prospect.h. */ \
+    /* The logistic scale of the evaluator's error: see proof_estimate.h. */ \
     X(risk_floor,            4,     1,   512,  12) \
     X(risk_spread,          11,     0,    64,   4) \
     X(risk_growth,          32,     0,   256,  12) \
-    /* Ranking: see rank.c. */ \
+    /* Ranking: see move_order.c. */ \
     X(risk_weight,          28,     0,   256,   6) \
     X(reply_weight,         10,  -128,   128,   6) \
-    X(safe_risk,            60,     0,  4096,  10) /* below this, a child is taken to fail low */ \
-    X(hopeful_risk,        300,     0,  4096,  50) /* below this, it may well do so */ \
+    X(all_node_risk,            60,     0,  4096,  10) /* below this, a child is taken to fail low */ \
+    X(likely_cut_risk,        300,     0,  4096,  50) /* below this, it may well do so */ \
     X(replies_gap,          45,     0,  1024,  15) /* in the scorer's units: see shallow.c */ \
     X(scorer_gap,           40,     0, 65536,  50) /* moves this near the best are evaluated, */ \
     X(scorer_gap_growth,    50,     0, 65536,  20) /* with more for each empty square, */ \
@@ -37,8 +37,8 @@
     X(contender_gap,       120,     0,  4096,  40) /* moves this near the best get a look-ahead */ \
     X(value_trust,          15,     0,    16,   2) /* in the look-ahead, against the evaluator */ \
     X(cost_trust,           15,     0,    16,   2) \
-    X(old_move_bonus,      200,     0,  4096,  80) /* for a move that cut at a lower alpha */ \
-    /* Selective passes: see select.c. Margins are in sixteenths of the error's scale. */ \
+    X(hash_move_bonus,      200,     0,  4096,  80) /* for a move that cut at a lower alpha */ \
+    /* Selective passes: see selective.c. Margins are in sixteenths of the error's scale. */ \
     X(prune_from,           13,     5,    64,   1) \
     X(static_prune,         28,     0,  1024,   4) /* of the margin, to prune without looking */ \
     X(first_pass_from,      14,     5,    65,   2) \
@@ -62,7 +62,7 @@ static inline Tuning default_tuning(void) {
 }
 
 /* The margin of selective pass 0, 1 or 2. A larger tree has more places to go wrong. */
-static inline int selective_level(const Tuning *tuning, int pass, int empties) {
+static inline int pass_selectivity(const Tuning *tuning, int pass, int empties) {
     const int margins[] = {tuning->first_pass_margin, tuning->second_pass_margin,
                            tuning->third_pass_margin};
     return margins[pass] * (100 + tuning->margin_growth * clamp_int(empties - 20, 0, 8)) / 100;

@@ -1,3 +1,4 @@
+/* In a file of its own, so that tests can link a watch that stops at a chosen node. */
 #include "search/worker.h"
 
 #include "parallel/team.h"
@@ -15,5 +16,5 @@ void worker_check_watch(Worker *worker) {
         watch->tick(watch->context);
     }
     if (watch_says_stop(watch))
-        crew_stop(worker->member.crew);
+        scheduler_stop(worker->thread.scheduler);
 }

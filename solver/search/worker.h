@@ -12,7 +12,7 @@
 #include "search/statistics.h"
 #include "search/tuning.h"
 #include "table/cache.h"
-#include "table/guesses.h"
+#include "table/estimates.h"
 
 /* What ends a search early, and whom to tell that it is going on. */
 typedef struct Watch {
@@ -34,27 +34,34 @@ typedef struct Worker {
     const Weights *weights;
     Tuning tuning;
     Table table; /* copies of the shared tables' descriptions, to save a load */
-    GuessTable guesses;
+    EstimateTable estimates;
     Watch watch;
     uint64_t next_check; /* the node count at which to consult the watch */
     double next_tick;
     _Atomic uint64_t published_nodes; /* for other threads; a little behind */
-    Member member;
+    bool met_contradiction;
+    SplitThread thread;
     Cache cache;
     Statistics statistics;
 } Worker;
 
 /* The best score found at a node, and its move. */
-typedef struct Choice {
+typedef struct ScoredMove {
     int score;
     int move;
-} Choice;
+} ScoredMove;
 
 void worker_check_watch(Worker *worker);
 
+/* Only a bug or faulty memory can make two proofs disagree, so nothing can be trusted after it. */
+static inline void worker_report_contradiction(Worker *worker) {
+    worker->met_contradiction = true;
+    scheduler_stop(worker->thread.scheduler);
+}
+
 /* When this is true, scores mean nothing and must be neither used nor stored. */
 ALWAYS_INLINE bool worker_aborted(Worker *worker) {
-    return member_aborted(&worker->member);
+    return task_aborted(&worker->thread);
 }
 
 ALWAYS_INLINE bool worker_poll(Worker *worker) {

@@ -17,10 +17,10 @@
 
 typedef struct Entry {
     int8_t lower, upper;
-    uint8_t move;   /* achieves `lower`, or NO_MOVE */
-    uint8_t cost;   /* log2 of the nodes searched; the cheaper entry of a bucket is replaced */
-    uint16_t level; /* only bounds of one level are merged */
-    uint16_t epoch; /* an entry of any other epoch counts as empty */
+    uint8_t move; /* achieves `lower`, or NO_MOVE */
+    uint8_t cost; /* log2 of the nodes searched; the cheaper entry of a bucket is replaced */
+    uint16_t selectivity; /* only bounds of one selectivity are merged */
+    uint16_t epoch;       /* an entry of any other epoch counts as empty */
 } Entry;
 
 typedef struct Slot {
@@ -97,9 +97,13 @@ ALWAYS_INLINE Entry entry_from_search(int score, int alpha, int move, uint64_t n
                    .cost = (uint8_t)last_bit(nodes | 1)};
 }
 
+ALWAYS_INLINE bool entries_agree(Entry a, Entry b) {
+    return a.lower <= b.upper && b.lower <= a.upper;
+}
+
 ALWAYS_INLINE Entry entry_merged(Entry old, Entry fresh) {
-    if (old.level != fresh.level || old.lower > fresh.upper || old.upper < fresh.lower) {
-        /* Only guesses get here. Their move is still worth trying first. */
+    if (old.selectivity != fresh.selectivity || !entries_agree(old, fresh)) {
+        /* Only estimates may differ so. Their move is still worth trying first. */
         fresh.move = fresh.move == NO_MOVE ? old.move : fresh.move;
         return fresh;
     }
@@ -120,17 +124,21 @@ ALWAYS_INLINE int slot_worth(const Table *table, Slot *slot, Board board) {
     return slot_holds(slot, board) ? -2 : entry.cost;
 }
 
-ALWAYS_INLINE void table_store(const Table *table, Board board, Entry entry) {
+/* False if the table held a bound that the new one contradicts, and replaces. */
+ALWAYS_INLINE bool table_store(const Table *table, Board board, Entry entry) {
     Slot *slots = table_bucket(table, board)->slots;
     Slot *slot = &slots[slot_worth(table, &slots[1], board) < slot_worth(table, &slots[0], board)];
     uint64_t sequence = atomic_load_explicit(&slot->sequence, memory_order_relaxed);
     if (sequence % 2 != 0 ||
         !atomic_compare_exchange_strong_explicit(&slot->sequence, &sequence, sequence + 1,
                                                  memory_order_acquire, memory_order_relaxed))
-        return;
+        return true;
     Entry old = slot_entry(slot);
-    if (old.epoch == table->epoch && slot_holds(slot, board))
+    bool agreed = true;
+    if (old.epoch == table->epoch && slot_holds(slot, board)) {
+        agreed = entries_agree(old, entry);
         entry = entry_merged(old, entry);
+    }
     entry.epoch = table->epoch;
     uint64_t word;
     memcpy(&word, &entry, sizeof word);
@@ -138,6 +146,7 @@ ALWAYS_INLINE void table_store(const Table *table, Board board, Entry entry) {
     atomic_store_explicit(&slot->other, board.other, memory_order_release);
     atomic_store_explicit(&slot->entry, word, memory_order_release);
     atomic_store_explicit(&slot->sequence, sequence + 2, memory_order_release);
+    return agreed;
 }
 
 #endif

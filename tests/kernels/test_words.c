@@ -17,7 +17,7 @@ static void scramble(void *bytes, size_t size, int bits, Random *random) {
     }
 }
 
-static Outlook evaluate_on(outflank_isa isa, const Weights *weights, Board board) {
+static Evaluation evaluate_on(outflank_isa isa, const Weights *weights, Board board) {
     return entry_points_for(isa)->search->evaluate(weights, board, board_moves(board),
                                                    board_moves(board_after_pass(board)));
 }
@@ -34,12 +34,12 @@ TEST(every_instruction_set_agrees_with_plain_c) {
         scramble(weights->heads, sizeof weights->heads, bits, &random);
         for (int i = 0; i < 200; i++) {
             Board board = scattered_board(&random, 1 + i % 50);
-            Outlook expected = evaluate_on(OUTFLANK_ISA_PORTABLE, weights, board);
+            Evaluation expected = evaluate_on(OUTFLANK_ISA_PORTABLE, weights, board);
             changes += expected.cost != previous_cost;
             previous_cost = expected.cost;
             FOR_EACH_ISA (isa) {
-                Outlook outlook = evaluate_on(isa, weights, board);
-                assert_memory_equal(&outlook, &expected, sizeof outlook);
+                Evaluation evaluation = evaluate_on(isa, weights, board);
+                assert_memory_equal(&evaluation, &expected, sizeof evaluation);
             }
         }
     }

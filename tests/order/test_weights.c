@@ -95,7 +95,7 @@ TEST(absurd_selective_margins_give_the_same_scores) {
         Tuning *tuning = &solver->tuning;
         tuning->first_pass_margin = tuning->second_pass_margin = margins[i];
         tuning->third_pass_margin = margins[i];
-        tuning->old_move_bonus = 4096;
+        tuning->hash_move_bonus = 4096;
         check_scores(solver);
     }
 }
@@ -126,7 +126,7 @@ TEST(the_evaluator_knows_the_score_far_better_than_a_guess_of_zero) {
     int size = 0;
     for (int i = 0; i < CASES; i++) {
         Worker *worker = solver->searcher->workers[0];
-        error += abs(solver->entry_points->search->assess_board(worker, boards[i]).value / DISC -
+        error += abs(solver->entry_points->search->evaluate_board(worker, boards[i]).value / DISC -
                      scores[i]);
         size += abs(scores[i]);
     }

@@ -102,49 +102,49 @@ TEST(neighbours_go_by_core_then_cache_then_socket) {
 }
 
 typedef struct Choosing {
-    Member members[3];
+    SplitThread members[3];
     Bits near_hopes;
     int helped;
 } Choosing;
 
-/* Member 1 opens a split, inside which member 2 opens one, inside which member 0 looks for work.
- * The tasks of member N are 2 N, which it runs itself, and 2 N + 1. */
+/* SplitThread 1 opens a split, inside which member 2 opens one, inside which member 0 looks for
+ * work. The tasks of member N are 2 N, which it runs itself, and 2 N + 1. */
 static bool nest(void *worker, void *context, int task) {
     Choosing *choosing = context;
-    Member *members = choosing->members;
+    SplitThread *members = choosing->threads;
     if (task == 2)
         split_run(&members[2], (SplitWork){nest, choosing, 4, 6, 0, choosing->near_hopes});
     else if (task == 4)
-        crew_serve(&members[0]);
+        scheduler_serve(&members[0]);
     else if (worker == &members[0]) {
         choosing->helped = task / 2;
-        crew_finish(members[0].crew);
+        scheduler_finish(members[0].scheduler);
     }
     return false;
 }
 
-static int owner_helped(int far_appeal, Bits far_hopes, Bits near_hopes) {
+static int owner_helped(int far_priority, Bits far_hopes, Bits near_hopes) {
     static const uint16_t neighbours[] = {0, 2, 1};
     Choosing choosing = {.near_hopes = near_hopes};
-    Member *members[3];
-    Crew crew = {.members = members, .cpus = 3};
+    SplitThread *members[3];
+    Scheduler scheduler = {.threads = members, .cpus = 3};
     for (int i = 0; i < 3; i++) {
-        members[i] = choosing.members[i].worker = &choosing.members[i];
-        members[i]->crew = &crew;
+        members[i] = choosing.threads[i].worker = &choosing.threads[i];
+        members[i]->scheduler = &scheduler;
     }
-    crew_begin(&crew, 3);
+    scheduler_begin(&scheduler, 3);
     members[0]->neighbours = neighbours;
-    split_run(members[1], (SplitWork){nest, &choosing, 2, 4, far_appeal, far_hopes});
+    split_run(members[1], (SplitWork){nest, &choosing, 2, 4, far_priority, far_hopes});
     return choosing.helped;
 }
 
-TEST(a_helper_prefers_appeal_and_then_the_nearest_owner) {
+TEST(a_helper_prefers_priority_and_then_the_nearest_owner) {
     assert_int_equal(owner_helped(0, 0, 0), 2);
     assert_int_equal(owner_helped(1, 0, 0), 1);
 }
 
 TEST(a_helper_avoids_work_that_an_earlier_task_may_cut) {
-    assert_int_equal(owner_helped(MAX_APPEAL, bit(2), 0), 2);
+    assert_int_equal(owner_helped(MAX_PRIORITY, bit(2), 0), 2);
     assert_int_equal(owner_helped(0, 0, bit(4)), 1);
     assert_int_equal(owner_helped(0, 0, bit(5)), 2); /* a task is no threat to itself */
 }
@@ -184,7 +184,7 @@ TEST(a_solve_on_two_sockets_is_placed_and_right) {
     unsetenv("HWLOC_SYNTHETIC");
     assert_exact(wipe_out, &result, 64);
     assert_int_equal(solver->searcher->spread_buckets, solver->searcher->table.capacity);
-    assert_int_equal(solver->searcher->workers[3]->member.neighbours[1], 2);
+    assert_int_equal(solver->searcher->workers[3]->thread.neighbours[1], 2);
     outflank_solver_destroy(solver);
 }
 
@@ -194,7 +194,7 @@ int main(void) {
         cmocka_unit_test(a_hardware_thread_outside_any_core_is_placed_too),
         cmocka_unit_test(neighbours_go_by_core_then_cache_then_socket),
         cmocka_unit_test(a_helper_avoids_work_that_an_earlier_task_may_cut),
-        cmocka_unit_test(a_helper_prefers_appeal_and_then_the_nearest_owner),
+        cmocka_unit_test(a_helper_prefers_priority_and_then_the_nearest_owner),
         cmocka_unit_test(only_a_large_table_on_several_nodes_is_touched),
         cmocka_unit_test(a_solve_on_two_sockets_is_placed_and_right)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* The split protocol. One thread plays every member where it can, so that each case is certain. */
+/* The split protocol. One thread plays every thread where it can, so that each case is certain. */
 #include "races/shared_access.h"
 
 #include "support/testing.h"
@@ -11,9 +11,9 @@
 
 enum { MEMBERS = 3, HANG_SECONDS = 60 };
 
-static Member members[MEMBERS];
-static Member *roll[MEMBERS];
-static Crew crew;
+static SplitThread threads[MEMBERS];
+static SplitThread *roll[MEMBERS];
+static Scheduler scheduler;
 static int tasks_run;
 
 static _Thread_local void (*pause_action)(void);
@@ -24,16 +24,16 @@ void before_shared_access(void) {
 }
 
 static void begin(void) {
-    crew = (Crew){.members = roll, .cpus = 1};
+    scheduler = (Scheduler){.threads = roll, .cpus = 1};
     for (int i = 0; i < MEMBERS; i++) {
-        members[i] = (Member){.crew = &crew, .worker = &members[i]};
-        roll[i] = &members[i];
+        threads[i] = (SplitThread){.scheduler = &scheduler, .worker = &threads[i]};
+        roll[i] = &threads[i];
     }
-    crew_begin(&crew, MEMBERS);
+    scheduler_begin(&scheduler, MEMBERS);
     tasks_run = 0;
 }
 
-static void share(Member *owner, SplitTask task, int count) {
+static void share(SplitThread *owner, SplitTask task, int count) {
     split_run(owner, (SplitWork){.task = task, .end = count});
 }
 
@@ -46,9 +46,9 @@ static bool cut_at_third(void *worker, void *context, int index) {
 TEST(tasks_run_once_each_until_one_cuts) {
     for (int count = 1; count <= 5; count++) {
         begin();
-        share(&members[0], cut_at_third, count);
+        share(&threads[0], cut_at_third, count);
         assert_int_equal(tasks_run, min_int(count, 3));
-        assert_false(member_aborted(&members[0]));
+        assert_false(task_aborted(&threads[0]));
     }
 }
 
@@ -60,9 +60,9 @@ static bool never_runs(void *worker, void *context, int index) {
 
 static bool let_helper_cut(void *worker, void *context, int index) {
     (void)context, (void)index;
-    assert_false(member_aborted(worker));
-    crew_serve(&members[1]);
-    assert_true(member_aborted(worker));
+    assert_false(task_aborted(worker));
+    scheduler_serve(&threads[1]);
+    assert_true(task_aborted(worker));
     return false;
 }
 
@@ -71,40 +71,40 @@ static bool helper_cuts(void *worker, void *context, int index) {
     (void)context;
     tasks_run++;
     if (index > 0) {
-        crew_finish(&crew);
+        scheduler_finish(&scheduler);
         return true;
     }
     share(worker, let_helper_cut, 1);
-    assert_true(member_aborted(worker));
+    assert_true(task_aborted(worker));
     share(worker, never_runs, 2);
-    assert_true(member_aborted(worker));
+    assert_true(task_aborted(worker));
     return false;
 }
 
 TEST(a_cut_aborts_all_below_its_split_and_nothing_above) {
     begin();
-    share(&members[0], helper_cuts, 4);
+    share(&threads[0], helper_cuts, 4);
     assert_int_equal(tasks_run, 2);
-    assert_false(member_aborted(&members[0]));
+    assert_false(task_aborted(&threads[0]));
 }
 
 /* The helper finds the stop before its alarm is raised, and gives up on its task. */
 static bool helper_gives_up(void *worker, void *context, int index) {
     (void)context;
     if (index == 0) {
-        crew_serve(&members[1]);
+        scheduler_serve(&threads[1]);
     } else {
-        atomic_store(&crew.stopped, true);
-        member_review(worker);
-        crew_finish(&crew);
+        atomic_store(&scheduler.stopped, true);
+        review_aborts(worker);
+        scheduler_finish(&scheduler);
     }
     return false;
 }
 
 TEST(an_owner_learns_of_any_abort_that_its_helpers_acted_on) {
     begin();
-    share(&members[0], helper_gives_up, 2);
-    assert_true(member_aborted(&members[0]));
+    share(&threads[0], helper_gives_up, 2);
+    assert_true(task_aborted(&threads[0]));
 }
 
 static int runs[4];
@@ -120,7 +120,7 @@ static void dismiss_helper(void) {
     if (accesses_to_go-- > 0)
         return;
     pause_action = NULL;
-    crew_finish(&crew);
+    scheduler_finish(&scheduler);
 }
 
 static void let_helper_in(void) {
@@ -128,18 +128,18 @@ static void let_helper_in(void) {
         return;
     accesses_to_go = 200;
     pause_action = dismiss_helper;
-    crew_serve(&members[1]);
+    scheduler_serve(&threads[1]);
 }
 
 TEST(each_task_runs_once_whenever_a_helper_comes) {
     int access = 0;
     do {
         begin();
-        crew.cpus = MEMBERS;
+        scheduler.cpus = MEMBERS;
         memset(runs, 0, sizeof runs);
         accesses_to_go = access++;
         pause_action = let_helper_in;
-        share(&members[0], count_run, COUNT_OF(runs));
+        share(&threads[0], count_run, COUNT_OF(runs));
         assert_memory_equal(runs, ((int[]){1, 1, 1, 1}), sizeof runs);
     } while (!pause_action);
     pause_action = NULL;
@@ -152,7 +152,7 @@ static atomic_int helper_state;
 /* The owner's task ends as soon as the helper's has begun. */
 static bool linger(void *worker, void *context, int index) {
     (void)context, (void)index;
-    if (worker != &members[0]) {
+    if (worker != &threads[0]) {
         atomic_store(&helper_state, INSIDE);
         clock_sleep(0.1);
         atomic_store(&helper_state, DONE);
@@ -162,14 +162,14 @@ static bool linger(void *worker, void *context, int index) {
     return false;
 }
 
-static void own_or_help(void *state_at_return, int member) {
-    if (member > 0) {
-        crew_serve(&members[member]);
+static void own_or_help(void *state_at_return, int thread) {
+    if (thread > 0) {
+        scheduler_serve(&threads[thread]);
         return;
     }
-    share(&members[0], linger, 2);
+    share(&threads[0], linger, 2);
     *(int *)state_at_return = atomic_load(&helper_state);
-    crew_finish(&crew);
+    scheduler_finish(&scheduler);
 }
 
 TEST(an_owner_waits_for_its_helpers) {
@@ -189,9 +189,9 @@ static bool always_due(const void *worker) {
 
 TEST(an_idle_member_that_shares_a_cpu_notices_a_stop_itself) {
     begin();
-    crew.stop_is_due = always_due;
-    crew_serve(&members[1]);
-    assert_true(member_aborted(&members[0]));
+    scheduler.stop_is_due = always_due;
+    scheduler_serve(&threads[1]);
+    assert_true(task_aborted(&threads[0]));
 }
 
 int main(void) {

@@ -38,11 +38,11 @@
 #define CHILD_CUTS(node) (leaf_cuts[TASKS * node] || (node < INNER_NODES && leaf_cuts[TASKS * node + 1]))
 #define LEAF_CUTS(split, leaf) leaf_cuts[TASKS * context[split] + leaf]
 #define TASK_CUTS(split, index) (split == ROOT -> !CHILD_CUTS(index) : LEAF_CUTS(split, index))
-#define HAS_TASKS(split) ((attendance[split] & OPEN) && next[split] < TASKS)
+#define HAS_TASKS(split) ((helpers[split] & OPEN) && next[split] < TASKS)
 
 bool leaf_cuts[TASKS * TASKS];
 
-byte attendance[SPLITS], next[SPLITS], context[SPLITS];
+byte helpers[SPLITS], next[SPLITS], context[SPLITS];
 bool cut[SPLITS];
 bool stopped, finished;
 
@@ -53,38 +53,38 @@ byte alarmed;
 /* The nodes on their owners' stacks: the inner ones, then the root. */
 bool alive[TASKS + 1], found_cut[TASKS + 1];
 
-inline member_review() {
+inline review_aborts() {
     alarmed = alarmed & ~(1 << _pid);
     aborted = stopped;
     aborted = aborted || (current != TOP && cut[current]);
     aborted = aborted || (current != TOP && cut[ROOT])
 }
 
-inline member_aborted() {
+inline task_aborted() {
     if
-    :: alarmed & (1 << _pid) -> member_review()
+    :: alarmed & (1 << _pid) -> review_aborts()
     :: else
     fi
 }
 
 /* Leaves `crowded` true if helpers are still inside. */
 inline close_split(split) {
-    d_step { attendance[split] = attendance[split] & (OPEN - 1); crowded = attendance[split] > 0 }
+    d_step { helpers[split] = helpers[split] & (OPEN - 1); crowded = helpers[split] > 0 }
 }
 
 /* A task leaves in `cuts` whether it would cut its split. Only a macro can be given one. */
 #define run_tasks(split, outer, index, task) \
     current = split; \
-    member_review(); \
+    review_aborts(); \
     do \
-    :: member_aborted(); \
+    :: task_aborted(); \
         if \
         :: aborted -> break \
         :: atomic { !aborted && next[split] >= TASKS -> break } \
         :: d_step { !aborted && next[split] < TASKS -> index = next[split]; next[split]++ } \
         fi; \
         task(split, index); \
-        member_aborted(); \
+        task_aborted(); \
         if \
         :: d_step { \
                cuts && (!aborted || FAULT == FAULT_SCORE_USED_AFTER_ABORT) -> \
@@ -102,10 +102,10 @@ inline close_split(split) {
 
 #define join_and_run(split, index, task) \
     if \
-    :: d_step { attendance[split] & OPEN || FAULT == FAULT_JOIN_NOT_ATOMIC -> attendance[split]++ }; \
+    :: d_step { helpers[split] & OPEN || FAULT == FAULT_JOIN_NOT_ATOMIC -> helpers[split]++ }; \
         run_tasks(split, TOP, index, task); \
         d_step { \
-            attendance[split] = attendance[split] - (FAULT != FAULT_ABORTED_HELPER_STAYS || !aborted); \
+            helpers[split] = helpers[split] - (FAULT != FAULT_ABORTED_HELPER_STAYS || !aborted); \
             aborted = false; chosen = 0 \
         } \
     :: else -> chosen = 0 \
@@ -115,12 +115,12 @@ inline close_split(split) {
 #define split_run(split, node, outer, index, task, help_while_waiting) \
     d_step { \
         alive[node] = true; \
-        attendance[split] = (FAULT == FAULT_OPENED_BEFORE_FILLED -> OPEN : attendance[split]) \
+        helpers[split] = (FAULT == FAULT_OPENED_BEFORE_FILLED -> OPEN : helpers[split]) \
     }; \
     context[split] = node; \
     next[split] = 0; \
     cut[split] = false; \
-    attendance[split] = (FAULT == FAULT_OPENED_BEFORE_FILLED -> attendance[split] : OPEN); \
+    helpers[split] = (FAULT == FAULT_OPENED_BEFORE_FILLED -> helpers[split] : OPEN); \
     run_tasks(split, outer, index, task); \
     close_split(split); \
     if \
@@ -129,14 +129,14 @@ inline close_split(split) {
     fi; \
     if \
     :: FAULT == FAULT_NO_REVIEW_AFTER_SPLIT -> aborted = aborted && !cut[split] \
-    :: else -> member_review() \
+    :: else -> review_aborts() \
     fi; \
-    member_aborted(); \
+    task_aborted(); \
     d_step { cuts = found_cut[node]; found_cut[node] = false; alive[node] = false }
 
 /* An aborted search returns anything at all. */
 inline search_leaf(owner, truth) {
-    member_aborted();
+    task_aborted();
     atomic {
         assert(alive[owner]);
         if
@@ -151,7 +151,7 @@ inline leaf_task(leaf_split, leaf) {
 }
 
 inline wait_at_inner_node() {
-    attendance[OWN_INNER] == 0
+    helpers[OWN_INNER] == 0
 }
 
 inline root_task(root_split, child) {
@@ -180,7 +180,7 @@ inline help_at_inner_node() {
 
 inline help_below_root() {
     do
-    :: attendance[ROOT] == 0 -> break
+    :: helpers[ROOT] == 0 -> break
     :: help_at_inner_node()
     od
 }
@@ -197,7 +197,7 @@ inline draw_leaves() {
     }
 }
 
-active [THREADS] proctype member() {
+active [THREADS] proctype thread() {
     byte current = TOP, child_index, leaf_index, chosen;
     bool aborted, cuts, crowded;
     if

@@ -1,7 +1,8 @@
 /* A stop at a chosen node. This file's watch takes the place of the library's at link time. */
 #include "support/testing.h"
 
-#include "search/worker.h"
+#include "board/moves.h"
+#include "engine/solver.h"
 #include "support/boards.h"
 #include "support/solvers.h"
 #include "support/verdict.h"
@@ -9,12 +10,16 @@
 enum { GAMES = 9 };
 
 static atomic_long polls_to_go;
+static Board sabotaged;
+static void (*at_later_polls)(void *worker);
 
 /* It never sets `next_check`, so every poll comes here. */
 void worker_check_watch(Worker *worker) {
     atomic_store(&worker->published_nodes, worker->nodes);
+    if (at_later_polls && atomic_load(&polls_to_go) < -1)
+        at_later_polls(worker);
     if (atomic_fetch_sub(&polls_to_go, 1) == 0)
-        crew_stop(worker->member.crew);
+        scheduler_stop(worker->thread.scheduler);
 }
 
 static outflank_result checked_solve(outflank_solver *solver, Board board, outflank_request request,
@@ -53,9 +58,34 @@ TEST(a_stop_at_any_stage_leaves_only_what_is_true) {
     }
 }
 
+static void store_false_bound(void *context) {
+    const Worker *worker = context;
+    table_store(&worker->table, sabotaged, entry_from_search(MAX_SCORE, MAX_SCORE - 1, 0, 1));
+}
+
+/* As faulty memory might, a false bound turns up in the table while its node is being searched. */
+TEST(proofs_that_disagree_are_an_error_and_are_forgotten) {
+    outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 20);
+    sabotaged = played_board(&(Random){5}, 13);
+    outflank_position position = position_of(sabotaged, OUTFLANK_BLACK);
+    outflank_request request = {.size = sizeof request,
+                                .flags = OUTFLANK_WINDOW | OUTFLANK_KEEP_TABLE,
+                                .window_lower = 40,
+                                .window_upper = 42};
+    outflank_result result = {.size = sizeof result};
+    atomic_store(&polls_to_go, -1);
+    at_later_polls = store_false_bound;
+    assert_int_equal(outflank_solve(solver, &position, &request, &result),
+                     OUTFLANK_ERROR_CONTRADICTION);
+    at_later_polls = NULL;
+    assert_int_equal(checked_solve(solver, sabotaged, request, -1).outcome, OUTFLANK_OUTCOME_BOUND);
+    outflank_solver_destroy(solver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stop_at_any_stage_leaves_only_what_is_true),
+        cmocka_unit_test(proofs_that_disagree_are_an_error_and_are_forgotten),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,20 +29,20 @@ void descent_begin(Descent *descent, const Roots *roots, int empties) {
         roots->games[random_next(random) % roots->count].boards[start - FEWEST_ROOT_EMPTIES];
     if (random_below(random, 3) == 0)
         blunder(descent, empties + 1);
-    int value = bench_assess(descent->bench, descent->guide, descent->board).value / DISC;
+    int value = bench_evaluate(descent->bench, descent->guide, descent->board).value / DISC;
     descent->alpha = clamp_int((value + random_below(random, 9) - 4) | 1, -63, 63);
 }
 
 int child_rank(const Bench *bench, const Weights *weights, Board child, int alpha) {
     const Tuning *tuning = &bench->worker->tuning;
-    Prospect prospect =
-        prospect_of(tuning, bench_assess(bench, weights, child), board_empties(child), -alpha);
-    return prospect_rank(tuning, &prospect, bench->routines->moves(child));
+    ProofEstimate proof = proof_estimate_of(tuning, bench_evaluate(bench, weights, child),
+                                            board_empties(child), -alpha);
+    return proof_rank(tuning, &proof, bench->routines->moves(child));
 }
 
-static Answer find_answer(const Descent *descent, Board board, int alpha) {
+static Refutation find_refutation(const Descent *descent, Board board, int alpha) {
     const Bench *bench = descent->bench;
-    return bench->routines->answer_board(bench_worker(bench, descent->guide), board, alpha);
+    return bench->routines->refutation_board(bench_worker(bench, descent->guide), board, alpha);
 }
 
 /* All moves are searched here, so each is taken as often as its share of the nodes. */
@@ -51,7 +51,7 @@ static Board some_child(const Descent *descent, Bits moves) {
     double total = 0;
     while (moves) {
         Board child = bench_play(descent->bench, descent->board, take_bit(&moves));
-        double nodes = exp((double)find_answer(descent, child, -descent->alpha).cost / NAT);
+        double nodes = exp((double)find_refutation(descent, child, -descent->alpha).cost / NAT);
         total += nodes;
         if (random_share(descent->random) * total <= nodes)
             chosen = child;
@@ -60,7 +60,7 @@ static Board some_child(const Descent *descent, Bits moves) {
 }
 
 bool descent_cuts(const Descent *descent) {
-    return bench_assess(descent->bench, descent->guide, descent->board).value >
+    return bench_evaluate(descent->bench, descent->guide, descent->board).value >
            descent->alpha * DISC;
 }
 
@@ -76,7 +76,7 @@ bool descent_continue(Descent *descent, int empties) {
         } else if (board_empties(board) <= empties) {
             return true;
         } else if (descent_cuts(descent)) {
-            descent->board = find_answer(descent, board, descent->alpha).board;
+            descent->board = find_refutation(descent, board, descent->alpha).board;
         } else {
             descent->board = some_child(descent, moves);
         }

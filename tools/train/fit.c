@@ -127,10 +127,10 @@ Errors measure_errors(const Bench *bench, const Weights *weights, const Sample *
     double cost_squares = 0;
     double costs = 0;
     for (const Sample *sample = samples; sample < samples + count; sample++) {
-        Outlook outlook = bench_assess(bench, weights, sample->board);
-        value_squares += pow((double)(outlook.value - sample->value) / DISC, 2);
+        Evaluation evaluation = bench_evaluate(bench, weights, sample->board);
+        value_squares += pow((double)(evaluation.value - sample->value) / DISC, 2);
         if (sample->has_cost) {
-            int cost = proof_cost(outlook, sample->alpha * DISC - outlook.value);
+            int cost = proof_cost(evaluation, sample->alpha * DISC - evaluation.value);
             cost_squares += pow((double)(cost - sample->cost) / NAT, 2);
             costs++;
         }

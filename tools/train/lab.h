@@ -33,8 +33,8 @@ static inline Worker *bench_worker(const Bench *bench, const Weights *weights) {
     return bench->worker;
 }
 
-static inline Outlook bench_assess(const Bench *bench, const Weights *weights, Board board) {
-    return bench->routines->assess_board(bench_worker(bench, weights), board);
+static inline Evaluation bench_evaluate(const Bench *bench, const Weights *weights, Board board) {
+    return bench->routines->evaluate_board(bench_worker(bench, weights), board);
 }
 
 /* A null-window search from empty tables, by the run's weights. `nodes` gets what it took. */

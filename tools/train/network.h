@@ -4,7 +4,7 @@
 #define OUTFLANK_TRAIN_NETWORK_H
 
 #include "base/random.h"
-#include "order/outlook.h"
+#include "order/evaluation.h"
 
 typedef struct HeadParameters {
     float trunk_bias[ROW_WIDTH];

@@ -88,7 +88,7 @@ Board play_on(const Bench *bench, const Weights *guide, Random *random, Board bo
         for (Bits moves = bench->routines->moves(board); moves;) {
             Board child = bench_play(bench, board, take_bit(&moves));
             /* Counting replies keeps the play sensible while the guide still knows nothing. */
-            int value = bench_assess(bench, guide, child).value +
+            int value = bench_evaluate(bench, guide, child).value +
                         DISC / 2 * count_bits(bench->routines->moves(child)) +
                         random_below(random, noise * DISC + 1);
             if (value < lowest) {

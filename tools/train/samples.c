@@ -20,8 +20,8 @@ static void label_cost(const Bench *bench, const Labelling *labelling, Sample *s
             return;
         cost = (int)lround(NAT * log((double)nodes));
     } else {
-        cost = bench->routines->planned_cost(bench_worker(bench, labelling->weights), sample->board,
-                                             alpha);
+        cost = bench->routines->look_ahead_cost(bench_worker(bench, labelling->weights),
+                                                sample->board, alpha);
     }
     sample->cost = (int16_t)clamp_int(cost, 0, 40 * NAT);
     sample->alpha = (int16_t)alpha;
@@ -31,8 +31,9 @@ static void label_cost(const Bench *bench, const Labelling *labelling, Sample *s
 static Sample label_value(const Bench *bench, const Labelling *labelling, Board board) {
     int value;
     if (labelling->stage == 0)
-        value = DISC * bench_exact_score(bench, board,
-                                         bench_assess(bench, labelling->guide, board).value / DISC);
+        value =
+            DISC * bench_exact_score(bench, board,
+                                     bench_evaluate(bench, labelling->guide, board).value / DISC);
     else
         value = bench->routines
                     ->look_ahead_board(bench_worker(bench, labelling->weights), board, LABEL_DEPTH)

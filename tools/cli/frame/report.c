@@ -61,6 +61,7 @@ ExitCode exit_code_for(outflank_status status) {
     case OUTFLANK_ERROR_THREADS:
     case OUTFLANK_ERROR_IO:
     case OUTFLANK_ERROR_BUSY:
+    case OUTFLANK_ERROR_CONTRADICTION:
         return EXIT_SYSTEM;
     default:
         return EXIT_BAD_INPUT;

@@ -9,6 +9,7 @@ static PyObject *exception_for(outflank_status status) {
         return PyExc_OSError;
     case OUTFLANK_STOPPED:
     case OUTFLANK_ERROR_BUSY:
+    case OUTFLANK_ERROR_CONTRADICTION:
         return PyExc_RuntimeError;
     default:
         return PyExc_ValueError;

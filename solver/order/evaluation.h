@@ -1,22 +1,22 @@
 /* The evaluator's verdict on a position, and what follows from it for a given bound. */
-#ifndef OUTFLANK_ORDER_OUTLOOK_H
-#define OUTFLANK_ORDER_OUTLOOK_H
+#ifndef OUTFLANK_ORDER_EVALUATION_H
+#define OUTFLANK_ORDER_EVALUATION_H
 
 #include "order/weights.h"
 
-typedef struct Outlook {
+typedef struct Evaluation {
     int16_t value;  /* the likely score */
     int16_t spread; /* its likely error */
     int16_t cost;   /* log of the nodes needed to prove that the score is at most `value` */
     int16_t relief; /* how much `cost` falls for each 16 discs by which the bound is looser */
-} Outlook;
+} Evaluation;
 
 /* Past this margin a looser bound saves no more. */
 enum { USEFUL_MARGIN = 48 * DISC };
 
 /* Log of the nodes needed to prove the score below a bound that lies `margin` above its value. */
-ALWAYS_INLINE int proof_cost(Outlook outlook, int margin) {
-    return outlook.cost - outlook.relief * clamp_int(margin, 0, USEFUL_MARGIN) / (16 * DISC);
+ALWAYS_INLINE int proof_cost(Evaluation evaluation, int margin) {
+    return evaluation.cost - evaluation.relief * clamp_int(margin, 0, USEFUL_MARGIN) / (16 * DISC);
 }
 
 /* The log of a sum, from the logs of its two terms. */

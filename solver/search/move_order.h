@@ -1,0 +1,44 @@
+/* The order in which a node's moves are tried. It changes the time taken, never a score. */
+#ifndef OUTFLANK_SEARCH_MOVE_ORDER_H
+#define OUTFLANK_SEARCH_MOVE_ORDER_H
+
+#include "search/node.h"
+#include "search/proof_estimate.h"
+
+#define evaluate_position ISA_NAME(evaluate_position)
+#define static_proof_estimate ISA_NAME(static_proof_estimate)
+#define proof_look_ahead ISA_NAME(proof_look_ahead)
+#define cheapest_refutation ISA_NAME(cheapest_refutation)
+#define rank_children ISA_NAME(rank_children)
+
+enum { BEYOND_ANY_VALUE = (MAX_SCORE + 1) * DISC };
+
+Evaluation evaluate_position(Worker *worker, const Position *position);
+
+/* For a proof that the score is below alpha, by the evaluator alone. */
+ProofEstimate static_proof_estimate(Worker *worker, const Position *position, int alpha);
+
+/* The value and the cost by `depth` rounds of that proof: every move, each met by its cheapest
+ * refutation. The position has a move. */
+ProofEstimate proof_look_ahead(Worker *worker, const Position *position, int alpha, int depth);
+
+/* For a proof that the score is above alpha, with a look-ahead of `depth` rounds for each
+ * contender. */
+Refutation cheapest_refutation(Worker *worker, const Position *position, int alpha, int depth);
+
+/* Gives each child the rank of its proof. */
+void rank_children(Worker *worker, Node *node);
+
+/* Whether the evaluator is likely to save more than it costs. The subtree at stake grows with the
+ * empties, and with the replies to the move that the scorer likes best. */
+ALWAYS_INLINE bool worth_evaluating(const Tuning *tuning, const Node *node, BestTwo best_two) {
+    int replies = count_bits(node->children[key_index(best_two.first)].moves);
+    return node->count > 1 && node->empties + min_int(replies, 6) / 2 >= tuning->evaluator_from;
+}
+
+ALWAYS_INLINE void favour_move(Node *node, int move, int bonus) {
+    for (int i = 0; move != NO_MOVE && i < node->count; i++)
+        node->children[i].rank -= node->children[i].square == move ? bonus : 0;
+}
+
+#endif
