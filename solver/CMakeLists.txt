@@ -47,4 +47,4 @@ set_source_files_properties(engine/machine.c PROPERTIES COMPILE_DEFINITIONS
 # For the project's own programs and tests. tools/package makes the libraries that users link.
 add_library(outflank STATIC $<TARGET_OBJECTS:outflank_common> ${isa_objects})
 target_include_directories(outflank PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(outflank PRIVATE OpenMP::OpenMP_C PkgConfig::HWLOC Threads::Threads)
+target_link_libraries(outflank PRIVATE OpenMP::OpenMP_C PkgConfig::HWLOC Threads::Threads m)

@@ -8,14 +8,14 @@ static size_t size_of(const void *sized) {
     return *(const size_t *)sized;
 }
 
-bool sized_valid(const void *theirs) {
-    return theirs && size_of(theirs) >= sizeof(size_t) && size_of(theirs) <= LARGEST_STRUCT;
+bool sized_at_least(const void *theirs, size_t first_size) {
+    return theirs && size_of(theirs) >= first_size && size_of(theirs) <= LARGEST_STRUCT;
 }
 
-bool sized_read(void *ours, size_t our_size, const void *theirs) {
+bool sized_read_at_least(void *ours, size_t our_size, const void *theirs, size_t first_size) {
     memset(ours, 0, our_size);
     if (theirs) {
-        if (!sized_valid(theirs))
+        if (!sized_at_least(theirs, first_size))
             return false;
         for (size_t i = our_size; i < size_of(theirs); i++)
             if (((const char *)theirs)[i] != 0)

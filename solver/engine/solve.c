@@ -1,5 +1,6 @@
 /* Solving one position. */
 #include "base/sized.h"
+#include "engine/cost.h"
 #include "engine/solver.h"
 #include "engine/window.h"
 #include "parallel/spread.h"
@@ -13,6 +14,7 @@ typedef struct Solve {
     const outflank_request *request;
     const Errand *errand;
     double start;
+    double predicted_nodes; /* 0 until a report needs them */
     Root root;
 } Solve;
 
@@ -26,6 +28,14 @@ static void run_member(void *context, int member) {
     } else {
         root_run(&solve->root, member);
     }
+}
+
+static double time_left(Solve *solve, double nodes, double seconds) {
+    const outflank_request *request = solve->request;
+    if (solve->predicted_nodes == 0 && !solve->errand)
+        solve->predicted_nodes = predict_cost(solve->solver, solve->root.board, request).nodes;
+    double left = predict_seconds_left(solve->predicted_nodes, nodes, nodes / seconds);
+    return request->time_limit > 0 ? fmin(left, fmax(request->time_limit - seconds, 0)) : left;
 }
 
 static void report_progress(void *context) {
@@ -43,6 +53,7 @@ static void report_progress(void *context) {
                                   .move = atomic_load(&bulletin->move),
                                   .nodes = searcher_nodes(solve->root.searcher),
                                   .seconds = seconds};
+    progress.seconds_left = time_left(solve, (double)progress.nodes, seconds);
     solve->request->progress(&progress, solve->request->user);
 }
 
@@ -97,6 +108,7 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
     Team *team = NULL;
     outflank_status status = ready_searcher(solver, empties);
     if (status == OUTFLANK_OK && solver->config.threads > 1 &&
+        !(request->flags & REQUEST_ONE_THREAD) &&
         empties >= solver->tuning.split_from + WAKING_PAYS_FROM)
         status = solver_team(solver, &team);
     if (status != OUTFLANK_OK)
@@ -134,17 +146,17 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
     return OUTFLANK_OK;
 }
 
-static bool request_valid(const outflank_request *request) {
+bool solver_read_request(outflank_request *request, const outflank_request *wanted) {
     uint32_t known = OUTFLANK_WINDOW | OUTFLANK_ALL_MOVES | OUTFLANK_NO_PV | OUTFLANK_KEEP_TABLE;
-    return !(request->flags & ~known) && request->time_limit >= 0 &&
+    return sized_read(request, sizeof *request, wanted) && !(request->flags & ~known) &&
+           request->time_limit >= 0 &&
            (!(request->flags & OUTFLANK_WINDOW) || request->window_lower < request->window_upper);
 }
 
 outflank_status outflank_solve(outflank_solver *solver, const outflank_position *position,
                                const outflank_request *wanted, outflank_result *answer) {
     outflank_request request;
-    if (!solver || !sized_valid(answer) || !sized_read(&request, sizeof request, wanted) ||
-        !request_valid(&request))
+    if (!solver || !sized_valid(answer) || !solver_read_request(&request, wanted))
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_status status = outflank_check_position(position);
     if (status != OUTFLANK_OK)

@@ -6,6 +6,14 @@
 #include "parallel/team.h"
 #include "search/searcher.h"
 
+/* What outflank_predict has measured of one of its fixed positions. */
+typedef struct Timing {
+    int runs;
+    double nodes, seconds;
+} Timing;
+
+enum { TIMED_POSITIONS = 3 };
+
 struct outflank_solver {
     outflank_config config; /* with the defaults resolved */
     int cpus;
@@ -14,6 +22,8 @@ struct outflank_solver {
     _Atomic(Weights *) own_weights; /* the caller's, or the built-in ones moved to huge pages */
     atomic_bool copying_weights;
     uint64_t nodes_searched;
+    double nodes_predicted;
+    Timing timings[TIMED_POSITIONS];
     atomic_bool cancelled;
     atomic_bool busy;
     Team *team;
@@ -34,6 +44,12 @@ bool solver_cancelled(const outflank_solver *solver);
 
 /* Opens the team, or opens it again after a fork. For solvers of more than one thread. */
 outflank_status solver_team(outflank_solver *solver, Team **team);
+
+/* Copies a caller's request, which may be null. False if it is not valid. */
+bool solver_read_request(outflank_request *request, const outflank_request *wanted);
+
+/* A flag of a request that callers cannot set: leave the other threads asleep. */
+enum { REQUEST_ONE_THREAD = 1 << 30 };
 
 /* A search other than the root driver's. The other threads help the first worker as usual. */
 typedef struct Errand {

@@ -115,8 +115,7 @@ static outflank_status cut_game(outflank_record *record, int empties) {
 }
 
 outflank_status outflank_record_select(outflank_record *record, int empties) {
-    if (!sized_valid(record) || record->size < offsetof(outflank_record, id) ||
-        empties < OUTFLANK_LAST_POSITION || empties > 64)
+    if (!sized_valid(record) || empties < OUTFLANK_LAST_POSITION || empties > 64)
         return OUTFLANK_ERROR_ARGUMENT;
     return record->flags & OUTFLANK_RECORD_GAME ? cut_game(record, empties) : OUTFLANK_OK;
 }

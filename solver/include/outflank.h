@@ -11,6 +11,7 @@
 #include "outflank/formats.h"
 #include "outflank/machine.h"
 #include "outflank/perft.h"
+#include "outflank/predict.h"
 #include "outflank/rules.h"
 #include "outflank/solve.h"
 

@@ -77,16 +77,22 @@ TEST(the_hosts_affinity_and_signals_are_left_alone) {
 TEST(structs_of_older_and_newer_releases_work) {
     outflank_position position = position_from_text(small_text);
     outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 20);
-    outflank_result older = {.size = offsetof(outflank_result, move), .move = 99};
+    /* A result as first released, and what lies behind it in the caller's memory. */
+    enum { FIRST_SIZE = offsetof(outflank_result, moves) + 64 * sizeof(outflank_move_score) };
+    union {
+        outflank_result result;
+        char bytes[sizeof(outflank_result) + 1];
+    } older = {.result.size = FIRST_SIZE};
+    older.bytes[FIRST_SIZE] = 99;
     struct {
         outflank_request known;
         int64_t added;
     } newer = {.known.size = sizeof newer};
-    assert_int_equal(outflank_solve(solver, &position, &newer.known, &older), OUTFLANK_OK);
-    assert_int_equal(older.lower, SMALL_SCORE);
-    assert_int_equal(older.move, 99);
+    assert_int_equal(outflank_solve(solver, &position, &newer.known, &older.result), OUTFLANK_OK);
+    assert_int_equal(older.result.lower, SMALL_SCORE);
+    assert_int_equal(older.bytes[FIRST_SIZE], 99);
     newer.added = 1;
-    assert_int_equal(outflank_solve(solver, &position, &newer.known, &older),
+    assert_int_equal(outflank_solve(solver, &position, &newer.known, &older.result),
                      OUTFLANK_ERROR_ARGUMENT);
     outflank_solver_destroy(solver);
 }

@@ -46,9 +46,10 @@ TEST(structs_that_may_grow_end_without_padding) {
     need_64_bits();
     END(config, weights_size);
     END(request, user);
-    END(progress, seconds);
+    END(progress, seconds_left);
     END(result, moves);
     END(batch, user);
+    END(prediction, one_thread_seconds);
     END(perft_request, user);
     END(perft_progress, seconds);
     END(perft_result, moves);

@@ -127,10 +127,10 @@ static void add_earlier_cost(const Account *account, outflank_result *result) {
 void account_report(const Account *account, Plan *plan, uint64_t running_nodes, double seconds) {
     if (!account->request.progress)
         return;
-    LongProgress report = plan_progress(plan, running_nodes, seconds);
-    report.progress.nodes += account->earlier_nodes;
-    report.progress.seconds += account->earlier_seconds;
-    account->request.progress(&report.progress, account->request.user);
+    outflank_progress report = plan_progress(plan, running_nodes, seconds);
+    report.nodes += account->earlier_nodes;
+    report.seconds += account->earlier_seconds;
+    account->request.progress(&report, account->request.user);
 }
 
 void account_close(const Account *account, outflank_result *result) {

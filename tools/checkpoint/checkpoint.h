@@ -27,7 +27,7 @@ Plan *account_resume(const Account *account, const outflank_solver *solver);
 bool account_save_job(const Account *account, Plan *plan, Job job, const Finding *finding,
                       int worker, double seconds);
 
-/* Gives the request's callback, if it has one, a LongProgress that counts earlier runs too. */
+/* Gives the request's callback, if it has one, a report that counts earlier runs too. */
 void account_report(const Account *account, Plan *plan, uint64_t running_nodes, double seconds);
 
 /* Adds the cost of earlier runs to a result, and stores it. */

@@ -19,8 +19,7 @@ static inline bool solved_whole(const LongSolves *settings, int empties) {
     return settings->never_split || empties <= LARGEST_UNSPLIT_RECORD;
 }
 
-/* Like outflank_solve, but the callback gets a LongProgress where there is a plan. Any number of
- * threads may be in here, each with its own solver. */
+/* Like outflank_solve. Any number of threads may be in here, each with its own solver. */
 outflank_status resumable_solve(const LongSolves *settings, outflank_solver *solver,
                                 const outflank_position *position, const outflank_request *request,
                                 outflank_result *result);

@@ -22,6 +22,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "search": BELOW_SEARCH,
     "perft": BELOW_SEARCH,
     "engine": BELOW_SEARCH | {"search", "perft"},
+    "predict": {"base", "board", "engine"},
 }
 
 FRONT_ENDS = ["tools/cli", "tools/python"]

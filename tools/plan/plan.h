@@ -104,7 +104,7 @@ void plan_result(Plan *plan, outflank_result *result);
 double plan_nodes_left(Plan *plan);
 
 /* `running_nodes` are those of the jobs not yet reported, and `seconds` the time that all took. */
-LongProgress plan_progress(Plan *plan, uint64_t running_nodes, double seconds);
+outflank_progress plan_progress(Plan *plan, uint64_t running_nodes, double seconds);
 
 static inline Question job_question(Job job) {
     return (Question){job.vertex->board, job.alpha, job.level};

@@ -1,6 +1,7 @@
 /* Reading a result off the graph. Only proofs reach `lower`, `upper`, `move` and the line. */
 #include <math.h>
 
+#include "engine/cost.h"
 #include "plan/aim.h"
 #include "plan/line.h"
 
@@ -69,17 +70,18 @@ void plan_result(Plan *plan, outflank_result *result) {
         result->outcome = exact ? OUTFLANK_OUTCOME_EXACT : OUTFLANK_OUTCOME_BOUND;
 }
 
-LongProgress plan_progress(Plan *plan, uint64_t running_nodes, double seconds) {
+outflank_progress plan_progress(Plan *plan, uint64_t running_nodes, double seconds) {
     outflank_result known;
     plan_result(plan, &known);
     uint64_t nodes = plan->nodes + running_nodes;
-    return (LongProgress){
-        {.size = sizeof(LongProgress),
-         .lower = known.lower,
-         .upper = known.upper,
-         .estimate = known.estimate,
-         .move = known.estimate_move,
-         .nodes = nodes,
-         .seconds = seconds},
-        seconds_left(plan_nodes_left(plan), (double)running_nodes, (double)nodes / seconds)};
+    return (outflank_progress){.size = sizeof(outflank_progress),
+                               .lower = known.lower,
+                               .upper = known.upper,
+                               .estimate = known.estimate,
+                               .move = known.estimate_move,
+                               .nodes = nodes,
+                               .seconds = seconds,
+                               .seconds_left = predict_seconds_left(plan_nodes_left(plan),
+                                                                    (double)running_nodes,
+                                                                    (double)nodes / seconds)};
 }

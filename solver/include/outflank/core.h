@@ -19,9 +19,10 @@
 #endif
 
 /* Structs that start with `size` may grow at the end in later releases. Set `size` to the
- * sizeof that you compiled with; the library reads and writes no further than that. Other structs,
- * and the sizes of text buffers, never change. Enumerations and flags may gain values, so take an
- * unknown status for a failure and ignore an unknown flag. */
+ * sizeof that you compiled with; the library reads and writes no further than that, and refuses a
+ * size below that of the struct's first release. Other structs, and the sizes of text buffers,
+ * never change. Enumerations and flags may gain values, so take an unknown status for a failure and
+ * ignore an unknown flag. */
 
 typedef enum outflank_status {
     OUTFLANK_OK = 0,

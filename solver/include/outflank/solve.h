@@ -73,6 +73,7 @@ typedef struct outflank_progress {
     int32_t move;         /* the likely best move, or OUTFLANK_NO_MOVE; not proven */
     uint64_t nodes;
     double seconds;
+    double seconds_left; /* predicted, and no later than the time limit */
 } outflank_progress;
 
 /* Called about ten times a second, on the thread that called the library. It may cancel. */

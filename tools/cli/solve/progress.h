@@ -5,13 +5,11 @@
 #include "frame/frame.h"
 
 typedef struct Follower {
-    const outflank_solver *solver;
     const Item *item;
-    const outflank_request *request;
     bool alone;         /* the terminal's line is this record's */
     double log_seconds; /* between the lines for a log; 0: none */
 
-    double next_log, predicted_nodes; /* start as 0 */
+    double next_log; /* starts as 0 */
 } Follower;
 
 /* An outflank_progress_callback, for a Follower. */

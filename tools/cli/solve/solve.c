@@ -1,6 +1,6 @@
 /* `outflank solve`. */
-#include "predict/predict.h"
 #include "solve/answer.h"
+#include "solve/predict.h"
 #include "solve/progress.h"
 #include "solve/venue.h"
 
@@ -82,11 +82,7 @@ static void solve_item(outflank_solver *solver, bool alone, const Item *item, vo
     (void)user;
     Answer *answer = slot;
     outflank_request request = request_for(&item->record);
-    Follower follower = {.solver = solver,
-                         .item = item,
-                         .request = &request,
-                         .alone = alone,
-                         .log_seconds = settings.progress_every};
+    Follower follower = {.item = item, .alone = alone, .log_seconds = settings.progress_every};
     request.progress = alone || settings.progress_every > 0 ? follow_progress : NULL;
     request.user = &follower;
     answer->flags = request.flags;

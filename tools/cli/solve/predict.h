@@ -1,6 +1,6 @@
 /* `solve --predict`. */
-#ifndef OUTFLANK_PREDICT_PREDICT_H
-#define OUTFLANK_PREDICT_PREDICT_H
+#ifndef OUTFLANK_CLI_SOLVE_PREDICT_H
+#define OUTFLANK_CLI_SOLVE_PREDICT_H
 
 #include "frame/frame.h"
 

@@ -1,9 +1,7 @@
 /* A solve is mostly two proofs: that the score is no more than it is, and no less. This guesses the
  * score, plans the first rounds of each proof, and sums the evaluator's costs where the plan ends.
  * Those costs are learned from the real search, so little is left to fit. */
-#include "predict/forecast.h"
-
-#include <math.h>
+#include "engine/cost.h"
 
 #include "board/moves.h"
 #include "engine/survey.h"
@@ -75,9 +73,9 @@ static double nodes_below(const outflank_solver *solver, Board board, int alpha,
 }
 
 /* The effort grows with the size, and stays a small part of the solve's. */
-static Forecast forecast_board(const outflank_solver *solver, Board board, Window window) {
+static SolveCost board_cost(const outflank_solver *solver, Board board, Window window) {
     if (board_game_over(board))
-        return (Forecast){1, board_final_score(board)};
+        return (SolveCost){1, board_final_score(board)};
     int empties = board_empties(board);
     int depth = 2 * clamp_int((empties - 8) / 6, 0, 2);
     int rounds = clamp_int((empties - 12) / 4, 0, 2);
@@ -92,21 +90,20 @@ static Forecast forecast_board(const outflank_solver *solver, Board board, Windo
     if (score < window.upper && ceiling_alpha < MAX_SCORE)
         nodes += nodes_below(solver, board, ceiling_alpha, rounds);
     int beyond_20 = clamp_int(empties, FITTED_FROM, FITTED_TO) - 20;
-    return (Forecast){1 + nodes * exp(EXCESS_AT_20 + EXCESS_PER_EMPTY * beyond_20), score};
+    return (SolveCost){1 + nodes * exp(EXCESS_AT_20 + EXCESS_PER_EMPTY * beyond_20), score};
 }
 
-Forecast forecast_solve(const outflank_solver *solver, const outflank_position *position,
-                        const outflank_request *request) {
-    Board board = board_of(position);
+SolveCost predict_cost(const outflank_solver *solver, Board board,
+                       const outflank_request *request) {
     Window window = window_of(request);
     if (!(request->flags & OUTFLANK_ALL_MOVES) || board_game_over(board))
-        return forecast_board(solver, board, window);
-    Forecast sum = {1, -MAX_SCORE};
+        return board_cost(solver, board, window);
+    SolveCost sum = {1, -MAX_SCORE};
     Bits moves = board_moves(board);
     do {
-        Forecast reply = forecast_board(solver, board_play(board, take_move(&moves)),
-                                        (Window){-window.upper, -window.lower});
-        sum = (Forecast){sum.nodes + reply.nodes, max_int(sum.estimate, -reply.estimate)};
+        SolveCost reply = board_cost(solver, board_play(board, take_move(&moves)),
+                                     (Window){-window.upper, -window.lower});
+        sum = (SolveCost){sum.nodes + reply.nodes, max_int(sum.estimate, -reply.estimate)};
     } while (moves);
     return sum;
 }
