@@ -102,7 +102,7 @@ TEST(neighbours_go_by_core_then_cache_then_socket) {
 }
 
 typedef struct Choosing {
-    SplitThread members[3];
+    SplitThread threads[3];
     Bits near_hopes;
     int helped;
 } Choosing;
@@ -111,14 +111,14 @@ typedef struct Choosing {
  * work. The tasks of member N are 2 N, which it runs itself, and 2 N + 1. */
 static bool nest(void *worker, void *context, int task) {
     Choosing *choosing = context;
-    SplitThread *members = choosing->threads;
+    SplitThread *threads = choosing->threads;
     if (task == 2)
-        split_run(&members[2], (SplitWork){nest, choosing, 4, 6, 0, choosing->near_hopes});
+        split_run(&threads[2], (SplitWork){nest, choosing, 4, 6, 0, choosing->near_hopes});
     else if (task == 4)
-        scheduler_serve(&members[0]);
-    else if (worker == &members[0]) {
+        scheduler_serve(&threads[0]);
+    else if (worker == &threads[0]) {
         choosing->helped = task / 2;
-        scheduler_finish(members[0].scheduler);
+        scheduler_finish(threads[0].scheduler);
     }
     return false;
 }
@@ -126,15 +126,15 @@ static bool nest(void *worker, void *context, int task) {
 static int owner_helped(int far_priority, Bits far_hopes, Bits near_hopes) {
     static const uint16_t neighbours[] = {0, 2, 1};
     Choosing choosing = {.near_hopes = near_hopes};
-    SplitThread *members[3];
-    Scheduler scheduler = {.threads = members, .cpus = 3};
+    SplitThread *threads[3];
+    Scheduler scheduler = {.threads = threads, .cpus = 3};
     for (int i = 0; i < 3; i++) {
-        members[i] = choosing.threads[i].worker = &choosing.threads[i];
-        members[i]->scheduler = &scheduler;
+        threads[i] = choosing.threads[i].worker = &choosing.threads[i];
+        threads[i]->scheduler = &scheduler;
     }
     scheduler_begin(&scheduler, 3);
-    members[0]->neighbours = neighbours;
-    split_run(members[1], (SplitWork){nest, &choosing, 2, 4, far_priority, far_hopes});
+    threads[0]->neighbours = neighbours;
+    split_run(threads[1], (SplitWork){nest, &choosing, 2, 4, far_priority, far_hopes});
     return choosing.helped;
 }
 
