@@ -31,6 +31,8 @@ need_solver_packages() {
     need cmake have cmake
     need pkg-config have pkg-config
     need libhwloc-dev pkg-config --exists hwloc
+    need libjansson-dev pkg-config --exists jansson
+    need libcsv-dev have_header csv.h
     need libsqlite3-dev pkg-config --exists sqlite3
 }
 

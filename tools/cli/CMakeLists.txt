@@ -2,7 +2,7 @@
 file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)
 add_library(outflank_cli_frame STATIC ${frame_sources})
 target_include_directories(outflank_cli_frame PUBLIC .)
-target_link_libraries(outflank_cli_frame PUBLIC outflank Threads::Threads m)
+target_link_libraries(outflank_cli_frame PUBLIC outflank PkgConfig::JANSSON Threads::Threads m)
 
 # `solve` is a library, since outflank-mpi runs it too.
 file(GLOB solve_sources CONFIGURE_DEPENDS solve/*.c certificate/*.c)
