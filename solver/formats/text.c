@@ -75,6 +75,10 @@ int utf8_valid_length(const char *text, size_t available) {
     return code < smallest[length] || code > 0x10ffff || surrogate ? 0 : length;
 }
 
+int outflank_utf8_length(const char *text) {
+    return text ? utf8_valid_length(text, 4) : 0; /* the terminator ends a cut character */
+}
+
 int utf8_encode(uint32_t code, char *bytes) {
     static const uint32_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
     int length = 1 + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);

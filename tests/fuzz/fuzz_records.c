@@ -35,8 +35,8 @@ static void check_texts(const outflank_record *record) {
     const char *texts[] = {record->id,    record->name, record->black_name, record->white_name,
                            record->event, record->date, record->error};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        for (const char *at = texts[i]; *at; at += utf8_length(at))
-            assert_int_not_equal(utf8_length(at), 0);
+        for (const char *at = texts[i]; *at; at += outflank_utf8_length(at))
+            assert_int_not_equal(outflank_utf8_length(at), 0);
 }
 
 static void check_legal(Board board, int move) {

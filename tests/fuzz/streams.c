@@ -28,8 +28,10 @@ static void release(FILE **stream, const Capture *from) {
 
 static const char *checked(const Capture *text) {
     assert_true(text->length == 0 || text->bytes[text->length - 1] == '\n');
-    for (const char *at = text->bytes; at < text->bytes + text->length; at += utf8_length(at))
-        if (utf8_length(at) == 0 || ((unsigned char)*at < ' ' && *at != '\n') || *at == 0x7f)
+    for (const char *at = text->bytes; at < text->bytes + text->length;
+         at += outflank_utf8_length(at))
+        if (outflank_utf8_length(at) == 0 || ((unsigned char)*at < ' ' && *at != '\n') ||
+            *at == 0x7f)
             fail_msg("byte %td is not printable in: %s", at - text->bytes, text->bytes);
     return text->bytes;
 }

@@ -149,6 +149,9 @@ OUTFLANK_API outflank_status outflank_parse(const char *text,
  * that is a square short, say), and so is neither an option nor the name of a missing file. */
 OUTFLANK_API bool outflank_is_literal(const char *text);
 
+/* The bytes in the UTF-8 character that starts a terminated text; 0 if it is malformed. */
+OUTFLANK_API int outflank_utf8_length(const char *text);
+
 enum { OUTFLANK_LAST_POSITION = -1 };
 
 /* Narrows a record to the one position that it stands for. A game is cut back to where it has

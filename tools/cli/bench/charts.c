@@ -174,7 +174,7 @@ static void draw_name(Text *svg, const Problem *problem, double middle) {
     char start[sizeof problem->name] = "";
     size_t length = 0;
     for (int i = 0; i < NAME_CHARACTERS && problem->name[length]; i++)
-        length += utf8_length(problem->name + length);
+        length += outflank_utf8_length(problem->name + length);
     memcpy(start, problem->name, length);
     text_printf(svg, "<text class='name' x='0' y='%.1f'>", middle + 4);
     add_markup_text(svg, start);

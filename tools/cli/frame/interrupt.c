@@ -7,8 +7,8 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "frame/report.h"
-#include "frame/terminal.h"
+#include "frame/clock.h"
+#include "frame/exit.h"
 
 typedef void (*Cancel)(void *target);
 

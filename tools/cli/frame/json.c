@@ -76,7 +76,7 @@ static size_t plain_prefix(const char *string) {
 
 /* Adds the character at `string`, which is not plain ASCII, and returns the next one. */
 static const char *add_special(Text *json, const char *string) {
-    int length = utf8_length(string);
+    int length = outflank_utf8_length(string);
     if (length == 0)
         text_add(json, "\\ufffd");
     else if (length > 1)

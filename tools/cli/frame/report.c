@@ -1,24 +1,8 @@
 #include "frame/report.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "frame/terminal.h"
-
-static atomic_uint noted_codes;
-
-void note_exit(ExitCode code) {
-    atomic_fetch_or(&noted_codes, 1U << code);
-}
-
-ExitCode final_exit_code(void) {
-    static const ExitCode priority[] = {EXIT_SYSTEM, EXIT_DISAGREED, EXIT_BAD_INPUT, EXIT_STOPPED};
-    for (size_t i = 0; i < sizeof priority / sizeof *priority; i++)
-        if (atomic_load(&noted_codes) & 1U << priority[i])
-            return priority[i];
-    return EXIT_DONE;
-}
 
 void report_at(const char *place, const char *format, va_list arguments) {
     Text raw = {0};
@@ -71,12 +55,4 @@ ExitCode exit_code_for(outflank_status status) {
 bool succeeded(outflank_status status, const char *action) {
     return status == OUTFLANK_OK ||
            fail(exit_code_for(status), "cannot %s: %s", action, outflank_status_text(status));
-}
-
-void *must_have(void *allocation) {
-    if (!allocation) {
-        fputs("outflank: out of memory\n", stderr);
-        _exit(EXIT_SYSTEM);
-    }
-    return allocation;
 }

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "frame/interrupt.h"
@@ -117,12 +116,6 @@ Label rough_duration(double seconds) {
     snprintf(label.text, sizeof label.text, "%g %s", two_digits(seconds / units[unit].seconds),
              units[unit].name);
     return label;
-}
-
-double wall_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 /* A line that wraps could not be erased. */

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "frame/clock.h"
 #include "frame/text.h"
 
 typedef enum Style { PLAIN, BOLD, DIM, RED, GREEN, YELLOW } Style;
@@ -30,9 +31,6 @@ Label duration_label(double seconds); /* 0.123 s, 2:03.4, 1:02:03 */
 /* For predictions, where more digits would only be noise. */
 double two_digits(double number);
 Label rough_duration(double seconds); /* 40 s, 2.5 hours */
-
-/* Monotonic, from an arbitrary origin. */
-double wall_seconds(void);
 
 /* Replaces the progress line on stderr. It does nothing unless stderr is a terminal, nor more than
  * ten times a second. Messages and output_text erase the line; before printf, call progress_erase.

@@ -1,11 +1,12 @@
 #include "frame/text.h"
 
+#include <outflank.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "frame/report.h"
+#include "frame/exit.h"
 
 /* Where `length` more bytes and a terminator can go. */
 static char *make_room(Text *text, size_t length) {
@@ -58,24 +59,6 @@ void text_printf(Text *text, const char *format, ...) {
     va_end(arguments);
 }
 
-int utf8_length(const char *string) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)string;
-    if (bytes[0] < 0x80)
-        return 1;
-    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
-        return 0;
-    int length = 2 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code = bytes[0] & (0x7fU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < smallest[length] || code > 0x10ffff || surrogate ? 0 : length;
-}
-
 static bool starts_with_control(const unsigned char *bytes) {
     return bytes[0] < 0x20 || bytes[0] == 0x7f || (bytes[0] == 0xc2 && bytes[1] < 0xa0);
 }
@@ -83,7 +66,7 @@ static bool starts_with_control(const unsigned char *bytes) {
 void text_add_printable(Text *text, const char *string) {
     text_add(text, "");
     while (*string) {
-        int length = utf8_length(string);
+        int length = outflank_utf8_length(string);
         if (length == 0 || starts_with_control((const unsigned char *)string)) {
             text_printf(text, "\\x%02x", (unsigned char)*string++);
         } else {

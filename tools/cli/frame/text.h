@@ -27,7 +27,4 @@ void text_add_printable(Text *text, const char *string);
 void text_clear(Text *text);
 void text_free(Text *text);
 
-/* The bytes in the UTF-8 character that starts a terminated string; 0 if it is malformed. */
-int utf8_length(const char *string);
-
 #endif
