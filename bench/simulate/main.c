@@ -61,7 +61,7 @@ static void report(int threads, Effort alone, Effort team) {
     if (shared.json) {
         json_begin_object(&text, NULL);
         json_bool(&text, "simulated", true);
-        json_string(&text, "left_out", LEFT_OUT);
+        json_text(&text, "left_out", LEFT_OUT);
         json_int(&text, "threads", threads);
         json_int(&text, "sharing_factor", charges.sharing_factor);
         json_unsigned(&text, "nodes", team.nodes);

@@ -16,7 +16,7 @@ static void convert_item(Text *text, const Item *item, outflank_format format) {
         return;
     if (shared.json) {
         json_begin_item(text, item);
-        json_string(text, "text", converted);
+        json_text(text, "text", converted);
         json_end_line(text);
     } else {
         text_add(text, converted);

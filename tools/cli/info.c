@@ -5,12 +5,12 @@ static void add_info_json(Text *json, const outflank_machine *machine,
                           const outflank_config *config) {
     json_begin_object(json, NULL);
     json_facts(json, machine, config);
-    json_string(json, "cpu", machine->cpu);
+    json_text(json, "cpu", machine->cpu);
     json_int(json, "threads", config->threads);
     json_begin_array(json, "isas");
     for (int isa = OUTFLANK_ISA_PORTABLE; outflank_isa_name(isa); isa++)
         if (outflank_isa_available(isa))
-            json_string(json, NULL, outflank_isa_name(isa));
+            json_text(json, NULL, outflank_isa_name(isa));
     json_end_array(json);
     json_end_line(json);
 }

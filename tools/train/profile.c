@@ -17,7 +17,7 @@ static void describe_pass(Text *text, const Statistics *statistics, Pass pass) {
         return;
     }
     json_begin_object(text, NULL);
-    json_string(text, "pass", pass_names[pass]);
+    json_text(text, "pass", pass_names[pass]);
     json_unsigned(text, "nodes", statistics->pass_nodes[pass]);
     json_double(text, "seconds", statistics->pass_seconds[pass]);
     json_end_line(text);

@@ -9,7 +9,7 @@ static void json_ply(Text *json, const char *key, const outflank_record *game,
     const Step *step = &analysis->steps[ply];
     json_begin_object(json, key);
     json_int(json, "empties", outflank_empties(&step->position));
-    json_string(json, "side", side_letter(step->position.side));
+    json_text(json, "side", side_letter(step->position.side));
     json_move(json, "move", game->plies[ply]);
     json_int(json, "score", played_score(analysis, ply));
     json_move(json, "best", step->best_move);
@@ -25,8 +25,7 @@ void add_analysis_json(Text *json, const Item *item, const Analysis *analysis) {
     Summary summary = summarize(game, analysis);
     json_begin_item(json, item);
     json_record_names(json, game);
-    json_string(json, "status",
-                analysis->solved_from == analysis->wanted_from ? "exact" : "stopped");
+    json_text(json, "status", analysis->solved_from == analysis->wanted_from ? "exact" : "stopped");
     json_begin_array(json, "plies");
     for (int ply = analysis->solved_from; ply < game->ply_count; ply++)
         json_ply(json, NULL, game, analysis, ply);
@@ -36,7 +35,7 @@ void add_analysis_json(Text *json, const Item *item, const Analysis *analysis) {
     if (summary.decisive_ply >= 0)
         json_ply(json, "decisive", game, analysis, summary.decisive_ply);
     else
-        json_null(json, "decisive");
+        json_none(json, "decisive");
     json_unsigned(json, "nodes", analysis->nodes);
     json_double(json, "seconds", analysis->seconds);
     json_end_line(json);

@@ -65,10 +65,10 @@ static void json_change(Text *json, Change change, Metric metric) {
     json_double(json, "ratio", change.after / change.before);
     json_double(json, "noise", change.noise);
     if (isnan(change.noise))
-        json_null(json, "exceeds_noise");
+        json_none(json, "exceeds_noise");
     else
         json_bool(json, "exceeds_noise", exceeds_noise(change));
-    json_string(json, "verdict", verdict_of(change, metric));
+    json_text(json, "verdict", verdict_of(change, metric));
     json_end_object(json);
 }
 

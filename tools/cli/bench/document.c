@@ -4,9 +4,9 @@
 
 static void json_suite(Text *json, const Workload *workload) {
     json_begin_object(json, "suite");
-    json_string(json, "name", workload->name);
-    json_string(json, "digest", workload_digest(workload).text);
-    json_string(json, "kind", workload->perft ? "perft" : "solve");
+    json_text(json, "name", workload->name);
+    json_text(json, "digest", workload_digest(workload).text);
+    json_text(json, "kind", workload->perft ? "perft" : "solve");
     json_int(json, "positions", workload->count);
     json_int(json, "known_answers", workload_known(workload));
     json_end_object(json);
@@ -23,7 +23,7 @@ static void json_sample(Text *json, Sample sample) {
 static void begin_problem(Text *json, const Workload *workload, int index) {
     json_begin_object(json, NULL);
     json_int(json, "index", index + 1);
-    json_string(json, "name", workload->problems[index].name);
+    json_text(json, "name", workload->problems[index].name);
 }
 
 static void json_run(Text *json, const Results *results, int number) {
@@ -85,16 +85,16 @@ void add_results_json(Text *json, const Results *results) {
                                            [OUTFLANK_BIND_NONE] = "none"};
     json_begin_object(json, NULL);
     json_int(json, "format", RESULTS_FORMAT);
-    json_string(json, "date", results->date);
+    json_text(json, "date", results->date);
     json_facts(json, &results->machine, &results->config);
-    json_string(json, "bind", bindings[results->config.bind]);
-    json_string(json, "weights", shared.weights_path);
+    json_text(json, "bind", bindings[results->config.bind]);
+    json_text(json, "weights", shared.weights_path);
     json_suite(json, &results->workload);
     json_bool(json, "ok", results_right(results));
     json_bool(json, "complete", results_complete(results));
     json_begin_array(json, "warnings");
     for (int i = 0; i < results->warning_count; i++)
-        json_string(json, NULL, results->warnings[i]);
+        json_text(json, NULL, results->warnings[i]);
     json_end_array(json);
     json_begin_array(json, "summary");
     for (int step = 0; step < steps_measured(results); step++)

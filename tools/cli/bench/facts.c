@@ -83,7 +83,7 @@ void add_facts(Text *out, FactWriter write, const outflank_machine *machine,
 }
 
 static void json_known(Text *json, const char *key, const char *value) {
-    json_string(json, key, *value ? value : NULL);
+    json_text(json, key, *value ? value : NULL);
 }
 
 static void json_topology(Text *json, const outflank_machine *machine) {
@@ -104,7 +104,7 @@ static void json_topology(Text *json, const outflank_machine *machine) {
 }
 
 void json_facts(Text *json, const outflank_machine *machine, const outflank_config *config) {
-    json_string(json, "version", outflank_version());
+    json_text(json, "version", outflank_version());
     json_begin_object(json, "machine");
     json_known(json, "cpu", machine->cpu);
     json_known(json, "system", machine->system);
@@ -113,12 +113,12 @@ void json_facts(Text *json, const outflank_machine *machine, const outflank_conf
     if (machine->cpu_quota > 0)
         json_double(json, "cpu_quota", machine->cpu_quota);
     else
-        json_null(json, "cpu_quota");
+        json_none(json, "cpu_quota");
     json_unsigned(json, "memory_bytes", machine->memory_bytes);
     json_known(json, "huge_pages", machine->huge_pages);
     json_known(json, "compiler", machine->compiler);
     json_known(json, "commit", machine->commit);
     json_end_object(json);
-    json_string(json, "isa", outflank_isa_name(config->isa));
+    json_text(json, "isa", outflank_isa_name(config->isa));
     json_unsigned(json, "hash_bytes", config->hash_bytes);
 }

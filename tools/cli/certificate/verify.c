@@ -19,7 +19,7 @@ static const Option verify_options[] = {
 static void begin_object(Text *json, const char *path, int64_t line) {
     json_begin_object(json, NULL);
     json_int(json, "index", ++objects_printed);
-    json_string(json, "file", path);
+    json_text(json, "file", path);
     if (line > 0)
         json_int(json, "line", line);
 }
@@ -30,7 +30,7 @@ static void print_failure_json(const char *path, int64_t line, const char *cause
     Text json = {0};
     begin_object(&json, path, line);
     json_bool(&json, "ok", false);
-    json_string(&json, "error", cause);
+    json_text(&json, "error", cause);
     json_end_line(&json);
     output_text(&json);
     text_free(&json);
@@ -74,9 +74,9 @@ static void add_claim_json(Text *json, const char *path, const Claim *claim) {
     begin_object(json, path, claim->line);
     json_int(json, "record", claim->index);
     json_position(json, &position);
-    json_string(json, "status", claim->lower == claim->upper ? "exact" : "bound");
+    json_text(json, "status", claim->lower == claim->upper ? "exact" : "bound");
     json_bounds(json, claim->lower, claim->upper);
-    json_string(json, "move", claim->move == MOVE_NONE ? NULL : move_text(claim->move).text);
+    json_text(json, "move", claim->move == MOVE_NONE ? NULL : move_text(claim->move).text);
     json_bool(json, "ok", true);
     json_end_line(json);
 }

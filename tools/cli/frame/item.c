@@ -35,7 +35,7 @@ void json_begin_item(Text *json, const Item *item) {
     json_begin_object(json, NULL);
     json_unsigned(json, "index", item->index);
     if (!item->literal)
-        json_string(json, "file", item->operand);
+        json_text(json, "file", item->operand);
     if (!item->literal && item->record.line > 0)
         json_unsigned(json, "line", item->record.line);
     if (item->record.id[0])
@@ -55,7 +55,7 @@ void print_problem(const Item *item) {
         return;
     Text json = {0};
     json_begin_item(&json, item);
-    json_string(&json, skipped ? "skipped" : "error", item->record.error);
+    json_text(&json, skipped ? "skipped" : "error", item->record.error);
     json_end_line(&json);
     output_text(&json);
     text_free(&json);

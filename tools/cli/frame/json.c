@@ -40,7 +40,7 @@ void json_end_line(Text *json) {
     text_add(json, "}\n");
 }
 
-void json_null(Text *json, const char *key) {
+void json_none(Text *json, const char *key) {
     json_verbatim(json, key, "null");
 }
 
@@ -88,9 +88,9 @@ static const char *add_special(Text *json, const char *string) {
     return string + (length > 0 ? length : 1);
 }
 
-void json_string(Text *json, const char *key, const char *value) {
+void json_text(Text *json, const char *key, const char *value) {
     if (!value) {
-        json_null(json, key);
+        json_none(json, key);
         return;
     }
     json_verbatim(json, key, "\"");
@@ -103,7 +103,7 @@ void json_string(Text *json, const char *key, const char *value) {
 }
 
 void json_move(Text *json, const char *key, int move) {
-    json_string(json, key, outflank_move_name(move));
+    json_text(json, key, outflank_move_name(move));
 }
 
 void json_squares(Text *json, const char *key, uint64_t squares) {
@@ -118,15 +118,15 @@ void json_position(Text *json, const outflank_position *position) {
     char text[OUTFLANK_POSITION_TEXT_SIZE] = "";
     outflank_position_text(position, text);
     text[64] = '\0';
-    json_string(json, "board", text);
-    json_string(json, "side", text + 65);
+    json_text(json, "board", text);
+    json_text(json, "side", text + 65);
 }
 
 void json_bounds(Text *json, int lower, int upper) {
     if (lower == upper)
         json_int(json, "score", lower);
     else
-        json_null(json, "score");
+        json_none(json, "score");
     json_int(json, "lower", lower);
     json_int(json, "upper", upper);
 }
@@ -139,5 +139,5 @@ void json_record_names(Text *json, const outflank_record *record) {
                                       {"date", record->date}};
     for (size_t i = 0; i < sizeof members / sizeof *members; i++)
         if (members[i][1][0])
-            json_string(json, members[i][0], members[i][1]);
+            json_text(json, members[i][0], members[i][1]);
 }

@@ -15,7 +15,7 @@ void json_end_array(Text *json);
 /* Ends the outermost object and its line. */
 void json_end_line(Text *json);
 
-void json_null(Text *json, const char *key);
+void json_none(Text *json, const char *key);
 void json_bool(Text *json, const char *key, bool value);
 void json_int(Text *json, const char *key, int64_t value);
 void json_unsigned(Text *json, const char *key, uint64_t value);
@@ -24,7 +24,7 @@ void json_unsigned(Text *json, const char *key, uint64_t value);
 void json_double(Text *json, const char *key, double value);
 
 /* Null gives null. Broken UTF-8 becomes U+FFFD. */
-void json_string(Text *json, const char *key, const char *value);
+void json_text(Text *json, const char *key, const char *value);
 
 /* `value` is valid JSON already. */
 void json_verbatim(Text *json, const char *key, const char *value);

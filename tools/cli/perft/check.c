@@ -17,11 +17,11 @@ static uint64_t max_count(const Check *check) {
 static void begin_case(Text *json, const Case *tried, int kind) {
     json_begin_object(json, NULL);
     json_int(json, "index", tried->index);
-    json_string(json, "name", tried->name);
+    json_text(json, "name", tried->name);
     json_int(json, "line", tried->line);
     json_position(json, &tried->question.position);
     json_int(json, "depth", tried->question.depth);
-    json_string(json, "rule", kind_name(kind == DISTINCT ? OUTFLANK_RULE_GAMES : kind));
+    json_text(json, "rule", kind_name(kind == DISTINCT ? OUTFLANK_RULE_GAMES : kind));
     if (kind == DISTINCT)
         json_bool(json, "distinct", true);
     json_count(json, "expected", tried->counts[kind]);

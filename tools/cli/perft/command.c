@@ -109,11 +109,11 @@ static void begin_json(Text *json, const Item *item, int depth) {
     json_begin_item(json, item);
     json_position(json, &item->record.position);
     json_int(json, "depth", depth);
-    json_string(json, "rule", kind_name(chosen_rule()));
+    json_text(json, "rule", kind_name(chosen_rule()));
     if (settings.distinct)
         json_bool(json, "distinct", true);
     else
-        json_string(json, "method", method_name());
+        json_text(json, "method", method_name());
 }
 
 /* The program goes first: a bug at depth 3 need not wait for our count of depth 16. Returns whether

@@ -58,5 +58,5 @@ Label count_label(outflank_count count) {
 }
 
 void json_count(Text *json, const char *key, outflank_count count) {
-    json_string(json, key, count_label(count).text);
+    json_text(json, key, count_label(count).text);
 }

@@ -22,7 +22,7 @@ static void add_fault_json(Text *json, const Fault *fault) {
     json_int(json, "depth", fault->question.depth);
     json_count(json, "expected", fault->expected);
     json_count(json, "answered", fault->answered);
-    json_string(json, "cause", likely_cause(fault));
+    json_text(json, "cause", likely_cause(fault));
     json_begin_object(json, "origin");
     json_position(json, &fault->origin);
     json_end_object(json);
@@ -94,9 +94,9 @@ void describe_verdict(Text *text, const Hunt *hunt, int asked_rule, Verdict verd
     if (shared.json) {
         json_bool(text, "ok", verdict == AGREES && !other_rule);
         if (other_rule)
-            json_string(text, "program_rule", kind_name(hunt->rule));
+            json_text(text, "program_rule", kind_name(hunt->rule));
         if (trouble->length > 0)
-            json_string(text, "error", trouble->bytes);
+            json_text(text, "error", trouble->bytes);
         if (verdict == DIFFERS)
             add_fault_json(text, fault);
         return;

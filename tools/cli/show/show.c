@@ -38,7 +38,7 @@ static void json_plies(Text *json, const outflank_record *record) {
     for (int ply = 0; ply < record->ply_count; ply++) {
         json_begin_object(json, NULL);
         json_move(json, "move", record->plies[ply]);
-        json_string(json, "side", side_letter(position.side));
+        json_text(json, "side", side_letter(position.side));
         json_squares(json, "flips", outflank_flips(&position, record->plies[ply]));
         json_end_object(json);
         outflank_play(&position, record->plies[ply]);
@@ -57,7 +57,7 @@ static void add_json(Text *json, const Item *item) {
         json_legal_moves(json, position);
         json_bool(json, "over", outflank_game_over(position));
     } else {
-        json_string(json, "error", record->error);
+        json_text(json, "error", record->error);
     }
     json_record_names(json, record);
     if (record->flags & OUTFLANK_RECORD_GAME)

@@ -25,7 +25,7 @@ static void add_result(Text *json, const Answer *answer) {
                                            [OUTFLANK_OUTCOME_BOUND] = "bound",
                                            [OUTFLANK_OUTCOME_STOPPED] = "stopped"};
     const outflank_result *result = &answer->result;
-    json_string(json, "status", outcomes[result->outcome]);
+    json_text(json, "status", outcomes[result->outcome]);
     json_bounds(json, result->lower, result->upper);
     json_move(json, "move", result->move);
     if (result->outcome == OUTFLANK_OUTCOME_STOPPED) {
@@ -44,12 +44,12 @@ void add_answer_json(Text *json, const Item *item, const Answer *answer) {
     const outflank_record *record = &item->record;
     json_begin_item(json, item);
     if (answer->status != OUTFLANK_OK) {
-        json_string(json, "error", outflank_status_text(answer->status));
+        json_text(json, "error", outflank_status_text(answer->status));
         json_end_line(json);
         return;
     }
     if (record->name[0])
-        json_string(json, "name", record->name);
+        json_text(json, "name", record->name);
     json_position(json, &record->position);
     json_int(json, "empties", outflank_empties(&record->position));
     add_result(json, answer);

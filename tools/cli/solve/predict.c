@@ -14,7 +14,7 @@ typedef struct Run {
 static void add_json(Text *json, const Item *item, outflank_prediction prediction) {
     json_begin_item(json, item);
     if (item->record.name[0])
-        json_string(json, "name", item->record.name);
+        json_text(json, "name", item->record.name);
     json_position(json, &item->record.position);
     json_int(json, "empties", outflank_empties(&item->record.position));
     json_int(json, "estimate", prediction.estimate);
