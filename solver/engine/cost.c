@@ -46,8 +46,7 @@ static double nodes_above(const outflank_solver *solver, Board board, int alpha,
     Bits moves = board_moves(board);
     do {
         Board child = board_play(board, take_move(&moves));
-        Impression reply = survey_impression(solver, child, -alpha);
-        double rank = reply.log_nodes - 2 * log(1 - reply.chance_above + 1e-9);
+        double rank = survey_impression(solver, child, -alpha).rank;
         if (rank < best_rank) {
             best_rank = rank;
             chosen = child;
@@ -101,8 +100,8 @@ SolveCost predict_cost(const outflank_solver *solver, Board board,
     SolveCost sum = {1, -MAX_SCORE};
     Bits moves = board_moves(board);
     do {
-        SolveCost reply = board_cost(solver, board_play(board, take_move(&moves)),
-                                     (Window){-window.upper, -window.lower});
+        SolveCost reply =
+            board_cost(solver, board_play(board, take_move(&moves)), window_for_child(window));
         sum = (SolveCost){sum.nodes + reply.nodes, max_int(sum.estimate, -reply.estimate)};
     } while (moves);
     return sum;

@@ -45,12 +45,12 @@ static void report_progress(void *context) {
     double seconds = clock_seconds() - solve->start;
     if (!solve->request->progress || seconds < TICK_SECONDS / 2)
         return;
-    Bulletin *bulletin = &solve->root.bulletin;
+    Snapshot *snapshot = &solve->root.snapshot;
     outflank_progress progress = {.size = sizeof progress,
-                                  .lower = atomic_load(&bulletin->lower),
-                                  .upper = atomic_load(&bulletin->upper),
-                                  .estimate = atomic_load(&bulletin->estimate),
-                                  .move = atomic_load(&bulletin->move),
+                                  .lower = atomic_load(&snapshot->lower),
+                                  .upper = atomic_load(&snapshot->upper),
+                                  .estimate = atomic_load(&snapshot->estimate),
+                                  .move = atomic_load(&snapshot->move),
                                   .nodes = searcher_nodes(solve->root.searcher),
                                   .seconds = seconds};
     progress.seconds_left = time_left(solve, (double)progress.nodes, seconds);
@@ -88,14 +88,12 @@ static void settle_on_team(Solve *solve, Team *team) {
 
 static Root make_root(Searcher *searcher, Board board, const outflank_request *request,
                       outflank_result *result) {
-    Window window = window_of(request);
     return (Root){.searcher = searcher,
                   .board = board,
-                  .window_lower = window.lower,
-                  .window_upper = window.upper,
+                  .window = window_of(request),
                   .all_moves = request->flags & OUTFLANK_ALL_MOVES,
-                  .line = !(request->flags & OUTFLANK_NO_PV),
-                  .bulletin = {-MAX_SCORE, MAX_SCORE, 0, NO_MOVE},
+                  .with_pv = !(request->flags & OUTFLANK_NO_PV),
+                  .snapshot = {-MAX_SCORE, MAX_SCORE, 0, NO_MOVE},
                   .result = result};
 }
 

@@ -27,7 +27,8 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
     Bits other_moves = routines->moves(board_after_pass(board));
     if (!moves && !other_moves) {
         int score = board_final_score(board);
-        return (Impression){.value = score, .chance_above = score > alpha};
+        return (Impression){
+            .value = score, .chance_above = score > alpha, .rank = score > alpha ? 1e3 : 0};
     }
     const Weights *weights = atomic_load(&(solver->parent ? solver->parent : solver)->own_weights);
     Evaluation evaluation =
@@ -38,6 +39,7 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
     return (Impression){.value = (double)proof.value / DISC,
                         .error = scale / DISC,
                         .chance_above = logistic((proof.value - alpha * DISC) / scale),
+                        .rank = (double)proof_rank(&solver->tuning, &proof, moves) / NAT,
                         .log_nodes = (double)proof.cost / NAT -
                                      LOG_SHARING * clamp_int(empties - 4, 0, LAST_HEAD - 4) +
                                      LOG_GROWTH * max_int(empties - LAST_HEAD, 0)};

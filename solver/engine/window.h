@@ -1,13 +1,8 @@
 #ifndef OUTFLANK_ENGINE_WINDOW_H
 #define OUTFLANK_ENGINE_WINDOW_H
 
-#include "board/board.h"
 #include "outflank/solve.h"
-
-/* A score is wanted exactly if it lies strictly between these. */
-typedef struct Window {
-    int lower, upper;
-} Window;
+#include "search/mtdf.h"
 
 /* The window of a request, cut down to just beyond the range of scores. */
 static inline Window window_of(const outflank_request *request) {

@@ -1,40 +1,41 @@
-/* Narrowing one position's score, pass by pass, with null-window questions. */
+/* Narrowing one position's score, pass by pass, by MTD(f). */
 #ifndef OUTFLANK_SEARCH_GOAL_H
 #define OUTFLANK_SEARCH_GOAL_H
 
+#include "search/mtdf.h"
 #include "search/searcher.h"
 
-/* The latest word on a solve, for a progress report from another thread. */
-typedef struct Bulletin {
+/* The root's bounds and estimates so far, for a progress report from another thread. */
+typedef struct Snapshot {
     atomic_int lower, upper, estimate, move;
-} Bulletin;
+} Snapshot;
 
 /* What is known about one position's score, and what is wanted of it. */
 typedef struct Goal {
     Board board;
-    int window_lower, window_upper;
+    Window window;
     int lower, upper; /* proven */
     int move;         /* achieves `lower` */
     Estimate estimate;
     int estimate_move;
-    int next_look; /* the depth of the next look-ahead */
+    int next_depth; /* of the look-ahead */
 
     /* When all moves are scored, each has a goal of its own under the position's. */
-    const struct Goal *replies;
-    int reply_count;
+    const struct Goal *children;
+    int child_count;
     struct Goal *parent;
     int reached_by;
 } Goal;
 
-Goal goal_create(Board board, int window_lower, int window_upper);
+Goal goal_create(Board board, Window window);
 
 /* Whether the proven bounds answer what the window asks. */
 bool goal_decided(const Goal *goal);
 
-/* Derives what is known of a position from what is known of its replies. */
+/* Derives what is known of a position from what is known of its children. */
 void goal_gather(Goal *goal);
 
 /* Works on the searcher's first worker until every goal is decided, or the search is stopped. */
-void goals_pursue(Searcher *searcher, Bulletin *bulletin, Goal *goals, int count);
+void goals_solve(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count);
 
 #endif

@@ -1,111 +1,82 @@
 #include "search/root.h"
 
 #include "board/moves.h"
+#include "search/result.h"
 
 static Worker *leader(const Root *root) {
     return root->searcher->workers[0];
 }
 
-/* From each position of the line, any move proven to reach the score is optimal. The table
- * usually knows one; if it has lost it, the search finds one again. */
-static void find_line(Root *root, const Goal *goal) {
-    outflank_result *result = root->result;
-    Board board = goal->board;
-    int length = 0;
-    for (int move = goal->move, score = goal->lower; move != NO_MOVE;) {
-        result->pv[length++] = (uint8_t)move;
-        board = board_play(board, move);
-        leader(root)->nodes++;
-        score = -score;
-        if (score == -MAX_SCORE)
-            move = goal_create(board, 0, 0).estimate_move;
-        else
-            move = root->searcher->routines->prove_board(leader(root), board, score - 1).move;
-        if (worker_aborted(leader(root))) {
-            result->outcome = OUTFLANK_OUTCOME_STOPPED;
-            return;
-        }
-    }
-    result->pv_length = length;
+/* The table usually knows a move; if it has lost it, the search finds one again. */
+static bool search_best_move(void *context, Board board, int score, int *move) {
+    const Root *root = context;
+    ScoredMove best = root->searcher->routines->prove_board(leader(root), board, score - 1);
+    if (!worker_aborted(leader(root)) && best.score != score)
+        worker_report_contradiction(leader(root));
+    *move = best.move;
+    return !worker_aborted(leader(root));
 }
 
-/* Proven bounds decide the order when they are final, and estimates until then. */
-static bool ranks_above(const outflank_move_score *a, const outflank_move_score *b, bool complete) {
-    if (!complete && a->estimate != b->estimate)
-        return a->estimate > b->estimate;
-    return a->lower != b->lower ? a->lower > b->lower : a->upper > b->upper;
-}
-
-static void insert_move_score(outflank_result *result, outflank_move_score score, bool complete) {
-    int at = result->move_count++;
-    for (; at > 0 && ranks_above(&score, &result->moves[at - 1], complete); at--)
-        result->moves[at] = result->moves[at - 1];
-    result->moves[at] = score;
+static void find_pv(Root *root) {
+    Mark start = mark_now(leader(root));
+    if (!result_add_pv(root->result, root->board, search_best_move, root))
+        worker_report_contradiction(leader(root));
+    leader(root)->nodes += root->result->pv_length;
+    tally_pass(leader(root), PASS_LINE, start);
 }
 
 /* Scores each move. True if all are decided. */
-static bool pursue_all_moves(Root *root, Goal *goal) {
-    Goal replies[MAX_MOVES];
+static bool solve_all_moves(Root *root, Goal *goal) {
+    Goal children[MAX_MOVES];
     int count = 0;
     Bits legal = board_moves(goal->board);
     do {
         int move = legal ? take_bit(&legal) : PASS;
-        replies[count] =
-            goal_create(board_play(goal->board, move), -goal->window_upper, -goal->window_lower);
-        replies[count].parent = goal;
-        replies[count++].reached_by = move;
+        children[count] =
+            goal_create(board_play(goal->board, move), window_for_child(goal->window));
+        children[count].parent = goal;
+        children[count++].reached_by = move;
     } while (legal);
-    goal->replies = replies;
-    goal->reply_count = count;
+    goal->children = children;
+    goal->child_count = count;
     leader(root)->nodes += count;
-    goals_pursue(root->searcher, &root->bulletin, replies, count);
+    goals_solve(root->searcher, &root->snapshot, children, count);
     goal_gather(goal);
-    goal->replies = NULL;
+    goal->children = NULL;
 
-    bool complete = true;
-    for (const Goal *reply = replies; reply < replies + count; reply++)
-        complete &= goal_decided(reply);
-    for (const Goal *reply = replies; reply < replies + count; reply++)
-        insert_move_score(root->result,
-                          (outflank_move_score){reply->reached_by, -reply->upper, -reply->lower,
-                                                -reply->estimate.discs},
-                          complete);
-    if (complete && (goal->move != NO_MOVE || goal->upper == -MAX_SCORE))
-        goal->move = goal->estimate_move = root->result->moves[0].move;
-    return complete;
+    bool decided = true;
+    for (const Goal *child = children; child < children + count; child++) {
+        decided &= goal_decided(child);
+        root->result->moves[root->result->move_count++] = (outflank_move_score){
+            child->reached_by, -child->upper, -child->lower, -child->estimate.discs};
+    }
+    return decided;
 }
 
 static void lead(Root *root) {
     outflank_result *result = root->result;
-    Goal goal = goal_create(root->board, root->window_lower, root->window_upper);
+    Goal goal = goal_create(root->board, root->window);
     leader(root)->nodes++;
-    result->move_count = result->pv_length = 0;
-    bool complete = true;
+    result->move_count = 0;
+    bool moves_decided = true;
     if (root->all_moves && goal.estimate_move != NO_MOVE)
-        complete = pursue_all_moves(root, &goal);
+        moves_decided = solve_all_moves(root, &goal);
     else
-        goals_pursue(root->searcher, &root->bulletin, &goal, 1);
+        goals_solve(root->searcher, &root->snapshot, &goal, 1);
 
     result->lower = goal.lower;
     result->upper = goal.upper;
     result->move = goal.move;
-    result->estimate = clamp_int(goal.estimate.discs, goal.lower, goal.upper);
+    result->estimate = goal.estimate.discs;
     result->estimate_move = goal.estimate_move;
-    if (!complete || !goal_decided(&goal))
-        result->outcome = OUTFLANK_OUTCOME_STOPPED;
-    else
-        result->outcome =
-            goal.lower == goal.upper ? OUTFLANK_OUTCOME_EXACT : OUTFLANK_OUTCOME_BOUND;
-    if (result->outcome == OUTFLANK_OUTCOME_EXACT && root->line) {
-        Mark start = mark_now(leader(root));
-        find_line(root, &goal);
-        tally_pass(leader(root), PASS_LINE, start);
-    }
+    result_conclude(result, moves_decided && goal_decided(&goal));
+    if (result->outcome == OUTFLANK_OUTCOME_EXACT && root->with_pv)
+        find_pv(root);
 }
 
-void root_run(Root *root, int member) {
-    Worker *worker = root->searcher->workers[member];
-    if (member == 0) {
+void root_run(Root *root, int thread) {
+    Worker *worker = root->searcher->workers[thread];
+    if (thread == 0) {
         lead(root);
         scheduler_finish(&root->searcher->scheduler);
     } else {

@@ -1,4 +1,5 @@
-/* The root driver: makes a result out of goals: the score, the moves and the line. */
+/* The root driver: makes a result out of goals: the score, the moves and the principal
+ * variation. */
 #ifndef OUTFLANK_SEARCH_ROOT_H
 #define OUTFLANK_SEARCH_ROOT_H
 
@@ -8,14 +9,14 @@
 typedef struct Root {
     Searcher *searcher;
     Board board;
-    int window_lower, window_upper;
+    Window window;
     bool all_moves;
-    bool line;
-    Bulletin bulletin;
+    bool with_pv;
+    Snapshot snapshot;
     outflank_result *result; /* gets all but the nodes and the times */
 } Root;
 
-/* Every member of the scheduler calls this once, after searcher_begin. SplitThread 0 leads. */
-void root_run(Root *root, int member);
+/* Every thread of the scheduler calls this once, after searcher_begin. Thread 0 leads. */
+void root_run(Root *root, int thread);
 
 #endif
