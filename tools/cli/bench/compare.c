@@ -115,7 +115,12 @@ static void add_comparison_table(Text *text, const Saved *old, const Saved *fres
 /* A member of the document, or of one of its parts. The caller frees it. */
 static Text field_of(const Saved *saved, const char *part, const char *name) {
     Text text = {0};
-    value_add_text(&text, value_member(part ? value_member(saved->root, part) : saved->root, name));
+    const json_t *value =
+        json_object_get(part ? json_object_get(saved->root, part) : saved->root, name);
+    if (json_is_number(value))
+        text_printf(&text, "%.17g", json_number_value(value));
+    else
+        text_add(&text, json_is_string(value) ? json_string_value(value) : "none");
     return text;
 }
 
@@ -133,13 +138,9 @@ static bool same_field(const Saved *old, const Saved *fresh, const char *part, c
 }
 
 static void repeat_warnings(const Saved *saved) {
-    Value warning = value_first(value_member(saved->root, "warnings"));
-    for (int i = 0; warning && i < MAX_WARNINGS; warning = value_next(warning), i++) {
-        Text text = {0};
-        value_add_text(&text, warning);
-        note("%s: warning: %.200s", saved->path, text.bytes);
-        text_free(&text);
-    }
+    const json_t *warnings = json_object_get(saved->root, "warnings");
+    for (size_t i = 0; i < MAX_WARNINGS && json_is_string(json_array_get(warnings, i)); i++)
+        note("%s: warning: %.200s", saved->path, json_string_value(json_array_get(warnings, i)));
 }
 
 static void note_differences(const Saved *old, const Saved *fresh) {

@@ -24,33 +24,37 @@ static const char *without_encoding(Text *text) {
     return text->bytes + (strncmp(text->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
 }
 
-static bool parse(Saved *saved) {
-    const char *fault = NULL;
-    saved->root = value_parse(without_encoding(&saved->text), &fault);
-    bool at_end = fault == saved->text.bytes + saved->text.length;
-    if (saved->root && at_end)
+static bool parse(Saved *saved, Text *text) {
+    const char *start = without_encoding(text);
+    json_error_t error;
+    saved->root = json_loadb(start, text->length - (size_t)(start - text->bytes),
+                             JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &error);
+    if (saved->root)
         return true;
-    int line = 1;
-    const char *line_start = saved->text.bytes;
-    for (const char *at = line_start; at < fault; at++)
-        if (*at == '\n') {
-            line++;
-            line_start = at + 1;
-        }
-    return fail(EXIT_BAD_INPUT, "%s:%d:%td: %s; expected the output of 'outflank bench --json'",
-                saved->path, line, fault - line_start + 1,
-                at_end ? "the file ends too soon" : "this is not one JSON document");
+    if (json_error_code(&error) == json_error_out_of_memory || !error.text[0])
+        return fail(EXIT_SYSTEM, "cannot read %s: out of memory", saved->path);
+    return fail(EXIT_BAD_INPUT, "%s:%d:%d: %s; expected the output of 'outflank bench --json'",
+                saved->path, error.line, error.column > 0 ? error.column : 1,
+                json_error_code(&error) == json_error_premature_end_of_input
+                    ? "the file ends too soon"
+                    : "this is not one JSON document");
+}
+
+/* Not a number if the member is missing, or is anything else. */
+static double number_in(const json_t *object, const char *name) {
+    const json_t *value = json_object_get(object, name);
+    return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
 static bool check_heading(const Saved *saved) {
-    double format = value_number(value_member(saved->root, "format"));
-    Value suite = value_member(saved->root, "suite");
+    double format = number_in(saved->root, "format");
+    const json_t *suite = json_object_get(saved->root, "suite");
     if (format > RESULTS_FORMAT && suite)
         return fail(EXIT_BAD_INPUT, "%s has format %g, from a later Outflank; this one reads %d",
                     saved->path, format, RESULTS_FORMAT);
-    if (format != RESULTS_FORMAT || !value_is_string(value_member(suite, "digest")))
+    if (format != RESULTS_FORMAT || !json_is_string(json_object_get(suite, "digest")))
         return fail(EXIT_BAD_INPUT, "%s is not the output of 'outflank bench --json'", saved->path);
-    return value_is_true(value_member(saved->root, "ok")) ||
+    return json_is_true(json_object_get(saved->root, "ok")) ||
            fail(EXIT_BAD_INPUT, "%s does not say that its answers were right", saved->path);
 }
 
@@ -61,12 +65,12 @@ static void add_to_series(Series *series, double value) {
     series->squares += distance * (value - series->mean);
 }
 
-static bool read_run(Saved *saved, Value run, int number) {
-    double threads = value_number(value_member(run, "threads"));
+static bool read_run(Saved *saved, const json_t *run, int number) {
+    double threads = number_in(run, "threads");
     if (!(threads >= 1 && threads <= OUTFLANK_MAX_THREADS) || threads != floor(threads))
         return fail(EXIT_BAD_INPUT, "%s: run %d has no sound 'threads'", saved->path, number);
     for (int metric = 0; metric < METRICS; metric++) {
-        double value = value_number(value_member(run, metric_keys[metric]));
+        double value = number_in(run, metric_keys[metric]);
         if (!(value >= 1e-12 && value <= 1e19))
             return fail(EXIT_BAD_INPUT, "%s: run %d has no sound '%s'", saved->path, number,
                         metric_keys[metric]);
@@ -76,18 +80,20 @@ static bool read_run(Saved *saved, Value run, int number) {
 }
 
 static bool read_runs(Saved *saved) {
-    int count = 0;
-    for (Value run = value_first(value_member(saved->root, "runs")); run; run = value_next(run))
-        if (!read_run(saved, run, ++count))
+    const json_t *runs = json_object_get(saved->root, "runs");
+    for (size_t i = 0; i < json_array_size(runs); i++)
+        if (!read_run(saved, json_array_get(runs, i), (int)i + 1))
             return false;
-    return count > 0 || fail(EXIT_BAD_INPUT, "%s holds no runs", saved->path);
+    return json_array_size(runs) > 0 || fail(EXIT_BAD_INPUT, "%s holds no runs", saved->path);
 }
 
 Saved *saved_load(const char *path) {
     Saved *saved = must_have(calloc(1, sizeof *saved));
     saved->path = path;
-    if (load_file(path, MAX_SAVED_BYTES, &saved->text) && parse(saved) && check_heading(saved) &&
-        read_runs(saved))
+    Text text = {0};
+    bool parsed = load_file(path, MAX_SAVED_BYTES, &text) && parse(saved, &text);
+    text_free(&text);
+    if (parsed && check_heading(saved) && read_runs(saved))
         return saved;
     saved_free(saved);
     return NULL;
@@ -95,6 +101,6 @@ Saved *saved_load(const char *path) {
 
 void saved_free(Saved *saved) {
     if (saved)
-        text_free(&saved->text);
+        json_decref(saved->root);
     free(saved);
 }

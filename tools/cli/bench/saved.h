@@ -2,7 +2,8 @@
 #ifndef OUTFLANK_CLI_BENCH_SAVED_H
 #define OUTFLANK_CLI_BENCH_SAVED_H
 
-#include "bench/json_value.h"
+#include <jansson.h>
+
 #include "bench/results.h"
 
 typedef enum Metric { SECONDS, NODES, NODES_PER_SECOND, METRICS } Metric;
@@ -18,8 +19,7 @@ typedef struct Series {
 
 typedef struct Saved {
     const char *path;
-    Text text;
-    Value root;
+    json_t *root;
     Series series[OUTFLANK_MAX_THREADS + 1][METRICS]; /* by thread count */
 } Saved;
 
