@@ -9,7 +9,7 @@ typedef outflank_status (*CountFunction)(PerftJob *job, outflank_perft_result *r
 
 static bool request_valid(const outflank_perft_request *request) {
     return request->depth >= 0 && request->depth <= OUTFLANK_MAX_PLIES &&
-           request->rule >= OUTFLANK_RULE_LEAVES && request->rule <= OUTFLANK_RULE_FREE_PASS &&
+           request->rule >= OUTFLANK_RULE_LEAVES && request->rule <= OUTFLANK_RULE_ONE_PASS &&
            request->method >= OUTFLANK_PERFT_HASHED && request->method <= OUTFLANK_PERFT_PLAYED;
 }
 

@@ -47,7 +47,8 @@ static bool deepen(Frontier *frontier, outflank_perft_rule rule, outflank_perft_
         const Task *task = &frontier->tasks[i];
         int count = ply_children(task->board, rule, children);
         if (count == 0)
-            count_add(&result->moves[task->branch].count, count_of(finished_game_count(rule)));
+            count_add(&result->moves[task->branch].count,
+                      count_of(finished_game_count(rule, frontier->depth)));
         for (int child = 0; child < count; child++)
             add_task(&next, children[child], task->branch);
     }

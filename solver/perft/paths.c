@@ -92,7 +92,8 @@ static void sum_tasks(const Frontier *frontier, outflank_perft_result *result) {
 outflank_status count_paths(PerftJob *job, outflank_perft_result *result) {
     const outflank_perft_request *request = &job->request;
     if (request->depth == 0 || board_game_over(job->root)) {
-        result->count = count_of(request->depth == 0 ? 1 : finished_game_count(request->rule));
+        result->count =
+            count_of(request->depth == 0 ? 1 : finished_game_count(request->rule, request->depth));
         return OUTFLANK_OK;
     }
     PathCount paths = {.job = job,

@@ -1,12 +1,13 @@
-/* One ply under each of the three counting rules. */
+/* One ply under each of the counting rules. */
 #ifndef OUTFLANK_PERFT_STEP_H
 #define OUTFLANK_PERFT_STEP_H
 
 #include "board/moves.h"
 #include "outflank/perft.h"
 
-ALWAYS_INLINE uint64_t finished_game_count(outflank_perft_rule rule) {
-    return rule != OUTFLANK_RULE_GAMES;
+/* For a game that is over with `depth` plies, at least one, still to go. */
+ALWAYS_INLINE uint64_t finished_game_count(outflank_perft_rule rule, int depth) {
+    return rule == OUTFLANK_RULE_ONE_PASS ? depth == 1 : rule != OUTFLANK_RULE_GAMES;
 }
 
 /* Writes the boards one ply on, and returns their number: 0 if the game is over. */

@@ -63,7 +63,7 @@ static uint64_t count_singly(const WalkSettings *settings, Board board, int dept
     }
     Board children[MAX_MOVES];
     int child_count = find_children(board, settings->rule, children);
-    uint64_t count = child_count == 0 ? finished_game_count(settings->rule) : 0;
+    uint64_t count = child_count == 0 ? finished_game_count(settings->rule, depth) : 0;
     for (int i = 0; i < child_count; i++)
         count += count_singly(settings, children[i], depth - 1);
     return count;
@@ -131,9 +131,10 @@ static void count_last_plies(Walker *walker, const List *list, Count *parent_cou
 }
 
 /* Appends the children of one board of a list to the next list. */
-ALWAYS_INLINE void expand(List *list, int index, outflank_perft_rule rule, List *children) {
+ALWAYS_INLINE void expand(List *list, int index, int depth, outflank_perft_rule rule,
+                          List *children) {
     int count = find_children(list->boards[index], rule, &children->boards[children->length]);
-    list->counts[index] = count_of(count == 0 ? finished_game_count(rule) : 0);
+    list->counts[index] = count_of(count == 0 ? finished_game_count(rule, depth) : 0);
     uint16_t *parents = &children->parents[children->length];
     for (int i = 0; i < MAX_MOVES; i++) /* a fixed length is faster, and there is room */
         parents[i] = (uint16_t)index;
@@ -149,7 +150,7 @@ static bool count_children(Walker *walker, int depth) {
         children->length = 0;
         for (; next < list->length && children->length <= LIST_SIZE - MAX_MOVES; next++)
             if (list->sources[next] == next)
-                expand(list, next, walker->settings.rule, children);
+                expand(list, next, depth, walker->settings.rule, children);
         if (depth - 1 == batch_depth(&walker->settings)) {
             count_last_plies(walker, children, list->counts);
             continue;

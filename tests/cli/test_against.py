@@ -25,6 +25,7 @@ BUGS = {
 OTHER_RULES = {
     "games": ("if boards else 1", "if boards else 0"),
     "free-pass": ("boards = [board]", "return perft(board, other, own, depth)"),
+    "one-pass": ("if boards else 1", "if boards else int(depth == 1)"),
 }
 LATE_GAME = "f5d6c4g5d7c7h5d8b8b7b6a7b5a6a5b4b3c6e8f8c8a8e7a4b2a2c2d2d1e2"
 

@@ -44,6 +44,10 @@ class Counts(CliTest):
         self.assertIn("error", bad)
         self.assertEqual(passing["divide"], {"pass": "2"})
 
+    def test_one_pass_leaves_out_only_the_nine_move_games_at_depth_11(self):
+        rows = self.objects("perft", "--check", "--rule=one-pass", "--max-count=300000000")
+        self.assertEqual((rows[-1]["depth"], rows[-1]["count"]), (11, str(212258800 - 228)))
+
     def test_distinct(self):
         self.assertEqual(self.objects("perft", 8, "--distinct")[0]["count"], "269352")
         done = self.refused("perft", 12, "--distinct", "--hash", "1M", saying="not fit in 1M")

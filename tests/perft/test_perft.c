@@ -9,7 +9,7 @@
 #include "support/solvers.h"
 #include "support/testing.h"
 
-enum { RULES = 3, METHODS = 3, MAX_ENDS = 1 << 17 };
+enum { RULES = 4, METHODS = 3, MAX_ENDS = 1 << 17 };
 
 typedef struct Ends {
     Board boards[MAX_ENDS];
@@ -28,7 +28,7 @@ static uint64_t reference_perft(Board board, int depth, int rule, Ends *ends) {
     Bits moves = reference_moves(board);
     Board passed = board_after_pass(board);
     if (!moves && !reference_moves(passed))
-        return rule == OUTFLANK_RULE_GAMES ? 0 : 1;
+        return rule == OUTFLANK_RULE_GAMES || (rule == OUTFLANK_RULE_ONE_PASS && depth > 1) ? 0 : 1;
     if (!moves)
         return reference_perft(passed, rule == OUTFLANK_RULE_FREE_PASS ? depth : depth - 1, rule,
                                ends);
@@ -67,7 +67,7 @@ static void check_every_way(Board board, int depth, int rule, uint64_t expected)
 TEST(every_way_matches_the_reference_in_wide_trees) {
     Random random = {1};
     for (int i = 0; i < 24; i++) {
-        Board board = i % 4 ? scattered_board(&random, 12 + 2 * i) : played_board(&random, 20 + i);
+        Board board = i % 3 ? scattered_board(&random, 12 + 2 * i) : played_board(&random, 20 + i);
         check_every_way(board, 4, i % RULES, reference_perft(board, 4, i % RULES, NULL));
     }
 }
@@ -76,7 +76,7 @@ TEST(every_way_matches_the_reference_through_passes_and_endings) {
     Random random = {2};
     for (int i = 0; i < 60; i++) {
         Board board =
-            i % 2 ? scattered_board(&random, 2 + i / 8) : played_board(&random, 2 + i / 8);
+            i % 3 ? scattered_board(&random, 2 + i / 8) : played_board(&random, 2 + i / 8);
         int depth = i % 7 ? i % 11 : OUTFLANK_MAX_PLIES;
         check_every_way(board, depth, i % RULES, reference_perft(board, depth, i % RULES, NULL));
     }
@@ -221,9 +221,12 @@ static bool check_suite_line(char *line) {
     rest[66] = '\0';
     outflank_position position = position_from_text(rest);
     int depth = (int)strtol(rest + 67, &rest, 10);
-    for (int rule = 0; rule < RULES; rule++)
+    for (int rule = 0; rule < RULES; rule++) {
+        if (rule == OUTFLANK_RULE_ONE_PASS)
+            rest = strrchr(rest, '\t'); /* its column follows that of distinct boards */
         assert_int_equal(strtoull(rest, &rest, 10),
                          reference_perft(board_of(&position), depth, rule, NULL));
+    }
     return true;
 }
 

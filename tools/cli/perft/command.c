@@ -23,7 +23,7 @@ static bool parse_hash(const Option *option, const char *value) {
 }
 
 static const Option perft_options[] = {
-    CHOICE_OPTION("rule", "leaves|games|free-pass", &settings.rule,
+    CHOICE_OPTION("rule", "leaves|games|free-pass|one-pass", &settings.rule,
                   "How passes and finished games count (default: leaves)"),
     FLAG_OPTION("divide", &settings.divide, "Give the count under each first move"),
     TYPED_OPTION("hash", "SIZE", parse_hash, uint64_t, &shared.config.hash_bytes,
@@ -163,8 +163,10 @@ static void count_inputs(const Counter *counter, Program *program, Arguments inp
 static void check_suite(const Counter *counter, Program *program, const char *path) {
     Suite suite;
     Check check = {&suite, counter, program, .max_count = settings.max_count};
+    bool usual_rules = settings.rule == RULE_NOT_GIVEN && !program;
     for (int rule = 0; rule < RULES && !settings.distinct; rule++)
-        check.kinds[rule] = rule == chosen_rule() || (settings.rule == RULE_NOT_GIVEN && !program);
+        check.kinds[rule] =
+            rule == chosen_rule() || (usual_rules && rule != OUTFLANK_RULE_ONE_PASS);
     check.kinds[DISTINCT] = settings.distinct;
     if (suite_load(&suite, path))
         run_check(&check);
@@ -213,6 +215,7 @@ const Command perft_command = {
                "  leaves     a pass is a ply, and a game that ends early counts 1\n"
                "  games      a pass is a ply, and a game that ends early counts 0\n"
                "  free-pass  a pass is no ply, and a game that ends early counts 1\n"
+               "  one-pass   as games, but a game that ends just one ply early counts 1\n"
                "'outflank perft --check [FILE]' takes no depth.",
     .options = {perft_options, input_options, empties_options},
     .run = run_perft,

@@ -39,7 +39,8 @@ bool count_for(const Counter *counter, Question question, int kind, outflank_per
 }
 
 const char *kind_name(int kind) {
-    static const char *const names[KINDS] = {"leaves", "games", "free-pass", "distinct"};
+    static const char *const names[KINDS] = {"leaves", "games", "free-pass", "one-pass",
+                                             "distinct"};
     return names[kind];
 }
 

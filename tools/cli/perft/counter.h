@@ -4,8 +4,8 @@
 
 #include "frame/frame.h"
 
-/* The kinds of count: the three values of outflank_perft_rule, then distinct boards. */
-enum { RULES = 3, DISTINCT = RULES, KINDS };
+/* The kinds of count: the values of outflank_perft_rule, then distinct boards. */
+enum { RULES = 4, DISTINCT = RULES, KINDS };
 
 typedef struct Counter {
     outflank_solver *solver;
@@ -20,7 +20,7 @@ typedef struct Question {
 /* Shows progress meanwhile. False after a failure or an interrupt, which is reported. */
 bool count_for(const Counter *counter, Question question, int kind, outflank_perft_result *result);
 
-/* "leaves", "games", "free-pass" or "distinct". */
+/* "leaves", "games", "free-pass", "one-pass" or "distinct". */
 const char *kind_name(int kind);
 
 bool counts_equal(outflank_count a, outflank_count b);

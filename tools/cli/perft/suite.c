@@ -15,8 +15,8 @@ enum { MAX_SUITE_BYTES = 16 << 20 };
 /* The columns of counts come first, numbered as their kinds. */
 typedef enum Column { NAME = KINDS, BOARD, SIDE, DEPTH, COLUMNS } Column;
 
-static const char *const column_names[COLUMNS] = {"leaves", "games", "free_pass", "distinct",
-                                                  "name",   "board", "side",      "depth"};
+static const char *const column_names[COLUMNS] = {
+    "leaves", "games", "free_pass", "one_pass", "distinct", "name", "board", "side", "depth"};
 
 typedef struct Reader {
     const char *path;
@@ -72,7 +72,7 @@ static bool read_heading(Reader *reader, const char *const *fields, int count) {
         if (column == COLUMNS || seen[column])
             return refuse_line(reader,
                                "'%.70s' in the heading: expected each at most once of name, board, "
-                               "side, depth, leaves, games, free_pass and distinct",
+                               "side, depth, leaves, games, free_pass, one_pass and distinct",
                                fields[i]);
         seen[column] = true;
         reader->columns[i] = column;

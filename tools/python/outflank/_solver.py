@@ -11,13 +11,13 @@ from ._arrays import Batch, empty_batch, input_arrays
 from ._position import MOVE_NAMES, Position, as_position
 from ._results import STATUSES, MoveScore, Progress, Result, move_name
 
-Rule = Literal["leaves", "games", "free-pass"]
+Rule = Literal["leaves", "games", "free-pass", "one-pass"]
 
 # As in outflank.h.
 WINDOW, ALL_MOVES, NO_PV = 1, 2, 4
 BINDINGS = ("auto", "cores", "threads", "none")
 ISAS = ("auto", "portable", "avx2", "avx512", "neon")
-RULES = ("leaves", "games", "free-pass")
+RULES = ("leaves", "games", "free-pass", "one-pass")
 
 
 def place_of(name: str, word: str, words: Sequence[str]) -> int:
