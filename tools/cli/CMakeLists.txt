@@ -5,7 +5,7 @@ target_include_directories(outflank_cli_frame PUBLIC .)
 target_link_libraries(outflank_cli_frame PUBLIC outflank PkgConfig::JANSSON Threads::Threads m)
 
 # `solve` is a library, since outflank-mpi runs it too.
-file(GLOB solve_sources CONFIGURE_DEPENDS solve/*.c certificate/*.c)
+file(GLOB solve_sources CONFIGURE_DEPENDS solve/*.c against/*.c certificate/*.c)
 add_library(outflank_cli_solve STATIC ${solve_sources})
 target_link_libraries(outflank_cli_solve PUBLIC outflank_cli_frame)
 

@@ -1,10 +1,29 @@
 #include "perft/hunt.h"
 
+#include <stdio.h>
+
+/* That of a plain generator in an interpreted language. */
+static const double slowest_leaves_per_second = 2000;
+
+static bool parse_count(const char *line, void *count) {
+    return outflank_count_from_text(line, count) == OUTFLANK_OK;
+}
+
+/* `expected` only sets the patience. */
+static bool ask_count(Program *program, Question question, outflank_count expected,
+                      outflank_count *answer) {
+    static const AnswerForm form = {"one line with a count", parse_count};
+    char depth[16];
+    snprintf(depth, sizeof depth, " %d", question.depth);
+    return program_ask(program, &question.position, depth,
+                       count_as_double(expected) / slowest_leaves_per_second, &form, answer);
+}
+
 static Verdict compare(const Hunt *hunt, Question question, Fault *fault) {
     outflank_perft_result ours;
     outflank_count theirs;
     if (!count_for(hunt->counter, question, hunt->rule, &ours) ||
-        !program_ask(hunt->program, question, ours.count, &theirs))
+        !ask_count(hunt->program, question, ours.count, &theirs))
         return NO_VERDICT;
     if (counts_equal(ours.count, theirs))
         return AGREES;
@@ -33,28 +52,20 @@ static Verdict compare_children(const Hunt *hunt, Fault *fault) {
             continue;
         Verdict verdict = compare_deepening(hunt, child, fault);
         if (verdict == DIFFERS)
-            fault->path[fault->path_length++] = move;
+            fault->trail.moves[fault->trail.length++] = move;
         if (verdict != AGREES)
             return verdict;
     }
     return AGREES;
 }
 
-/* A stray line of output, or a bug that depends on earlier questions, would blame a position that
- * is innocent. */
 static Verdict confirm(const Hunt *hunt, const Fault *fault) {
     outflank_count again;
-    if (!program_ask(hunt->program, fault->question, fault->expected, &again))
+    if (!ask_count(hunt->program, fault->question, fault->expected, &again))
         return NO_VERDICT;
     if (counts_equal(again, fault->answered))
         return DIFFERS;
-    char position[OUTFLANK_POSITION_TEXT_SIZE];
-    outflank_position_text(&fault->question.position, position);
-    text_printf(&hunt->program->trouble,
-                "answered first %s and then %s when asked '%s %d' (it must print exactly one line "
-                "a question)",
-                count_label(fault->answered).text, count_label(again).text, position,
-                fault->question.depth);
+    program_wavered(hunt->program, count_label(fault->answered).text, count_label(again).text);
     return NO_VERDICT;
 }
 
@@ -84,7 +95,7 @@ static Verdict try_other_rules(Hunt *hunt) {
 }
 
 Verdict hunt_fault(Hunt *hunt, Question question, Fault *fault) {
-    *fault = (Fault){.origin = question.position};
+    *fault = (Fault){.trail.origin = question.position};
     Verdict verdict = compare_deepening(hunt, question, fault);
     if (verdict == DIFFERS && (verdict = try_other_rules(hunt)) == AGREES)
         verdict = compare_deepening(hunt, question, fault);

@@ -2,7 +2,9 @@
 #ifndef OUTFLANK_CLI_PERFT_HUNT_H
 #define OUTFLANK_CLI_PERFT_HUNT_H
 
-#include "perft/program.h"
+#include "against/program.h"
+#include "against/trail.h"
+#include "perft/counter.h"
 
 typedef struct Hunt {
     const Counter *counter;
@@ -20,9 +22,7 @@ typedef enum Verdict {
 typedef struct Fault {
     Question question;
     outflank_count expected, answered;
-    outflank_position origin;
-    int path_length;
-    int path[OUTFLANK_MAX_PLIES]; /* from the origin */
+    Trail trail;
 } Fault;
 
 /* Compares the counts at every depth up to the question's. With DIFFERS, fills the fault. */

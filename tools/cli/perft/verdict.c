@@ -23,38 +23,8 @@ static void add_fault_json(Text *json, const Fault *fault) {
     json_count(json, "expected", fault->expected);
     json_count(json, "answered", fault->answered);
     json_text(json, "cause", likely_cause(fault));
-    json_begin_object(json, "origin");
-    json_position(json, &fault->origin);
+    json_trail(json, &fault->trail, position);
     json_end_object(json);
-    json_begin_array(json, "path");
-    for (int i = 0; i < fault->path_length; i++)
-        json_move(json, NULL, fault->path[i]);
-    json_end_array(json);
-    json_begin_object(json, "flips");
-    for (int move = 0; move < 64; move++)
-        if (outflank_flips(position, move))
-            json_squares(json, outflank_move_name(move), outflank_flips(position, move));
-    json_end_object(json);
-    json_end_object(json);
-}
-
-static void add_diagram(Text *text, const outflank_position *position) {
-    char squares[OUTFLANK_POSITION_TEXT_SIZE];
-    outflank_position_text(position, squares);
-    uint64_t moves = outflank_legal_moves(position);
-    text_add(text, "  a b c d e f g h");
-    for (int square = 0; square < 64; square++) {
-        if (square % 8 == 0)
-            text_printf(text, "\n%d", square / 8 + 1);
-        text_printf(text, " %c", has_square(moves, square) ? '*' : squares[square]);
-    }
-    text_printf(text, "   %c to move, * legal\n", squares[65]);
-}
-
-static void add_position_line(Text *text, const char *label, const outflank_position *position) {
-    char line[OUTFLANK_POSITION_TEXT_SIZE];
-    outflank_position_text(position, line);
-    text_printf(text, "%-10s%s\n", label, line);
 }
 
 static void add_fault_text(Text *text, const Fault *fault) {
@@ -64,16 +34,7 @@ static void add_fault_text(Text *text, const Fault *fault) {
         "%sThe program is wrong%s about this position: at depth %d it counts %s, not %s.\n%s\n\n",
         style(RED), style(PLAIN), fault->question.depth, count_label(fault->answered).text,
         count_label(fault->expected).text, likely_cause(fault));
-    add_diagram(text, position);
-    text_add(text, "\n");
-    add_position_line(text, "Position", position);
-    if (fault->path_length > 0) {
-        add_position_line(text, "From", &fault->origin);
-        text_add(text, "By       ");
-        for (int i = 0; i < fault->path_length; i++)
-            text_printf(text, " %s", outflank_move_name(fault->path[i]));
-        text_add(text, "\n");
-    }
+    add_trail(text, &fault->trail, position);
     text_printf(text, "\nLegal moves:%s\n", outflank_legal_moves(position) ? "" : " none");
     for (int move = 0; move < 64; move++)
         if (outflank_flips(position, move)) {
@@ -85,18 +46,14 @@ static void add_fault_text(Text *text, const Fault *fault) {
 
 void describe_verdict(Text *text, const Hunt *hunt, int asked_rule, Verdict verdict,
                       const Fault *fault) {
-    const Text *trouble = &hunt->program->trouble;
     bool other_rule = hunt->rule != asked_rule;
     if (verdict == DIFFERS || other_rule)
         note_exit(EXIT_DISAGREED);
-    if (trouble->length > 0)
-        fail(EXIT_DISAGREED, "the program %s", trouble->bytes);
+    report_trouble(text, hunt->program);
     if (shared.json) {
         json_bool(text, "ok", verdict == AGREES && !other_rule);
         if (other_rule)
             json_text(text, "program_rule", kind_name(hunt->rule));
-        if (trouble->length > 0)
-            json_text(text, "error", trouble->bytes);
         if (verdict == DIFFERS)
             add_fault_json(text, fault);
         return;

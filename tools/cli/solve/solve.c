@@ -1,4 +1,5 @@
 /* `outflank solve`. */
+#include "against/solver.h"
 #include "solve/answer.h"
 #include "solve/predict.h"
 #include "solve/progress.h"
@@ -150,6 +151,8 @@ static void solve_all(outflank_solver *solver, Input *input) {
 
 /* An option that was given, and that a certificate cannot go with. */
 static const char *certificate_conflict(void) {
+    if (against_chosen())
+        return "--against";
     if (settings.predict)
         return "--predict";
     if (settings.all_moves)
@@ -183,6 +186,12 @@ static void run_solve(Arguments operands) {
     }
     if (!certificate_begin(operands, certificate_conflict()))
         return;
+    if (against_chosen()) {
+        solve_against(operands, settings.window.lower < settings.window.upper ||
+                                    settings.all_moves || settings.time_limit > 0 ||
+                                    settings.predict || settings.checkpoint);
+        return;
+    }
     if (settings.predict) {
         predict_all(operands, request_for, settings.repeatable);
         return;
@@ -201,7 +210,7 @@ const Command solve_command = {
     .details = "INPUT is a file, - for standard input, a position, or moves such as f5d6c3.\n"
                "A score is the final disc difference for the side to move, with the empty\n"
                "squares going to the winner. Answers given in the input are checked.",
-    .options = {solve_options, certificate_options, pipeline_options, empties_options,
-                input_options, weights_options},
+    .options = {solve_options, against_options, certificate_options, pipeline_options,
+                empties_options, input_options, weights_options},
     .run = run_solve,
 };

@@ -1,4 +1,4 @@
-#include "perft/program.h"
+#include "against/program.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,11 +14,10 @@ extern char **environ; /* NOLINT(readability-redundant-declaration): not every l
 
 #define BLANKS " \t\r\n"
 
-enum { LONGEST_ANSWER = 200 };
+enum { LONGEST_ANSWER = 4096, LONGEST_QUOTE = 200 };
 
-/* Enough for a slow start and a plain generator in an interpreted language. */
+/* Enough for a slow start. */
 static const double base_patience = 10;
-static const double slowest_leaves_per_second = 2000;
 
 static const double seconds_to_exit = 1;
 
@@ -112,8 +111,10 @@ static bool holds_a_line(const char *text) {
 }
 
 /* Reads up to the end of a line that is not blank, and whatever came with it. */
-static bool read_reply(Program *program, double patience, char reply[LONGEST_ANSWER + 1]) {
-    double start = wall_seconds();
+static bool read_reply(Program *program, double start, double patience,
+                       char reply[LONGEST_ANSWER + 1]) {
+    /* A program that has never answered may only have forgotten to flush. */
+    bool hinted = program->seconds > 0 || patience < 2 * base_patience;
     for (size_t length = 0; length < LONGEST_ANSWER && !holds_a_line(reply);) {
         double waited = wall_seconds() - start;
         if (interrupted())
@@ -124,6 +125,11 @@ static bool read_reply(Program *program, double patience, char reply[LONGEST_ANS
                         "it; --timeout allows longer)",
                         patience);
             return false;
+        }
+        if (waited > base_patience && !hinted) {
+            note("no answer yet to '%s': the program has %s, and must flush its line",
+                 program->question, rough_duration(patience).text);
+            hinted = true;
         }
         if (waited > 1)
             progress_show("waiting for the program: %s", duration_label(waited).text);
@@ -143,34 +149,54 @@ static bool read_reply(Program *program, double patience, char reply[LONGEST_ANS
     return true;
 }
 
-static bool parse_reply(Program *program, char *reply, outflank_count *answer) {
+static bool parse_reply(Program *program, char *reply, const AnswerForm *form, void *answer) {
     char *first = reply + strspn(reply, BLANKS);
+    bool overlong = strlen(reply) == LONGEST_ANSWER;
     for (char *end = first + strlen(first); end > first && strchr(BLANKS, end[-1]);)
         *--end = '\0';
-    if (outflank_count_from_text(first, answer) == OUTFLANK_OK)
+    if (!overlong && !strchr(first, '\n') && form->parse(first, answer))
         return true;
+    first[strnlen(first, LONGEST_QUOTE)] = '\0';
     text_add(&program->trouble, "printed '");
     text_add_printable(&program->trouble, first);
-    text_add(&program->trouble, "' instead of one line with a count");
+    text_printf(&program->trouble, "' instead of %s", form->description);
     return false;
 }
 
-bool program_ask(Program *program, Question question, outflank_count expected,
-                 outflank_count *answer) {
-    char position[OUTFLANK_POSITION_TEXT_SIZE];
-    char line[sizeof position + 16];
-    outflank_position_text(&question.position, position);
-    int length = snprintf(line, sizeof line, "%s %d\n", position, question.depth);
-    double patience = program->timeout > 0
-                          ? program->timeout
-                          : base_patience + count_as_double(expected) / slowest_leaves_per_second;
+bool program_ask(Program *program, const outflank_position *position, const char *suffix,
+                 double work_seconds, const AnswerForm *form, void *answer) {
+    char board[OUTFLANK_POSITION_TEXT_SIZE];
+    char line[sizeof program->question + 1];
+    outflank_position_text(position, board);
+    snprintf(program->question, sizeof program->question, "%s%s", board, suffix);
+    int length = snprintf(line, sizeof line, "%s\n", program->question);
+    double patience = program->timeout > 0 ? program->timeout : base_patience + work_seconds;
     char reply[LONGEST_ANSWER + 1] = "";
+    double start = wall_seconds();
     /* A program that is gone shows that, and its last words, to the read. */
-    if (write(program->to_program, line, (size_t)length) < 0 && errno == EAGAIN)
+    if (write(program->to_program, line, (size_t)length) < 0 && errno == EAGAIN) {
         text_add(&program->trouble, "does not read its input");
-    else if (read_reply(program, patience, reply) && parse_reply(program, reply, answer))
-        return true;
+    } else if (read_reply(program, start, patience, reply)) {
+        program->seconds = wall_seconds() - start;
+        if (parse_reply(program, reply, form, answer))
+            return true;
+    }
     if (program->trouble.length > 0)
-        text_printf(&program->trouble, " when asked '%s %d'", position, question.depth);
+        text_printf(&program->trouble, " when asked '%s'", program->question);
     return false;
+}
+
+void program_wavered(Program *program, const char *first, const char *second) {
+    text_printf(&program->trouble,
+                "answered first %s and then %s when asked '%s' (it must print exactly one line a "
+                "question, and no answer may depend on earlier ones)",
+                first, second, program->question);
+}
+
+void report_trouble(Text *json, const Program *program) {
+    if (program->trouble.length == 0)
+        return;
+    fail(EXIT_DISAGREED, "the program %s", program->trouble.bytes);
+    if (shared.json)
+        json_text(json, "error", program->trouble.bytes);
 }
