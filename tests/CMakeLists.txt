@@ -1,7 +1,7 @@
 # Each test_*.c in a folder below is one cmocka program, named FOLDER.NAME in ctest.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(outflank_test_support STATIC ${support_sources})
-target_include_directories(outflank_test_support PUBLIC .)
+target_include_directories(outflank_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(outflank_test_support PUBLIC outflank outflank_internal PkgConfig::CMOCKA
                                                    PkgConfig::HWLOC Threads::Threads
                                                    OpenMP::OpenMP_C)
@@ -75,6 +75,10 @@ if(TARGET outflank-no-sqlite)
                        PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
 endif()
 if(OUTFLANK_PYTHON)
-  outflank_python_test(python package
-                       PYTHONPATH=${PROJECT_BINARY_DIR}/python:${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/test_*.py)
+  foreach(source IN LISTS python_tests)
+    string(REGEX REPLACE "python/test_(.*)\\.py" "\\1" name ${source})
+    outflank_python_test(python ${name}
+                         PYTHONPATH=${PROJECT_BINARY_DIR}/python:${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  endforeach()
 endif()

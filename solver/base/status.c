@@ -36,6 +36,8 @@ const char *outflank_status_text(outflank_status status) {
         return "the solver is in use by another call";
     case OUTFLANK_ERROR_CONTRADICTION:
         return "two proofs contradict each other, so memory, a file or the program is faulty";
+    case OUTFLANK_ERROR_UNSOUND:
+        return "the certificate does not prove what it claims";
     }
     return "unknown status";
 }

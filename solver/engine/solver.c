@@ -17,7 +17,11 @@ static uint64_t default_hash_bytes(int threads) {
     return affordable < useful ? affordable : useful;
 }
 
-static outflank_status resolve_config(outflank_config *config, int cpus) {
+int outflank_default_threads(void) {
+    return runtime_default_threads(min_int(runtime_cpus(), OUTFLANK_MAX_THREADS));
+}
+
+static outflank_status resolve_config(outflank_config *config) {
     if (config->threads < 0 || config->threads > OUTFLANK_MAX_THREADS ||
         config->bind < OUTFLANK_BIND_AUTO || config->bind > OUTFLANK_BIND_NONE ||
         config->isa < OUTFLANK_ISA_BEST || config->isa > OUTFLANK_ISA_NEON ||
@@ -28,7 +32,7 @@ static outflank_status resolve_config(outflank_config *config, int cpus) {
         return OUTFLANK_ERROR_UNSUPPORTED;
     config->isa = entry_points_for(config->isa)->isa;
     if (config->threads == 0)
-        config->threads = runtime_default_threads(min_int(cpus, OUTFLANK_MAX_THREADS));
+        config->threads = outflank_default_threads();
     if (config->hash_bytes == 0)
         config->hash_bytes = default_hash_bytes(config->threads);
     /* Pages are promised lazily, so a table that cannot fit would fail only by a kill. */
@@ -68,8 +72,7 @@ outflank_status outflank_solver_create(const outflank_config *wanted, outflank_s
     outflank_config config;
     if (!sized_read(&config, sizeof config, wanted))
         return OUTFLANK_ERROR_ARGUMENT;
-    int cpus = runtime_cpus();
-    outflank_status status = resolve_config(&config, cpus);
+    outflank_status status = resolve_config(&config);
     if (status != OUTFLANK_OK)
         return status;
     outflank_solver *solver = calloc(1, sizeof *solver);
@@ -78,7 +81,7 @@ outflank_status outflank_solver_create(const outflank_config *wanted, outflank_s
     solver->config = config;
     solver->config.weights = NULL;
     solver->config.weights_size = 0;
-    solver->cpus = cpus;
+    solver->cpus = runtime_cpus();
     solver->entry_points = entry_points_for(config.isa);
     solver->tuning = default_tuning();
     if (config.weights)

@@ -6,7 +6,9 @@
 #ifndef OUTFLANK_H
 #define OUTFLANK_H
 
+#include "outflank/analysis.h"
 #include "outflank/batch.h"
+#include "outflank/certificate.h"
 #include "outflank/core.h"
 #include "outflank/formats.h"
 #include "outflank/machine.h"
@@ -14,5 +16,6 @@
 #include "outflank/predict.h"
 #include "outflank/rules.h"
 #include "outflank/solve.h"
+#include "outflank/verify.h"
 
 #endif

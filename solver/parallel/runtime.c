@@ -63,11 +63,25 @@ static bool files_can_grow(void) {
     return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur >= 1024;
 }
 
+/* The first number of OMP_NUM_THREADS, by which job launchers share out a machine; else 0. */
+static int chosen_threads(void) {
+    const char *text = getenv("OMP_NUM_THREADS");
+    if (!text)
+        return 0;
+    char *rest = NULL;
+    long threads = strtol(text, &rest, 10);
+    rest += strspn(rest, " \t");
+    if (threads < 1 || (*rest != '\0' && *rest != ','))
+        return 0;
+    return threads < OUTFLANK_MAX_THREADS ? (int)threads : OUTFLANK_MAX_THREADS;
+}
+
 int runtime_default_threads(int cpus) {
+    int chosen = chosen_threads();
     struct rlimit stack;
     bool shallow = chosen_stack() == 0 && getrlimit(RLIMIT_STACK, &stack) == 0 &&
                    (double)stack.rlim_cur < SMALLEST_STACK;
-    return shallow || !files_can_grow() ? 1 : threads_within_limits(cpus);
+    return shallow || !files_can_grow() ? 1 : threads_within_limits(chosen ? chosen : cpus);
 }
 
 bool runtime_start_opener(int threads, pthread_t *opener, void *(*open)(void *), void *argument) {

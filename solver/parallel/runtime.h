@@ -12,7 +12,8 @@ bool runtime_binds(void);
 /* The CPUs that a team may use; at least 1. */
 int runtime_cpus(void);
 
-/* As many as the process's limits leave room for; 1, which needs no team, if they allow none. */
+/* OMP_NUM_THREADS or else `cpus`, as far as the process's limits leave room; 1, which needs no
+ * team, if they allow none. */
 int runtime_default_threads(int cpus);
 
 /* Starts the thread that is to open a team, with the stack that the other members will get. False

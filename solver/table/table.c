@@ -35,7 +35,23 @@ void table_clear(Table *table, uint64_t bytes) {
     use_buckets(table, buckets_in(bytes));
 }
 
+/* Empties a slot of the present epoch, and stores what it held where that now belongs. */
+static void move_entry(const Table *table, Slot *slot) {
+    Entry entry = slot_entry(slot);
+    if (entry.epoch != table->epoch)
+        return;
+    Board board = {slot->own, slot->other};
+    atomic_store_explicit(&slot->entry, 0, memory_order_relaxed);
+    table_store(table, board, entry);
+}
+
+/* A bucket's number grows with the hash, so entries only move up: into buckets already moved. */
 void table_reserve(Table *table, uint64_t bytes) {
-    if (buckets_in(bytes) > table->in_use)
-        use_buckets(table, buckets_in(bytes));
+    uint64_t old_count = table->in_use;
+    if (buckets_in(bytes) <= old_count || old_count == table->capacity)
+        return;
+    use_buckets(table, buckets_in(bytes));
+    for (uint64_t i = old_count; i-- > 0;)
+        for (int way = 0; way < 2; way++)
+            move_entry(table, &table->buckets[i].slots[way]);
 }

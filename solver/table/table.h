@@ -51,7 +51,7 @@ void table_destroy(Table *table);
 /* Forgets everything, and uses about `bytes` from now on. */
 void table_clear(Table *table, uint64_t bytes);
 
-/* Uses at least `bytes` from now on, as far as the capacity goes. Growing loses the entries. */
+/* Uses at least `bytes` from now on, as far as the capacity goes. It keeps the entries. */
 void table_reserve(Table *table, uint64_t bytes);
 
 ALWAYS_INLINE Bucket *table_bucket(const Table *table, Board board) {

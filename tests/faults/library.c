@@ -124,6 +124,55 @@ static outflank_status read_games(outflank_solver *solver) {
     return status;
 }
 
+static outflank_status analyze(outflank_solver *solver) {
+    outflank_record game = {.size = sizeof game, .start = position_of(boards[0], OUTFLANK_BLACK)};
+    outflank_analysis analysis = {.size = sizeof analysis};
+    outflank_status status = outflank_analyze(solver, &game, 20, NULL, &analysis);
+    assert_int_equal(analysis.solved_from, status != OUTFLANK_OK);
+    assert_true(status != OUTFLANK_OK || analysis.steps[0].best_score == scores[0]);
+    return status;
+}
+
+static outflank_status verify(const outflank_certificate *certificate) {
+    size_t length = 0;
+    const char *text = outflank_certificate_text(certificate, &length);
+    outflank_verifier *verifier = NULL;
+    outflank_status status = outflank_verifier_create(NULL, &verifier);
+    if (status == OUTFLANK_OK) {
+        outflank_verifier_read(verifier, text, length);
+        status = outflank_verifier_finish(verifier, NULL);
+    }
+    outflank_verifier_destroy(verifier);
+    return status;
+}
+
+static outflank_status certify_and_verify(outflank_solver *solver) {
+    outflank_position position = position_of(boards[0], OUTFLANK_BLACK);
+    outflank_result result = {
+        .size = sizeof result, .lower = scores[0], .upper = scores[0], .move = OUTFLANK_NO_MOVE};
+    outflank_certify_request request = {
+        .size = sizeof request, .flags = OUTFLANK_CERTIFY_LEAF_EMPTIES, .leaf_empties = 5};
+    outflank_certificate *certificate = NULL;
+    outflank_status status = outflank_certificate_create(&certificate);
+    if (status == OUTFLANK_OK)
+        status = outflank_certify(solver, &position, &result, &request, certificate);
+    if (status == OUTFLANK_OK)
+        status = verify(certificate);
+    else if (certificate)
+        assert_string_equal(outflank_certificate_text(certificate, NULL),
+                            "outflank certificate 1\nend 0\n");
+    outflank_certificate_destroy(certificate);
+    return status;
+}
+
+TEST(an_analysis) {
+    on_one_thread_and_three(analyze);
+}
+
+TEST(a_certificate) {
+    fail_each_allocation(certify_and_verify, (outflank_config){.threads = 1});
+}
+
 TEST(a_solve) {
     on_one_thread_and_three(solve);
 }
@@ -153,9 +202,10 @@ int main(void) {
         scores[i] = minimax(boards[i]);
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_solve),  cmocka_unit_test(a_solve_with_the_callers_weights),
-        cmocka_unit_test(a_batch),  cmocka_unit_test(a_count),
-        cmocka_unit_test(a_reader),
+        cmocka_unit_test(a_solve),       cmocka_unit_test(a_solve_with_the_callers_weights),
+        cmocka_unit_test(a_batch),       cmocka_unit_test(a_count),
+        cmocka_unit_test(a_reader),      cmocka_unit_test(an_analysis),
+        cmocka_unit_test(a_certificate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

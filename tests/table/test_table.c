@@ -1,3 +1,4 @@
+#include "support/boards.h"
 #include "support/testing.h"
 
 #include <pthread.h>
@@ -80,6 +81,42 @@ TEST(an_old_entry_stays_gone_when_the_epoch_wraps) {
     table_destroy(&table);
 }
 
+TEST(growing_keeps_every_entry_and_revives_none) {
+    enum { BOARDS = 3000 };
+    Table table;
+    assert_true(table_create(&table, 777777));
+    table_clear(&table, 1 << 20);
+    table_store(&table, first, entry_from_search(4, 3, 10, 100));
+    table_clear(&table, 1 << 15);
+    Random random = {3};
+    Board boards[BOARDS];
+    Entry before[BOARDS];
+    for (int i = 0; i < BOARDS; i++) {
+        boards[i] = scattered_board(&random, 20);
+        table_store(&table, boards[i], entry_from_search(2 * (i % 30), -1, i % 64, i));
+    }
+    int held = 0;
+    for (int i = 0; i < BOARDS; i++) {
+        before[i] = table_probe(&table, boards[i]);
+        held += holds(&table, boards[i]);
+    }
+    assert_true(held > 900);
+    for (uint64_t bytes = 1 << 16; bytes <= 1 << 19; bytes *= 2) {
+        table_reserve(&table, bytes);
+        for (int i = 0; i < BOARDS; i++) {
+            Entry after = table_probe(&table, boards[i]);
+            assert_memory_equal(&after, &before[i], sizeof after);
+        }
+    }
+    table_reserve(&table, 1 << 20); /* an uneven step, where three entries may meet in a bucket */
+    int kept = 0;
+    for (int i = 0; i < BOARDS; i++)
+        kept += holds(&table, boards[i]);
+    assert_in_range(kept, held * 99 / 100, held);
+    assert_false(holds(&table, first));
+    table_destroy(&table);
+}
+
 typedef struct Racer {
     const Table *table;
     Random random;
@@ -126,6 +163,7 @@ int main(void) {
         cmocka_unit_test(the_cheaper_subtree_is_replaced),
         cmocka_unit_test(a_writer_stuck_in_a_slot_blocks_nobody),
         cmocka_unit_test(an_old_entry_stays_gone_when_the_epoch_wraps),
+        cmocka_unit_test(growing_keeps_every_entry_and_revives_none),
         cmocka_unit_test(racing_writers_never_give_a_torn_entry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,7 +70,8 @@ TEST(threads_find_the_one_false_leaf) {
     }
 }
 
-static bool never(size_t confirmed, size_t total) {
+static bool never(size_t confirmed, size_t total, void *user) {
+    (void)user;
     return confirmed > total;
 }
 
@@ -79,7 +80,7 @@ TEST(a_stopped_search_decides_nothing) {
     Board board = played_board(&random, 50);
     for (int at_least = 0; at_least < 2; at_least++) {
         Statement leaf = {{board.own, board.other, true}, at_least, 0, 0};
-        Findings found = search_leaves(&leaf, 1, (Searchers){1, never});
+        Findings found = search_leaves(&leaf, 1, (Searchers){1, never, NULL});
         assert_int_equal(found.confirmed, 0);
         assert_null(found.refuted);
     }

@@ -22,6 +22,8 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "search": BELOW_SEARCH,
     "perft": BELOW_SEARCH,
     "engine": BELOW_SEARCH | {"search", "perft"},
+    "analysis": {"base", "board", "engine"},
+    "certificate": {"base", "board", "engine"},
     "predict": {"base", "board", "engine"},
 }
 
@@ -53,7 +55,12 @@ def verifier_faults() -> Iterator[str]:
     """The checker of certificates must share nothing with the solver but the reference rules."""
     for path, number, header in includes(ROOT / VERIFIER):
         ours = "/" in header or header == "outflank.h"
-        if ours and not header.startswith("verify/") and header != "board/reference.h":
+        shared = {"base/clock.h", "base/sized.h"} if path.name == "verifier.c" else set()
+        if (
+            ours
+            and not header.startswith("verify/")
+            and header not in {"board/reference.h", *shared}
+        ):
             yield f"{path.relative_to(ROOT)}:{number}: must not include {header}"
 
 

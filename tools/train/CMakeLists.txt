@@ -6,4 +6,3 @@ target_link_libraries(outflank_train PRIVATE outflank_cli_frame outflank_interna
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(outflank_train PRIVATE -fno-math-errno)
 endif()
-target_link_libraries(outflank_cli PRIVATE outflank_train)

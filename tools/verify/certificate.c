@@ -126,9 +126,8 @@ static void check_leaf(Certificate *certificate, const Statement *said) {
     }
     int empties = __builtin_popcountll(~(position.own | position.other));
     if (empties > certificate->leaf_limit)
-        reject(certificate, VERDICT_UNREADABLE,
-               "a leaf has %d empties, past the limit of %d; --max-leaf-empties raises it", empties,
-               certificate->leaf_limit);
+        reject(certificate, VERDICT_TOO_LARGE, "a leaf has %d empties, past the limit of %d",
+               empties, certificate->leaf_limit);
     if (empties > certificate->largest_leaf)
         certificate->largest_leaf = empties;
     certificate->leaves =

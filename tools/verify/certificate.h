@@ -9,7 +9,8 @@ enum { CERTIFICATE_VERSION = 1, LONGEST_LINE = 2048, DEFAULT_LEAF_LIMIT = 24 };
 
 typedef enum Verdict {
     VERDICT_NO_FAULT,   /* so far */
-    VERDICT_UNREADABLE, /* not a whole certificate of this version, or past a limit */
+    VERDICT_UNREADABLE, /* not a whole certificate of this version */
+    VERDICT_TOO_LARGE,  /* a leaf is past the limit */
     VERDICT_UNSOUND,    /* well formed, but something in it does not follow */
     VERDICT_STOPPED,
     VERDICT_NO_MEMORY,

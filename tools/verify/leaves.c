@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { SORT_FROM_EMPTIES = 6, NODES_BETWEEN_ASKS = 1 << 18 };
 
@@ -63,21 +64,28 @@ typedef struct Shared {
     size_t count;
     Searchers searchers;
     atomic_size_t taken, confirmed;
+    atomic_int helpers_done;
     _Atomic(const Statement *) refuted;
     atomic_bool stopped; /* once set it stays set, and answers mean nothing */
 } Shared;
 
 typedef struct Search {
     Shared *shared;
+    bool asks; /* this is the calling thread */
     uint64_t nodes;
 } Search;
 
-static bool must_stop(Search *search) {
-    Shared *shared = search->shared;
-    if (++search->nodes % NODES_BETWEEN_ASKS == 0 && shared->searchers.may_go_on &&
-        !shared->searchers.may_go_on(shared->confirmed, shared->count))
+static void ask_to_go_on(Shared *shared) {
+    Searchers searchers = shared->searchers;
+    if (searchers.may_go_on &&
+        !searchers.may_go_on(shared->confirmed, shared->count, searchers.user))
         shared->stopped = true;
-    return shared->stopped;
+}
+
+static bool must_stop(Search *search) {
+    if (++search->nodes % NODES_BETWEEN_ASKS == 0 && search->asks)
+        ask_to_go_on(search->shared);
+    return search->shared->stopped;
 }
 
 typedef struct Child {
@@ -132,9 +140,8 @@ static bool is_true(Search *search, const Statement *leaf) {
                           : !reaches(search, own, other, empties, leaf->bound + 1);
 }
 
-static void *take_leaves(void *argument) {
-    Shared *shared = argument;
-    Search search = {shared, 0};
+static void take_leaves(Shared *shared, bool asks) {
+    Search search = {shared, asks, 0};
     for (size_t i; (i = shared->taken++) < shared->count;) {
         bool holds = is_true(&search, &shared->leaves[i]);
         if (shared->stopped)
@@ -146,6 +153,12 @@ static void *take_leaves(void *argument) {
             shared->stopped = true;
         }
     }
+}
+
+static void *help(void *argument) {
+    Shared *shared = argument;
+    take_leaves(shared, false);
+    shared->helpers_done++;
     return NULL;
 }
 
@@ -155,9 +168,13 @@ Findings search_leaves(const Statement *leaves, size_t count, Searchers searcher
     pthread_t *helpers = calloc(searchers.threads, sizeof *helpers);
     int started = 0;
     while (helpers && started + 1 < searchers.threads && (size_t)started + 1 < count &&
-           pthread_create(&helpers[started], NULL, take_leaves, &shared) == 0)
+           pthread_create(&helpers[started], NULL, help, &shared) == 0)
         started++;
-    take_leaves(&shared);
+    take_leaves(&shared, true);
+    while (shared.helpers_done < started) {
+        ask_to_go_on(&shared);
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
     while (started > 0)
         pthread_join(helpers[--started], NULL);
     free(helpers);

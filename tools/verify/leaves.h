@@ -17,8 +17,9 @@ typedef struct Statement {
 typedef struct Searchers {
     int threads;
 
-    /* Asked often, from any of the threads; false stops the search. It may be null. */
-    bool (*may_go_on)(size_t confirmed, size_t total);
+    /* Asked often, on the calling thread; false stops the search. It may be null. */
+    bool (*may_go_on)(size_t confirmed, size_t total, void *user);
+    void *user;
 } Searchers;
 
 typedef struct Findings {

@@ -32,10 +32,13 @@ enum { OUTFLANK_MAX_THREADS = 1024 };
 #define OUTFLANK_MIN_HASH_BYTES ((uint64_t)1 << 10)
 #define OUTFLANK_MAX_HASH_BYTES ((uint64_t)1 << 42)
 
+/* OMP_NUM_THREADS, or else the CPUs that this process may use; in either case within its limits. */
+OUTFLANK_API int outflank_default_threads(void);
+
 /* Zero is the default for every field but `size`: `outflank_config c = {sizeof c};`. */
 typedef struct outflank_config {
     size_t size;
-    int32_t threads;     /* 0: the CPUs that this process may use, within its limits */
+    int32_t threads;     /* 0: outflank_default_threads */
     int32_t bind;        /* an outflank_bind */
     int32_t isa;         /* an outflank_isa */
     uint64_t hash_bytes; /* a ceiling; a solve touches only what its position needs */

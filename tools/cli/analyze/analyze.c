@@ -1,5 +1,7 @@
 /* `outflank analyze`: where a game was won and lost. */
-#include "analyze/analysis.h"
+#include <inttypes.h>
+
+#include "analyze/results.h"
 
 /* Up to here, many games go faster one to a thread, since most of their positions are small. */
 enum { LARGEST_BATCHED_GAME = 24 };
@@ -15,6 +17,11 @@ static const Option analyze_options[] = {
     TEXT_OPTION("html", "FILE", &settings.html_path,
                 "Also write a page to step through, with the score of every legal move"),
     END_OF_OPTIONS};
+
+typedef struct Answer {
+    outflank_status status;
+    outflank_analysis analysis;
+} Answer;
 
 typedef struct Run {
     Text text;
@@ -33,20 +40,33 @@ static int measure_game(Input *input, Item *item, void *user) {
     return settings.empties > LARGEST_BATCHED_GAME ? settings.empties : 0;
 }
 
-static void work_on_game(outflank_solver *solver, bool alone, const Item *item, void *answer,
-                         void *user) {
-    (void)user;
-    AnalysisRequest request = {settings.empties, settings.html_path != NULL,
-                               alone ? item->index : 0};
-    analyze_game(solver, &item->record, &request, answer);
+static void show_progress(int empties, double seconds, void *index) {
+    if (seconds > 0.5)
+        progress_show("#%" PRIu64 "  back to %d empties of %d  %s", *(const uint64_t *)index,
+                      empties, settings.empties, duration_label(seconds).text);
 }
 
-static void print_game(const Item *item, void *answer, void *user) {
-    const Analysis *analysis = answer;
+static void work_on_game(outflank_solver *solver, bool alone, const Item *item, void *slot,
+                         void *user) {
+    (void)user;
+    Answer *answer = slot;
+    uint64_t index = item->index;
+    outflank_analysis_request request = {.size = sizeof request,
+                                         .flags = settings.html_path ? OUTFLANK_ALL_MOVES : 0,
+                                         .progress = alone ? show_progress : NULL,
+                                         .user = &index};
+    answer->analysis.size = sizeof answer->analysis;
+    answer->status =
+        outflank_analyze(solver, &item->record, settings.empties, &request, &answer->analysis);
+}
+
+static void print_game(const Item *item, void *slot, void *user) {
+    const Answer *answer = slot;
+    const outflank_analysis *analysis = &answer->analysis;
     Run *run = user;
-    if (analysis->status != OUTFLANK_OK) {
-        note_exit(exit_code_for(analysis->status));
-        report_item(item, "cannot solve: %s", outflank_status_text(analysis->status));
+    if (answer->status != OUTFLANK_OK && answer->status != OUTFLANK_STOPPED) {
+        note_exit(exit_code_for(answer->status));
+        report_item(item, "cannot solve: %s", outflank_status_text(answer->status));
     }
     if (shared.json)
         add_analysis_json(&run->text, item, analysis);
@@ -60,7 +80,7 @@ static void print_game(const Item *item, void *answer, void *user) {
 static void analyze_all(outflank_solver *solver, Input *input) {
     Run run = {0};
     run_pipeline(solver, input,
-                 &(PipelineJob){.answer_size = sizeof(Analysis),
+                 &(PipelineJob){.answer_size = sizeof(Answer),
                                 .measure = measure_game,
                                 .work = work_on_game,
                                 .print = print_game,

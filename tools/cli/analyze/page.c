@@ -1,13 +1,13 @@
 /* The data for page.html, which draws it. */
 #include <string.h>
 
-#include "analyze/analysis.h"
+#include "analyze/results.h"
 
 static const unsigned char page[] = {
 #include "analysis_page.inc"
     0};
 
-static void json_scores(Text *json, const Step *step) {
+static void json_scores(Text *json, const outflank_step *step) {
     json_int(json, "value", step->best_score);
     json_move(json, "best", step->best_move);
     json_begin_object(json, "scores");
@@ -18,25 +18,25 @@ static void json_scores(Text *json, const Step *step) {
     json_end_object(json);
 }
 
-static void json_step(Text *json, const outflank_record *game, const Analysis *analysis, int ply) {
-    const Step *step = &analysis->steps[ply];
+static void json_step(Text *json, const outflank_analysis *analysis, int ply) {
+    const outflank_step *step = &analysis->steps[ply];
     json_begin_object(json, NULL);
     json_position(json, &step->position);
-    json_int(json, "number", move_number(analysis, ply));
-    if (ply < game->ply_count)
-        json_move(json, "move", game->plies[ply]);
+    json_int(json, "number", step->number);
+    if (ply < analysis->ply_count)
+        json_move(json, "move", step->move);
     else
         json_bool(json, "over", outflank_game_over(&step->position));
     if (ply >= analysis->solved_from)
         json_scores(json, step);
-    if (ply >= analysis->solved_from && ply < game->ply_count) {
-        json_int(json, "loss", discs_lost(analysis, ply));
-        json_bool(json, "changes_result", changes_result(analysis, ply));
+    if (ply >= analysis->solved_from && ply < analysis->ply_count) {
+        json_int(json, "loss", step->loss);
+        json_bool(json, "changes_result", step->changes_result);
     }
     json_end_object(json);
 }
 
-void add_page_game(Text *games, const Item *item, const Analysis *analysis) {
+void add_page_game(Text *games, const Item *item, const outflank_analysis *analysis) {
     const outflank_record *game = &item->record;
     Text json = {0};
     json_begin_object(&json, NULL);
@@ -44,8 +44,8 @@ void add_page_game(Text *games, const Item *item, const Analysis *analysis) {
     json_record_names(&json, game);
     json_int(&json, "first", analysis->solved_from);
     json_begin_array(&json, "steps");
-    for (int ply = 0; ply <= game->ply_count; ply++)
-        json_step(&json, game, analysis, ply);
+    for (int ply = 0; ply <= analysis->ply_count; ply++)
+        json_step(&json, analysis, ply);
     json_end_array(&json);
     json_end_line(&json);
 

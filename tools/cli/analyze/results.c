@@ -2,38 +2,36 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "analyze/analysis.h"
+#include "analyze/results.h"
 
-static void json_ply(Text *json, const char *key, const outflank_record *game,
-                     const Analysis *analysis, int ply) {
-    const Step *step = &analysis->steps[ply];
+static void json_ply(Text *json, const char *key, const outflank_analysis *analysis, int ply) {
+    const outflank_step *step = &analysis->steps[ply];
     json_begin_object(json, key);
     json_int(json, "empties", outflank_empties(&step->position));
     json_text(json, "side", side_letter(step->position.side));
-    json_move(json, "move", game->plies[ply]);
-    json_int(json, "score", played_score(analysis, ply));
+    json_move(json, "move", step->move);
+    json_int(json, "score", step->score);
     json_move(json, "best", step->best_move);
     json_int(json, "best_score", step->best_score);
-    json_int(json, "loss", discs_lost(analysis, ply));
-    json_int(json, "number", move_number(analysis, ply));
-    json_bool(json, "changes_result", changes_result(analysis, ply));
+    json_int(json, "loss", step->loss);
+    json_int(json, "number", step->number);
+    json_bool(json, "changes_result", step->changes_result);
     json_end_object(json);
 }
 
-void add_analysis_json(Text *json, const Item *item, const Analysis *analysis) {
+void add_analysis_json(Text *json, const Item *item, const outflank_analysis *analysis) {
     const outflank_record *game = &item->record;
-    Summary summary = summarize(game, analysis);
     json_begin_item(json, item);
     json_record_names(json, game);
     json_text(json, "status", analysis->solved_from == analysis->wanted_from ? "exact" : "stopped");
     json_begin_array(json, "plies");
-    for (int ply = analysis->solved_from; ply < game->ply_count; ply++)
-        json_ply(json, NULL, game, analysis, ply);
+    for (int ply = analysis->solved_from; ply < analysis->ply_count; ply++)
+        json_ply(json, NULL, analysis, ply);
     json_end_array(json);
-    json_int(json, "black_loss", summary.lost[OUTFLANK_BLACK]);
-    json_int(json, "white_loss", summary.lost[OUTFLANK_WHITE]);
-    if (summary.decisive_ply >= 0)
-        json_ply(json, "decisive", game, analysis, summary.decisive_ply);
+    json_int(json, "black_loss", analysis->lost[OUTFLANK_BLACK]);
+    json_int(json, "white_loss", analysis->lost[OUTFLANK_WHITE]);
+    if (analysis->decisive_ply >= 0)
+        json_ply(json, "decisive", analysis, analysis->decisive_ply);
     else
         json_none(json, "decisive");
     json_unsigned(json, "nodes", analysis->nodes);
@@ -45,29 +43,27 @@ static const char *result_name(int score) {
     return score > 0 ? "win" : score < 0 ? "loss" : "draw";
 }
 
-static void add_row(Text *text, const outflank_record *game, const Analysis *analysis, int ply) {
-    const Step *step = &analysis->steps[ply];
-    int move = game->plies[ply];
-    int lost = discs_lost(analysis, ply);
-    bool changed = changes_result(analysis, ply);
+static void add_row(Text *text, const outflank_analysis *analysis, int ply) {
+    const outflank_step *step = &analysis->steps[ply];
+    int move = step->move;
+    int lost = step->loss;
+    bool changed = step->changes_result;
     text_add(text, changed ? style(RED) : lost ? style(YELLOW) : "");
     if (move == OUTFLANK_PASS)
         text_add(text, "    ");
     else
-        text_printf(text, "%4d", move_number(analysis, ply));
+        text_printf(text, "%4d", step->number);
     text_printf(text, "  %7d  %s  %-6s  %+5d", outflank_empties(&step->position),
-                colour_name(step->position.side), outflank_move_name(move),
-                played_score(analysis, ply));
+                colour_name(step->position.side), outflank_move_name(move), step->score);
     if (lost)
         text_printf(text, "  %-4s  %+5d  %4d", outflank_move_name(step->best_move),
                     step->best_score, lost);
     if (changed)
-        text_printf(text, "  %s to %s", result_name(step->best_score),
-                    result_name(played_score(analysis, ply)));
+        text_printf(text, "  %s to %s", result_name(step->best_score), result_name(step->score));
     text_printf(text, "%s\n", lost ? style(PLAIN) : "");
 }
 
-static void add_outcome(Text *text, const Step *step) {
+static void add_outcome(Text *text, const outflank_step *step) {
     int lead = black_lead(&step->position, step->best_score);
     if (lead == 0)
         text_add(text, "a draw.\n");
@@ -75,31 +71,30 @@ static void add_outcome(Text *text, const Step *step) {
         text_printf(text, "%s wins by %d.\n", colour_name(lead < 0), abs(lead));
 }
 
-static void add_summary(Text *text, const outflank_record *game, const Analysis *analysis) {
-    Summary summary = summarize(game, analysis);
-    const Step *first = &analysis->steps[analysis->solved_from];
-    const Step *last = &analysis->steps[game->ply_count];
+static void add_summary(Text *text, const outflank_analysis *analysis) {
+    const outflank_step *first = &analysis->steps[analysis->solved_from];
+    const outflank_step *last = &analysis->steps[analysis->ply_count];
     text_printf(text, "Perfect play from %d empties: ", outflank_empties(&first->position));
     add_outcome(text, first);
     text_add(text, outflank_game_over(&last->position)
                        ? "As played: "
                        : "Perfect play from where the game stops: ");
     add_outcome(text, last);
-    text_printf(text, "Discs lost: Black %d, White %d.\n", summary.lost[OUTFLANK_BLACK],
-                summary.lost[OUTFLANK_WHITE]);
-    int ply = summary.decisive_ply;
+    text_printf(text, "Discs lost: Black %d, White %d.\n", analysis->lost[OUTFLANK_BLACK],
+                analysis->lost[OUTFLANK_WHITE]);
+    int ply = analysis->decisive_ply;
     if (ply < 0) {
         text_add(text, "None of these moves changed the result.\n");
         return;
     }
-    const Step *step = &analysis->steps[ply];
+    const outflank_step *step = &analysis->steps[ply];
     text_printf(text, "%sDecided at move %d: %s played %s (%+d), where %s gives %+d.%s\n",
-                style(BOLD), move_number(analysis, ply), colour_name(step->position.side),
-                outflank_move_name(game->plies[ply]), played_score(analysis, ply),
-                outflank_move_name(step->best_move), step->best_score, style(PLAIN));
+                style(BOLD), step->number, colour_name(step->position.side),
+                outflank_move_name(step->move), step->score, outflank_move_name(step->best_move),
+                step->best_score, style(PLAIN));
 }
 
-void add_analysis_table(Text *text, const Item *item, const Analysis *analysis) {
+void add_analysis_table(Text *text, const Item *item, const outflank_analysis *analysis) {
     const outflank_record *game = &item->record;
     Text title = {0};
     add_record_title(&title, game);
@@ -107,13 +102,13 @@ void add_analysis_table(Text *text, const Item *item, const Analysis *analysis) 
                 item->index, title.length ? ": " : "", title.length ? title.bytes : "",
                 style(PLAIN));
     text_free(&title);
-    if (analysis->solved_from < game->ply_count)
+    if (analysis->solved_from < analysis->ply_count)
         text_printf(text, "%sMove  Empties  Side   Played  Score  Best  Score  Lost%s\n",
                     style(DIM), style(PLAIN));
-    for (int ply = analysis->solved_from; ply < game->ply_count; ply++)
-        add_row(text, game, analysis, ply);
-    if (analysis->solved_from <= game->ply_count)
-        add_summary(text, game, analysis);
+    for (int ply = analysis->solved_from; ply < analysis->ply_count; ply++)
+        add_row(text, analysis, ply);
+    if (analysis->solved_from <= analysis->ply_count)
+        add_summary(text, analysis);
     if (analysis->solved_from > analysis->wanted_from)
         text_add(text, "Stopped: the earlier moves are not analysed.\n");
 }

@@ -3,19 +3,13 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 
-#include "certificate/strategy.h"
 #include "checkpoint/recall.h"
 #include "solve/venue.h"
-#include "verify/certificate.h"
 
-/* By default a strategy is this many moves deep, unless the leaves would then be tiny. */
-enum { DEFAULT_DEPTH = 10, SMALLEST_DEFAULT_LEAF = 12, NOT_GIVEN = -1 };
+enum { NOT_GIVEN = -1 };
 
 /* A smaller question is not worth sending to another rank. */
 enum { REMOTE_FROM_EMPTIES = 23 };
-
-/* The file is held in memory until it is whole. */
-#define BYTE_LIMIT ((size_t)1 << 31)
 
 static struct {
     const char *path;
@@ -23,8 +17,9 @@ static struct {
     Database *checkpoint;
 } settings = {.empties = NOT_GIVEN};
 
+/* The file is held in memory until it is whole. */
 static struct {
-    Text text;
+    outflank_certificate *certificate;
     uint64_t records;
     atomic_bool incomplete;
 } file;
@@ -43,10 +38,8 @@ bool certificate_begin(Arguments inputs, const char *conflict) {
                fail(EXIT_BAD_INPUT, "--certificate-empties needs --certificate");
     if (conflict)
         return fail(EXIT_BAD_INPUT, "--certificate cannot be used with %s", conflict);
-    if (!check_output("--certificate", settings.path, inputs))
-        return false;
-    text_printf(&file.text, "outflank certificate %d\n", CERTIFICATE_VERSION);
-    return true;
+    return check_output("--certificate", settings.path, inputs) &&
+           succeeded(outflank_certificate_create(&file.certificate), "begin a certificate");
 }
 
 bool certificate_use_checkpoint(const char *path, Database *checkpoint) {
@@ -55,40 +48,36 @@ bool certificate_use_checkpoint(const char *path, Database *checkpoint) {
            fail(EXIT_BAD_INPUT, "--certificate would replace the checkpoint %s", path);
 }
 
-static int leaf_empties(const outflank_position *position) {
-    int deep = outflank_empties(position) - DEFAULT_DEPTH;
-    if (settings.empties != NOT_GIVEN)
-        return settings.empties;
-    return deep > SMALLEST_DEFAULT_LEAF ? deep : SMALLEST_DEFAULT_LEAF;
-}
-
 typedef struct Sources {
     Recall *graph;
     outflank_solver *solver;
+    uint64_t index;
 } Sources;
 
-/* The top of a long solve is in its graph. Below that the table usually knows the move, and the
- * search finds one again if it does not. */
-static outflank_status advise(void *context, const outflank_position *position, int bound,
-                              int *move) {
-    const Sources *sources = context;
+/* The top of a long solve is in its graph, and ranks are quicker on a large question. */
+static outflank_status advise(const outflank_position *position, int bound, int *move, void *user) {
+    const Sources *sources = user;
     *move = recall_move(sources->graph, position, bound);
-    if (*move != OUTFLANK_NO_MOVE)
+    if (*move != OUTFLANK_NO_MOVE || !venue->remote ||
+        outflank_empties(position) < REMOTE_FROM_EMPTIES)
         return OUTFLANK_OK;
     outflank_request request = {.size = sizeof request,
                                 .flags = OUTFLANK_WINDOW | OUTFLANK_NO_PV | OUTFLANK_KEEP_TABLE,
                                 .window_lower = bound - 1,
                                 .window_upper = bound};
     outflank_result result = {.size = sizeof result};
-    bool remote = venue->remote && outflank_empties(position) >= REMOTE_FROM_EMPTIES;
-    outflank_status status =
-        (remote ? venue->solve : outflank_solve)(sources->solver, position, &request, &result);
+    outflank_status status = venue->solve(sources->solver, position, &request, &result);
     if (status != OUTFLANK_OK)
         return status;
     *move = result.move;
     if (result.outcome == OUTFLANK_OUTCOME_STOPPED)
         return OUTFLANK_STOPPED;
-    return result.lower >= bound ? OUTFLANK_OK : OUTFLANK_ERROR_MOVE;
+    return result.lower >= bound ? OUTFLANK_OK : OUTFLANK_ERROR_CONTRADICTION;
+}
+
+static void show_progress(uint64_t steps, void *user) {
+    const Sources *sources = user;
+    progress_show("#%" PRIu64 "  certificate: %s steps", sources->index, grouped(steps).text);
 }
 
 Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
@@ -96,23 +85,26 @@ Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
     Proof proof = {.status = OUTFLANK_STOPPED};
     if (!settings.path || !result || result->outcome == OUTFLANK_OUTCOME_STOPPED || file.incomplete)
         return proof;
-    Sources sources = {recall_open(settings.checkpoint, solver, &item->record.position), solver};
-    StrategyRequest request = {.index = item->index,
-                               .position = item->record.position,
-                               .lower = result->lower,
-                               .upper = result->upper,
-                               .move = result->move,
-                               .leaf_empties = leaf_empties(&item->record.position),
-                               .byte_limit = BYTE_LIMIT,
-                               .show_progress = alone,
-                               .adviser = {advise, &sources}};
-    proof.status = write_strategy(&request, &proof.text);
+    Sources sources = {recall_open(settings.checkpoint, solver, &item->record.position), solver,
+                       item->index};
+    bool leaves_given = settings.empties != NOT_GIVEN;
+    outflank_certify_request request = {.size = sizeof request,
+                                        .flags = leaves_given ? OUTFLANK_CERTIFY_LEAF_EMPTIES : 0,
+                                        .leaf_empties = leaves_given ? settings.empties : 0,
+                                        .index = item->index,
+                                        .advise = advise,
+                                        .progress = alone ? show_progress : NULL,
+                                        .user = &sources};
+    proof.status = outflank_certificate_create(&proof.certificate);
+    if (proof.status == OUTFLANK_OK)
+        proof.status =
+            outflank_certify(solver, &item->record.position, result, &request, proof.certificate);
     recall_close(sources.graph);
     return proof;
 }
 
 static void report_failure(const Item *item, outflank_status status) {
-    if (status == OUTFLANK_ERROR_MOVE) {
+    if (status == OUTFLANK_ERROR_CONTRADICTION) {
         note_exit(EXIT_DISAGREED);
         report_item(item, "cannot certify: a second search contradicts this answer");
         return;
@@ -120,7 +112,7 @@ static void report_failure(const Item *item, outflank_status status) {
     note_exit(exit_code_for(status));
     if (status == OUTFLANK_ERROR_LIMIT)
         report_item(item, "the certificate is past its limit of %s; raise --certificate-empties",
-                    size_label(BYTE_LIMIT).text);
+                    size_label(OUTFLANK_MAX_CERTIFICATE_BYTES).text);
     else if (status != OUTFLANK_STOPPED)
         report_item(item, "cannot certify: %s", outflank_status_text(status));
 }
@@ -128,27 +120,27 @@ static void report_failure(const Item *item, outflank_status status) {
 void certificate_add(const Item *item, Proof *proof) {
     if (!settings.path)
         return;
-    if (proof->status == OUTFLANK_OK && file.text.length + proof->text.length > BYTE_LIMIT)
-        proof->status = OUTFLANK_ERROR_LIMIT;
+    if (proof->status == OUTFLANK_OK)
+        proof->status = outflank_certificate_append(file.certificate, proof->certificate);
     if (proof->status == OUTFLANK_OK) {
-        text_append(&file.text, proof->text.bytes, proof->text.length);
         file.records++;
     } else {
         report_failure(item, proof->status);
         file.incomplete = true;
     }
-    text_free(&proof->text);
+    outflank_certificate_destroy(proof->certificate);
 }
 
 void certificate_finish(void) {
     if (!settings.path)
         return;
-    text_printf(&file.text, "end %" PRIu64 "\n", file.records);
+    size_t length = 0;
+    const char *text = outflank_certificate_text(file.certificate, &length);
     if (file.incomplete || interrupted())
         note("%s was not written, since the proof is not complete", settings.path);
     else if (file.records == 0)
         note("%s was not written, since there is nothing to prove", settings.path);
     else
-        save_file(settings.path, file.text.bytes, file.text.length);
-    text_free(&file.text);
+        save_file(settings.path, text, length);
+    outflank_certificate_destroy(file.certificate);
 }

@@ -11,7 +11,7 @@ extern const Option certificate_options[];
 /* One record's part of the file. */
 typedef struct Proof {
     outflank_status status;
-    Text text;
+    outflank_certificate *certificate;
 } Proof;
 
 /* Checks the options before any work. `conflict` names another option that was given and that a

@@ -1,4 +1,4 @@
-/* `outflank verify`: gives a file to the checker in tools/verify, and prints what it says. */
+/* `outflank verify`: gives a file to the checker, and prints what it says. */
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -6,9 +6,10 @@
 #include <unistd.h>
 
 #include "frame/frame.h"
-#include "verify/certificate.h"
 
-static int leaf_limit = DEFAULT_LEAF_LIMIT;
+enum { NOT_GIVEN = -1 };
+
+static int leaf_limit = NOT_GIVEN;
 static int64_t objects_printed;
 
 static const Option verify_options[] = {
@@ -16,15 +17,15 @@ static const Option verify_options[] = {
                "Refuse a certificate that leaves larger positions to be searched (default: 24)"),
     END_OF_OPTIONS};
 
-static void begin_object(Text *json, const char *path, int64_t line) {
+static void begin_object(Text *json, const char *path, uint64_t line) {
     json_begin_object(json, NULL);
     json_int(json, "index", ++objects_printed);
     json_text(json, "file", path);
     if (line > 0)
-        json_int(json, "line", line);
+        json_unsigned(json, "line", line);
 }
 
-static void print_failure_json(const char *path, int64_t line, const char *cause) {
+static void print_failure_json(const char *path, uint64_t line, const char *cause) {
     if (!shared.json)
         return;
     Text json = {0};
@@ -43,12 +44,12 @@ static void refuse_file(const char *path, int error) {
 }
 
 /* False if the file could not be read, which is reported. */
-static bool read_file(const char *path, Certificate *certificate) {
+static bool read_file(const char *path, outflank_verifier *verifier) {
     int descriptor = open_to_read(path);
     char block[1 << 16];
     ptrdiff_t length = -1;
     while (descriptor >= 0 && (length = interruptible_read(descriptor, block, sizeof block)) > 0)
-        if (!certificate_read(certificate, block, (size_t)length))
+        if (outflank_verifier_read(verifier, block, (size_t)length) != OUTFLANK_OK)
             break;
     if (length < 0)
         refuse_file(path, errno);
@@ -57,36 +58,29 @@ static bool read_file(const char *path, Certificate *certificate) {
     return length >= 0;
 }
 
-static bool show_progress(size_t confirmed, size_t total) {
+static bool show_progress(size_t confirmed, size_t total, void *user) {
+    (void)user;
     progress_show("%s of %s leaves searched", grouped(confirmed).text, grouped(total).text);
     return !interrupted();
 }
 
-static outflank_position position_of(const Claim *claim) {
-    Position position = claim->position;
-    return position.black_to_move
-               ? (outflank_position){position.own, position.other, OUTFLANK_BLACK}
-               : (outflank_position){position.other, position.own, OUTFLANK_WHITE};
-}
-
-static void add_claim_json(Text *json, const char *path, const Claim *claim) {
-    outflank_position position = position_of(claim);
+static void add_claim_json(Text *json, const char *path, const outflank_claim *claim) {
     begin_object(json, path, claim->line);
-    json_int(json, "record", claim->index);
-    json_position(json, &position);
+    json_unsigned(json, "record", claim->index);
+    json_position(json, &claim->position);
     json_text(json, "status", claim->lower == claim->upper ? "exact" : "bound");
     json_bounds(json, claim->lower, claim->upper);
-    json_text(json, "move", claim->move == MOVE_NONE ? NULL : move_text(claim->move).text);
+    json_text(json, "move",
+              claim->move == OUTFLANK_NO_MOVE ? NULL : outflank_move_name(claim->move));
     json_bool(json, "ok", true);
     json_end_line(json);
 }
 
-static void add_claim_sentence(Text *text, const Claim *claim) {
-    outflank_position position = position_of(claim);
+static void add_claim_sentence(Text *text, const outflank_claim *claim) {
     char board[OUTFLANK_POSITION_TEXT_SIZE];
-    outflank_position_text(&position, board);
-    text_printf(text, "%" PRId64 ". %s\n   %s to move scores ", claim->index, board,
-                colour_name(position.side));
+    outflank_position_text(&claim->position, board);
+    text_printf(text, "%" PRIu64 ". %s\n   %s to move scores ", claim->index, board,
+                colour_name(claim->position.side));
     if (claim->lower == claim->upper)
         text_printf(text, "exactly %+d", claim->lower);
     else if ((claim->lower == -64) == (claim->upper == 64))
@@ -95,28 +89,30 @@ static void add_claim_sentence(Text *text, const Claim *claim) {
         text_printf(text, "at least %+d", claim->lower);
     else
         text_printf(text, "at most %+d", claim->upper);
-    if (claim->move != MOVE_NONE)
-        text_printf(text, ", and %s achieves %+d", move_text(claim->move).text, claim->lower);
+    if (claim->move != OUTFLANK_NO_MOVE)
+        text_printf(text, ", and %s achieves %+d", outflank_move_name(claim->move), claim->lower);
     text_add(text, ".\n");
 }
 
-static void print_claims(const char *path, const Certificate *certificate, double seconds) {
+static void print_claims(const char *path, const outflank_verifier *verifier,
+                         const outflank_verdict *verdict, double seconds) {
     Text text = {0};
-    for (size_t i = 0; i < certificate->claim_count && !interrupted(); i++) {
+    outflank_claim claim;
+    for (uint64_t i = 0;
+         outflank_verifier_claim(verifier, i, &claim) == OUTFLANK_OK && !interrupted(); i++) {
         if (shared.json)
-            add_claim_json(&text, path, &certificate->claims[i]);
+            add_claim_json(&text, path, &claim);
         else
-            add_claim_sentence(&text, &certificate->claims[i]);
+            add_claim_sentence(&text, &claim);
         output_text(&text);
     }
     if (!shared.json && !interrupted()) {
         text_printf(&text, "%sVerified%s %s record%s in %s: %s steps", style(GREEN), style(PLAIN),
-                    grouped(certificate->claim_count).text,
-                    certificate->claim_count == 1 ? "" : "s", duration_label(seconds).text,
-                    grouped(certificate->total_steps).text);
-        if (certificate->leaf_count > 0)
+                    grouped(verdict->records).text, verdict->records == 1 ? "" : "s",
+                    duration_label(seconds).text, grouped(verdict->steps).text);
+        if (verdict->leaves > 0)
             text_printf(&text, ", %s of them by searching at most %d empties",
-                        grouped(certificate->leaf_count).text, certificate->largest_leaf);
+                        grouped(verdict->leaves).text, verdict->largest_leaf);
         text_add(&text, ".\n");
         output_text(&text);
     }
@@ -130,32 +126,34 @@ static PRINTF_LIKE(2) void report(const char *place, const char *format, ...) {
     va_end(arguments);
 }
 
-static void print_fault(const char *path, const Certificate *certificate) {
-    static const ExitCode codes[] = {[VERDICT_UNREADABLE] = EXIT_BAD_INPUT,
-                                     [VERDICT_UNSOUND] = EXIT_DISAGREED,
-                                     [VERDICT_STOPPED] = EXIT_STOPPED,
-                                     [VERDICT_NO_MEMORY] = EXIT_SYSTEM};
-    int64_t line = certificate->verdict == VERDICT_STOPPED ? 0 : certificate->line;
+static void print_fault(const char *path, outflank_status status, const outflank_verdict *verdict) {
     Text place = {0};
     text_add(&place, path);
-    if (line > 0)
-        text_printf(&place, ":%" PRId64, line);
-    note_exit(codes[certificate->verdict]);
-    report(place.bytes, "not verified: %s", certificate->cause);
+    if (verdict->line > 0)
+        text_printf(&place, ":%" PRIu64, verdict->line);
+    Text cause = {0};
+    text_printf(&cause, "%s%s", verdict->cause,
+                status == OUTFLANK_ERROR_LIMIT ? "; --max-leaf-empties raises it" : "");
+    note_exit(status == OUTFLANK_ERROR_UNSOUND ? EXIT_DISAGREED : exit_code_for(status));
+    report(place.bytes, "not verified: %s", cause.bytes);
+    print_failure_json(path, verdict->line, cause.bytes);
+    text_free(&cause);
     text_free(&place);
-    print_failure_json(path, line, certificate->cause);
 }
 
-static void verify_file(const char *path, Searchers searchers) {
+static void verify_file(const char *path, const outflank_verifier_options *options) {
     double started = wall_seconds();
-    Certificate certificate = {.leaf_limit = leaf_limit};
-    if (read_file(path, &certificate)) {
-        if (certificate_conclude(&certificate, searchers) == VERDICT_PROVEN)
-            print_claims(path, &certificate, wall_seconds() - started);
+    outflank_verifier *verifier = NULL;
+    if (succeeded(outflank_verifier_create(options, &verifier), "verify") &&
+        read_file(path, verifier)) {
+        outflank_verdict verdict = {.size = sizeof verdict};
+        outflank_status status = outflank_verifier_finish(verifier, &verdict);
+        if (status == OUTFLANK_OK)
+            print_claims(path, verifier, &verdict, wall_seconds() - started);
         else
-            print_fault(path, &certificate);
+            print_fault(path, status, &verdict);
     }
-    certificate_free(&certificate);
+    outflank_verifier_destroy(verifier);
 }
 
 static void run_verify(Arguments operands) {
@@ -163,10 +161,14 @@ static void run_verify(Arguments operands) {
         fail(EXIT_BAD_INPUT, "no certificate given; 'outflank solve --certificate' writes one");
         return;
     }
-    int threads = shared.config.threads > 0 ? shared.config.threads : cpus_here();
-    Searchers searchers = {threads, show_progress};
+    outflank_verifier_options options = {
+        .size = sizeof options,
+        .flags = leaf_limit == NOT_GIVEN ? 0 : OUTFLANK_VERIFY_LEAF_LIMIT,
+        .max_leaf_empties = leaf_limit == NOT_GIVEN ? 0 : leaf_limit,
+        .threads = shared.config.threads > 0 ? shared.config.threads : outflank_default_threads(),
+        .may_go_on = show_progress};
     for (int i = 0; i < operands.count && !interrupted(); i++)
-        verify_file(operands.values[i], searchers);
+        verify_file(operands.values[i], &options);
 }
 
 const Command verify_command = {

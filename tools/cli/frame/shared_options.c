@@ -6,7 +6,7 @@ SharedSettings shared = {.config = {.size = sizeof(outflank_config)}};
 const Option shared_options[] = {
     FLAG_OPTION("json", &shared.json, "Print JSON, one object a line"),
     INT_OPTION("threads", "N", &shared.config.threads, 1, OUTFLANK_MAX_THREADS,
-               "Threads to use (default: the CPUs this process may use)"),
+               "Threads to use (default: OMP_NUM_THREADS, or the CPUs this process may use)"),
     CHOICE_OPTION("bind", "auto|cores|threads|none", &shared.config.bind,
                   "Pin each thread to a core, or to a hardware thread"),
     SIZE_OPTION("hash", &shared.config.hash_bytes, OUTFLANK_MIN_HASH_BYTES, OUTFLANK_MAX_HASH_BYTES,

@@ -36,6 +36,9 @@ PyMODINIT_FUNC PyInit__native(void) {
                                      .m_size = -1, .m_methods = rules_functions};
     PyObject *module = PyModule_Create(&definition);
     if (module && (PyModule_AddFunctions(module, reading_functions) < 0 ||
+                   PyModule_AddFunctions(module, analysis_functions) < 0 ||
+                   PyModule_AddFunctions(module, certificate_functions) < 0 ||
+                   PyModule_AddFunctions(module, predicting_functions) < 0 ||
                    PyModule_AddFunctions(module, solving_functions) < 0 ||
                    PyModule_AddStringConstant(module, "version", outflank_version()) < 0))
         Py_CLEAR(module);

@@ -11,13 +11,21 @@
 /* Raises the exception that suits a status, and returns null. */
 PyObject *raise_status(outflank_status status);
 
-/* A converter for "O&", which refuses an invalid position. */
+/* Converters for "O&". An invalid position is refused. */
+int to_solver(PyObject *capsule, void *solver);
+int to_request(PyObject *tuple, void *target);
 int to_position(PyObject *tuple, void *position);
 PyObject *from_position(const outflank_position *position);
+
+/* False if an exception is set. */
+bool parse_record(const char *text, outflank_record *record);
 
 /* Sets list[index] and returns the list. If either is null, releases both and returns null. */
 PyObject *put_in_list(PyObject *list, Py_ssize_t index, PyObject *item);
 
+extern PyMethodDef analysis_functions[];
+extern PyMethodDef certificate_functions[];
+extern PyMethodDef predicting_functions[];
 extern PyMethodDef rules_functions[];
 extern PyMethodDef reading_functions[];
 extern PyMethodDef solving_functions[];

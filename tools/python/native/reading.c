@@ -22,16 +22,20 @@ static PyObject *from_record(const outflank_record *record) {
                          record->white_name, "event", record->event, "date", record->date);
 }
 
+bool parse_record(const char *text, outflank_record *record) {
+    outflank_status status = outflank_parse(text, NULL, record);
+    if (status == OUTFLANK_ERROR_MEMORY)
+        raise_status(status);
+    else if (status != OUTFLANK_OK)
+        PyErr_Format(PyExc_ValueError, "%s", record->error);
+    return status == OUTFLANK_OK;
+}
+
 static PyObject *native_parse(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *text = NULL;
-    if (!PyArg_ParseTuple(arguments, "s", &text))
-        return NULL;
     outflank_record record = {.size = sizeof record};
-    outflank_status status = outflank_parse(text, NULL, &record);
-    if (status == OUTFLANK_ERROR_MEMORY)
-        return raise_status(status);
-    if (status != OUTFLANK_OK)
-        return PyErr_Format(PyExc_ValueError, "%s", record.error);
+    if (!PyArg_ParseTuple(arguments, "s", &text) || !parse_record(text, &record))
+        return NULL;
     outflank_record_select(&record, OUTFLANK_LAST_POSITION);
     return from_position(&record.position);
 }

@@ -2,12 +2,12 @@
 
 static const char solver_name[] = "outflank.solver";
 
-static int to_solver(PyObject *capsule, void *solver) {
+int to_solver(PyObject *capsule, void *solver) {
     *(outflank_solver **)solver = PyCapsule_GetPointer(capsule, solver_name);
     return *(outflank_solver **)solver != NULL;
 }
 
-static int to_request(PyObject *tuple, void *target) {
+int to_request(PyObject *tuple, void *target) {
     outflank_request *request = target;
     *request = (outflank_request){.size = sizeof *request};
     return PyArg_Parse(tuple, "(Iiid)", &request->flags, &request->window_lower,
@@ -42,6 +42,18 @@ static PyObject *native_create_solver(PyObject *Py_UNUSED(module), PyObject *arg
     return capsule;
 }
 
+static PyObject *native_default_config(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+    outflank_solver *solver = NULL;
+    outflank_config config = {.size = sizeof config};
+    outflank_status status = outflank_solver_create(NULL, &solver);
+    if (status == OUTFLANK_OK)
+        status = outflank_solver_config(solver, &config);
+    outflank_solver_destroy(solver);
+    if (status != OUTFLANK_OK)
+        return raise_status(status);
+    return Py_BuildValue("iK", config.threads, (unsigned long long)config.hash_bytes);
+}
+
 static PyObject *native_cancel(PyObject *Py_UNUSED(module), PyObject *arguments) {
     outflank_solver *solver = NULL;
     if (!PyArg_ParseTuple(arguments, "O&", to_solver, &solver))
@@ -51,8 +63,9 @@ static PyObject *native_cancel(PyObject *Py_UNUSED(module), PyObject *arguments)
 }
 
 static void report_solve(const outflank_progress *progress, void *call) {
-    call_report(call, "(iiiiKd)", progress->lower, progress->upper, progress->estimate,
-                progress->move, (unsigned long long)progress->nodes, progress->seconds);
+    call_report(call, "(iiiiKdd)", progress->lower, progress->upper, progress->estimate,
+                progress->move, (unsigned long long)progress->nodes, progress->seconds,
+                progress->seconds_left);
 }
 
 static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -176,5 +189,6 @@ static PyObject *native_perft(PyObject *Py_UNUSED(module), PyObject *arguments) 
     return PyLong_FromString(digits, NULL, 10);
 }
 
-PyMethodDef solving_functions[] = {FUNCTION(create_solver), FUNCTION(cancel), FUNCTION(solve),
-                                   FUNCTION(solve_batch),   FUNCTION(perft),  END_OF_FUNCTIONS};
+PyMethodDef solving_functions[] = {
+    FUNCTION(create_solver), FUNCTION(default_config), FUNCTION(cancel), FUNCTION(solve),
+    FUNCTION(solve_batch),   FUNCTION(perft),          END_OF_FUNCTIONS};

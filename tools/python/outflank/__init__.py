@@ -7,11 +7,14 @@ The classes of results may gain fields in later releases, so read their fields b
 """
 
 from . import _native
+from ._analysis import Analysis, Ply
 from ._arrays import NO_MOVE, NO_SCORE, PASS, Batch, bitboards
+from ._certificates import CertificateError, Claim, verify
+from ._plain import analyze, certify, perft, predict, solve, solve_many
 from ._position import MOVE_NAMES, Position
 from ._reading import Record, read
-from ._results import MoveScore, Progress, Result
-from ._solver import Solver, perft, solve, solve_many
+from ._results import MoveScore, Prediction, Progress, Result
+from ._solver import Solver
 
 __version__: str = _native.version
 
@@ -20,16 +23,25 @@ __all__ = [
     "NO_MOVE",
     "NO_SCORE",
     "PASS",
+    "Analysis",
     "Batch",
+    "CertificateError",
+    "Claim",
     "MoveScore",
+    "Ply",
     "Position",
+    "Prediction",
     "Progress",
     "Record",
     "Result",
     "Solver",
+    "analyze",
     "bitboards",
+    "certify",
     "perft",
+    "predict",
     "read",
     "solve",
     "solve_many",
+    "verify",
 ]

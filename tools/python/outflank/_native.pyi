@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any
+from typing import Any, BinaryIO
 
 from typing_extensions import TypeAlias
 
@@ -15,6 +15,7 @@ _Record: TypeAlias = tuple[
     str,
     dict[str, str],
 ]
+_Step: TypeAlias = tuple[_Position, int, int, int, int, int, int, bool, bytes]
 
 version: str
 
@@ -26,12 +27,13 @@ def next_record(reader: object, empties: int, /) -> tuple[int, _Record | str] | 
 def create_solver(
     threads: int, hash_bytes: int, bind: int, isa: int, weights: bytes | None, repeatable: bool, /
 ) -> object: ...
+def default_config() -> tuple[int, int]: ...
 def cancel(solver: object, /) -> None: ...
 def solve(
     solver: object,
     position: _Position,
     request: _Request,
-    progress: Callable[[int, int, int, int, int, float], object] | None,
+    progress: Callable[[int, int, int, int, int, float, float], object] | None,
     /,
 ) -> tuple[int, int, int, int, int, int, bytes, list[tuple[int, int, int]], int, float]: ...
 def solve_batch(
@@ -43,3 +45,33 @@ def solve_batch(
     /,
 ) -> None: ...
 def perft(solver: object, position: _Position, depth: int, rule: int, /) -> int: ...
+def predict(
+    solver: object, position: _Position, request: _Request, /
+) -> tuple[int, float, float, float]: ...
+def parse_game(text: str, /) -> tuple[_Position, bytes]: ...
+def analyze(
+    solver: object,
+    start: _Position,
+    plies: bytes,
+    empties: int,
+    flags: int,
+    progress: Callable[[int], object] | None,
+    /,
+) -> tuple[bool, list[_Step], int, int, int, int, float]: ...
+def create_certificate() -> object: ...
+def certify(
+    solver: object,
+    certificate: object,
+    position: _Position,
+    claim: tuple[int, int, int],
+    leaves: tuple[int, int],
+    /,
+) -> None: ...
+def certificate_text(certificate: object, /) -> bytes: ...
+def verify(
+    file: BinaryIO,
+    max_leaf_empties: int,
+    threads: int,
+    progress: Callable[[int, int], object] | None,
+    /,
+) -> list[tuple[_Position, int, int, int]] | tuple[int, int, bytes]: ...

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,6 +12,10 @@ STATUSES: tuple[Status, ...] = ("exact", "bound", "stopped")
 
 def move_name(move: int) -> str | None:
     return MOVE_NAMES[move] if move < len(MOVE_NAMES) else None
+
+
+def score_of(lower: int, upper: int) -> int | None:
+    return lower if lower == upper else None
 
 
 @dataclass(frozen=True)
@@ -50,3 +55,16 @@ class Progress:
     estimate_move: str | None
     nodes: int
     seconds: float
+    seconds_left: float = math.inf
+    """Predicted, and no later than the time limit."""
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """What a solve would cost. None of it is proven."""
+
+    estimate: int
+    nodes: float
+    seconds: float
+    one_thread_seconds: float
+    """As in solve_many."""

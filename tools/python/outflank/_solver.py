@@ -1,15 +1,18 @@
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from numpy.typing import ArrayLike
 
 from . import _native
+from ._analysis import Analysis, run_analysis
 from ._arrays import Batch, empty_batch, input_arrays
+from ._certificates import Draft, replacing
 from ._position import MOVE_NAMES, Position, as_position
-from ._results import STATUSES, MoveScore, Progress, Result, move_name
+from ._reading import Record
+from ._results import STATUSES, MoveScore, Prediction, Progress, Result, move_name, score_of
 
 Rule = Literal["leaves", "games", "free-pass", "one-pass"]
 
@@ -32,17 +35,27 @@ def checked_limit(seconds: float | None) -> float:
     return seconds or 0.0
 
 
-def score_of(lower: int, upper: int) -> int | None:
-    return lower if lower == upper else None
+def native_request(
+    window: tuple[int, int] | None,
+    all_moves: bool,
+    pv: bool = True,
+    time_limit: float | None = None,
+) -> tuple[int, int, int, float]:
+    low, high = (0, 0) if window is None else window
+    if window is not None and low >= high:
+        raise ValueError(f"the window {window} is empty")
+    flags = WINDOW * (window is not None) | ALL_MOVES * bool(all_moves) | NO_PV * (not pv)
+    return flags, low, high, checked_limit(time_limit)
 
 
 class Solver:
     """Threads and a table, which are set up on first need and freed with the object.
 
     It serves one call at a time, without the GIL, and Ctrl-C stops that call. It works in a forked
-    child if it was idle at the fork. By default it has the CPUs that the process may use, and a
-    ceiling on `hash_bytes` that suits the memory. `weights` holds a file of `outflank train`.
-    `repeatable` makes each result of solve_many independent of the threads and of its neighbours.
+    child if it was idle at the fork. By default it has OMP_NUM_THREADS threads, or else the CPUs
+    that the process may use, and a ceiling on `hash_bytes` that suits the memory. `weights` holds a
+    file of `outflank train`. `repeatable` makes each result of solve_many independent of the
+    threads and of its neighbours.
     """
 
     def __init__(
@@ -67,7 +80,7 @@ class Solver:
     def cancel(self) -> None:
         """Stops the running call, or else the next one, from any thread.
 
-        A solve then gives the bounds that it has proven, and perft raises RuntimeError.
+        A solve or an analysis then gives what it has proven. Other calls raise RuntimeError.
         """
         _native.cancel(self._handle)
 
@@ -87,15 +100,13 @@ class Solver:
         times a second; an exception from it ends the solve.
         """
 
-        def report(lower: int, upper: int, guess: int, move: int, nodes: int, time: float) -> None:
+        def report(
+            lower: int, upper: int, guess: int, move: int, nodes: int, time: float, left: float
+        ) -> None:
             if progress:
-                progress(Progress(lower, upper, guess, move_name(move), nodes, time))
+                progress(Progress(lower, upper, guess, move_name(move), nodes, time, left))
 
-        low, high = (0, 0) if window is None else window
-        if window is not None and low >= high:
-            raise ValueError(f"the window {window} is empty")
-        flags = WINDOW * (window is not None) | ALL_MOVES * bool(all_moves) | NO_PV * (not pv)
-        request = flags, low, high, checked_limit(time_limit)
+        request = native_request(window, all_moves, pv, time_limit)
         found = _native.solve(self._handle, as_position(position)._to_native(), request, report)
         outcome, lower, upper, move, estimate, estimate_move, line, moves, nodes, seconds = found
         scores = [MoveScore(MOVE_NAMES[m], score_of(lo, hi), lo, hi) for m, lo, hi in moves]
@@ -147,76 +158,53 @@ class Solver:
         root = Position() if position is None else as_position(position)
         return _native.perft(self._handle, root._to_native(), depth, place_of("rule", rule, RULES))
 
+    def predict(
+        self,
+        position: Position | str,
+        *,
+        window: tuple[int, int] | None = None,
+        all_moves: bool = False,
+    ) -> Prediction:
+        """What `solve` would cost with these arguments. The first calls also time the machine."""
+        root, request = as_position(position)._to_native(), native_request(window, all_moves)
+        return Prediction(*_native.predict(self._handle, root, request))
 
-class DefaultSolver(threading.local):
-    """One for each Python thread, kept until it is asked for other settings."""
+    def analyze(
+        self,
+        game: Record | str,
+        *,
+        empties: int = 20,
+        all_moves: bool = False,
+        progress: Callable[[int], object] | None = None,
+    ) -> Analysis:
+        """Scores each move of a game from `empties` empty squares on, working backwards.
 
-    settings: tuple[int | None, bool] | None = None
-    solver: Solver
+        `game` is a record of `read`, or text such as "f5d6c3...". `progress` gets the empties of
+        the position in hand, about ten times a second.
+        """
+        return run_analysis(self._handle, game, empties, ALL_MOVES * bool(all_moves), progress)
 
-    def get(self, threads: int | None, repeatable: bool = False) -> Solver:
-        if self.settings != (threads, repeatable):
-            self.solver = Solver(threads=threads, repeatable=repeatable)
-            self.settings = threads, repeatable
-        return self.solver
+    def certify(
+        self,
+        positions: Position | str | Iterable[Position | str],
+        path: str | os.PathLike[str],
+        *,
+        window: tuple[int, int] | None = None,
+        leaf_empties: int | None = None,
+    ) -> list[Result]:
+        """Solves one position or several, and writes a proof of the results for `verify`.
 
-
-default = DefaultSolver()
-
-
-def solve(
-    position: Position | str,
-    *,
-    window: tuple[int, int] | None = None,
-    all_moves: bool = False,
-    pv: bool = True,
-    time_limit: float | None = None,
-    progress: Callable[[Progress], object] | None = None,
-    threads: int | None = None,
-) -> Result:
-    """Solver.solve, on a solver that is kept for the calling thread."""
-    return default.get(threads).solve(
-        position,
-        window=window,
-        all_moves=all_moves,
-        pv=pv,
-        time_limit=time_limit,
-        progress=progress,
-    )
-
-
-def solve_many(
-    black: ArrayLike,
-    white: ArrayLike,
-    side: ArrayLike = 0,
-    *,
-    window: tuple[ArrayLike, ArrayLike] | None = None,
-    all_moves: bool = False,
-    pv: bool = False,
-    time_limit: float | None = None,
-    progress: Callable[[int], object] | None = None,
-    threads: int | None = None,
-    repeatable: bool = False,
-) -> Batch:
-    """Solver.solve_many, on a solver that is kept for the calling thread."""
-    return default.get(threads, repeatable).solve_many(
-        black,
-        white,
-        side,
-        window=window,
-        all_moves=all_moves,
-        pv=pv,
-        time_limit=time_limit,
-        progress=progress,
-    )
-
-
-def perft(
-    depth: int,
-    position: Position | str | None = None,
-    *,
-    rule: Rule = "leaves",
-    threads: int | None = None,
-) -> int:
-    """Solver.perft, on a solver that is kept for the calling thread."""
-    return default.get(threads).perft(depth, position, rule=rule)
+        Positions of `leaf_empties` are left for the verifier to search; the default is 10 fewer
+        than each has, and at least 12. The file is replaced only once every proof is whole.
+        """
+        given = [positions] if isinstance(positions, (Position, str)) else positions
+        roots = [as_position(position) for position in given]
+        if not roots:
+            raise ValueError("there is no position to certify")
+        draft, results = Draft(leaf_empties), []
+        with replacing(path) as file:
+            for root in roots:
+                results.append(self.solve(root, window=window))
+                draft.add(self._handle, root, results[-1])
+            file.write(draft.text())
+        return results

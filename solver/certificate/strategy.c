@@ -17,12 +17,15 @@ typedef struct Written {
 
 typedef struct Writer {
     const StrategyRequest *request;
-    Text *text;
-    outflank_status status;
+    outflank_certificate *draft; /* its status is that of the work */
     uint64_t steps;
     Written *slots; /* an open hash table of the steps, which merges transpositions */
     int slot_bits;
 } Writer;
+
+static bool failed(const Writer *writer) {
+    return writer->draft->status != OUTFLANK_OK;
+}
 
 static Written *slot_for(const Writer *writer, const Thesis *thesis) {
     const outflank_position *position = &thesis->position;
@@ -42,7 +45,13 @@ static Written *slot_for(const Writer *writer, const Thesis *thesis) {
 static void double_slots(Writer *writer) {
     Written *old = writer->slots;
     size_t old_count = old ? (size_t)1 << writer->slot_bits : 0;
-    writer->slots = must_have(calloc((size_t)1 << ++writer->slot_bits, sizeof(Written)));
+    Written *doubled = calloc((size_t)2 << writer->slot_bits, sizeof(Written));
+    if (!doubled) {
+        writer->draft->status = OUTFLANK_ERROR_MEMORY;
+        return;
+    }
+    writer->slots = doubled;
+    writer->slot_bits++;
     for (size_t i = 0; i < old_count; i++)
         if (old[i].step)
             *slot_for(writer, &old[i].thesis) = old[i];
@@ -73,15 +82,16 @@ static int choose_move(Writer *writer, const Thesis *thesis, const int *moves, i
             return moves[i];
     }
     int move = OUTFLANK_NO_MOVE;
-    Adviser adviser = writer->request->adviser;
-    writer->status = adviser.advise(adviser.context, &thesis->position, thesis->bound, &move);
+    const StrategyRequest *request = writer->request;
+    writer->draft->status =
+        request->find_move(request->context, &thesis->position, thesis->bound, &move);
     return move;
 }
 
-static void add_position(Text *text, const outflank_position *position) {
+static void add_position(outflank_certificate *draft, const outflank_position *position) {
     char board[OUTFLANK_POSITION_TEXT_SIZE];
     outflank_position_text(position, board);
-    text_printf(text, " %s", board);
+    draft_printf(draft, " %s", board);
 }
 
 static uint64_t prove(Writer *writer, Thesis thesis);
@@ -90,28 +100,23 @@ static uint64_t prove(Writer *writer, Thesis thesis);
  * number, which means nothing after a failure. */
 static uint64_t write_step(Writer *writer, Thesis thesis, const int *moves, int count) {
     uint64_t cited[64];
-    for (int i = 0; i < count && writer->status == OUTFLANK_OK; i++)
+    for (int i = 0; i < count && !failed(writer); i++)
         cited[i] = prove(writer, after(thesis, moves[i]));
-    if (writer->status != OUTFLANK_OK)
+    if (failed(writer))
         return 0;
-    Text *text = writer->text;
-    text_add_unsigned(text, ++writer->steps);
-    add_position(text, &thesis.position);
-    text_printf(text, " %s %d", thesis.at_least ? ">=" : "<=", thesis.bound);
+    outflank_certificate *draft = writer->draft;
+    draft_printf(draft, "%" PRIu64, ++writer->steps);
+    add_position(draft, &thesis.position);
+    draft_printf(draft, " %s %d", thesis.at_least ? ">=" : "<=", thesis.bound);
     for (int i = 0; i < count; i++)
-        text_printf(text, " %s %" PRIu64, outflank_move_name(moves[i]), cited[i]);
-    text_add(text, count > 0 ? "\n" : " leaf\n");
+        draft_printf(draft, " %s %" PRIu64, outflank_move_name(moves[i]), cited[i]);
+    draft_printf(draft, "%s", count > 0 ? "\n" : " leaf\n");
 
     if (writer->steps >> (writer->slot_bits - 1))
         double_slots(writer);
     *slot_for(writer, &thesis) = (Written){thesis, writer->steps};
-    if (text->length > writer->request->byte_limit)
-        writer->status = OUTFLANK_ERROR_LIMIT;
-    else if (interrupted())
-        writer->status = OUTFLANK_STOPPED;
-    if (writer->request->show_progress && writer->steps % 1024 == 0)
-        progress_show("#%" PRIu64 "  certificate: %s steps", writer->request->index,
-                      grouped(writer->steps).text);
+    if (!failed(writer))
+        draft->status = writer->request->step_written(writer->request->context, writer->steps);
     return writer->steps;
 }
 
@@ -129,8 +134,9 @@ static uint64_t prove(Writer *writer, Thesis thesis) {
     return write_step(writer, thesis, moves, thesis.at_least ? 1 : count);
 }
 
-outflank_status write_strategy(const StrategyRequest *request, Text *text) {
-    Writer writer = {.request = request, .text = text, .slot_bits = 5};
+outflank_status write_strategy(const StrategyRequest *request, outflank_certificate *draft) {
+    Writer writer = {.request = request, .draft = draft, .slot_bits = 5};
+    draft_begin(draft);
     double_slots(&writer);
 
     /* The record's own move gets a step however small the position, so that it is proven too. */
@@ -138,14 +144,14 @@ outflank_status write_strategy(const StrategyRequest *request, Text *text) {
     bool has_move = request->move != OUTFLANK_NO_MOVE;
     uint64_t lower_step = write_step(&writer, lower, &request->move, has_move);
     uint64_t upper_step = 0;
-    if (writer.status == OUTFLANK_OK)
+    if (!failed(&writer))
         upper_step = prove(&writer, (Thesis){request->position, false, request->upper});
     free(writer.slots);
 
-    text_printf(text, "record %" PRIu64, request->index);
-    add_position(text, &request->position);
-    text_printf(text, " lower %d upper %d move %s by %" PRIu64 " %" PRIu64 "\n", request->lower,
-                request->upper, has_move ? outflank_move_name(request->move) : "none", lower_step,
-                upper_step);
-    return writer.status;
+    draft_printf(draft, "record %" PRIu64, request->index);
+    add_position(draft, &request->position);
+    draft_printf(draft, " lower %d upper %d move %s by %" PRIu64 " %" PRIu64 "\n", request->lower,
+                 request->upper, has_move ? outflank_move_name(request->move) : "none", lower_step,
+                 upper_step);
+    return draft_end(draft, 1);
 }

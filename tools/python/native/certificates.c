@@ -1,0 +1,116 @@
+#include "call.h"
+
+static const char certificate_name[] = "outflank.certificate";
+
+static int to_certificate(PyObject *capsule, void *certificate) {
+    *(outflank_certificate **)certificate = PyCapsule_GetPointer(capsule, certificate_name);
+    return *(outflank_certificate **)certificate != NULL;
+}
+
+static void destroy_certificate(PyObject *capsule) {
+    outflank_certificate_destroy(PyCapsule_GetPointer(capsule, certificate_name));
+}
+
+static PyObject *native_create_certificate(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+    outflank_certificate *certificate = NULL;
+    outflank_status status = outflank_certificate_create(&certificate);
+    if (status != OUTFLANK_OK)
+        return raise_status(status);
+    PyObject *capsule = PyCapsule_New(certificate, certificate_name, destroy_certificate);
+    if (!capsule)
+        outflank_certificate_destroy(certificate);
+    return capsule;
+}
+
+static void report_steps(uint64_t steps, void *call) {
+    call_report(call, "(K)", (unsigned long long)steps);
+}
+
+static PyObject *native_certify(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Call call = {.progress = Py_None};
+    outflank_certificate *certificate = NULL;
+    outflank_position position;
+    outflank_result result = {.size = sizeof result};
+    outflank_certify_request request = {
+        .size = sizeof request, .progress = report_steps, .user = &call};
+    if (!PyArg_ParseTuple(arguments, "O&O&O&(iii)(Ii)", to_solver, &call.solver, to_certificate,
+                          &certificate, to_position, &position, &result.lower, &result.upper,
+                          &result.move, &request.flags, &request.leaf_empties))
+        return NULL;
+    call_begin(&call);
+    if (!call_end(&call, outflank_certify(call.solver, &position, &result, &request, certificate)))
+        return NULL;
+    Py_RETURN_NONE;
+}
+
+static PyObject *native_certificate_text(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    outflank_certificate *certificate = NULL;
+    if (!PyArg_ParseTuple(arguments, "O&", to_certificate, &certificate))
+        return NULL;
+    size_t length = 0;
+    const char *text = outflank_certificate_text(certificate, &length);
+    return PyBytes_FromStringAndSize(text, (Py_ssize_t)length);
+}
+
+static bool may_go_on(size_t confirmed, size_t leaves, void *user) {
+    Call *call = user;
+    call_report(call, "(nn)", (Py_ssize_t)confirmed, (Py_ssize_t)leaves);
+    return !call->raised;
+}
+
+/* Reads to the end or to a fault. False if an exception is set. */
+static bool read_all(outflank_verifier *verifier, PyObject *file) {
+    for (bool more = true; more;) {
+        PyObject *block = PyObject_CallMethod(file, "read", "i", 1 << 16);
+        char *bytes = NULL;
+        Py_ssize_t length = 0;
+        more = block && PyBytes_AsStringAndSize(block, &bytes, &length) == 0 && length > 0 &&
+               outflank_verifier_read(verifier, bytes, (size_t)length) == OUTFLANK_OK &&
+               PyErr_CheckSignals() == 0;
+        Py_XDECREF(block);
+    }
+    return !PyErr_Occurred();
+}
+
+static PyObject *finish(outflank_verifier *verifier, Call *call) {
+    outflank_verdict verdict = {.size = sizeof verdict};
+    call_begin(call);
+    outflank_status status = outflank_verifier_finish(verifier, &verdict);
+    if (!call_end(call, status == OUTFLANK_ERROR_MEMORY ? status : OUTFLANK_OK))
+        return NULL;
+    if (status != OUTFLANK_OK)
+        return Py_BuildValue("iKy", status, (unsigned long long)verdict.line, verdict.cause);
+    PyObject *claims = PyList_New((Py_ssize_t)verdict.records);
+    outflank_claim claim;
+    for (Py_ssize_t i = 0; claims && outflank_verifier_claim(verifier, i, &claim) == OUTFLANK_OK;
+         i++)
+        claims = put_in_list(claims, i,
+                             Py_BuildValue("Niii", from_position(&claim.position), claim.lower,
+                                           claim.upper, claim.move));
+    return claims;
+}
+
+static PyObject *native_verify(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Call call = {0};
+    PyObject *file = NULL;
+    outflank_verifier_options options = {.size = sizeof options,
+                                         .flags = OUTFLANK_VERIFY_LEAF_LIMIT,
+                                         .may_go_on = may_go_on,
+                                         .user = &call};
+    if (!PyArg_ParseTuple(arguments, "OiiO", &file, &options.max_leaf_empties, &options.threads,
+                          &call.progress))
+        return NULL;
+    if (options.threads == 0)
+        options.threads = outflank_default_threads();
+    outflank_verifier *verifier = NULL;
+    outflank_status status = outflank_verifier_create(&options, &verifier);
+    if (status != OUTFLANK_OK)
+        return raise_status(status);
+    PyObject *outcome = read_all(verifier, file) ? finish(verifier, &call) : NULL;
+    outflank_verifier_destroy(verifier);
+    return outcome;
+}
+
+PyMethodDef certificate_functions[] = {FUNCTION(create_certificate), FUNCTION(certify),
+                                       FUNCTION(certificate_text), FUNCTION(verify),
+                                       END_OF_FUNCTIONS};

@@ -1,0 +1,115 @@
+"""The methods of Solver as plain functions."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+
+from numpy.typing import ArrayLike
+
+from ._analysis import Analysis
+from ._arrays import Batch
+from ._pool import borrowed
+from ._position import Position
+from ._reading import Record
+from ._results import Prediction, Progress, Result
+from ._solver import Rule
+
+
+def solve(
+    position: Position | str,
+    *,
+    window: tuple[int, int] | None = None,
+    all_moves: bool = False,
+    pv: bool = True,
+    time_limit: float | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    threads: int | None = None,
+) -> Result:
+    """Solver.solve, on a solver that is kept between calls."""
+    with borrowed(threads) as solver:
+        return solver.solve(
+            position,
+            window=window,
+            all_moves=all_moves,
+            pv=pv,
+            time_limit=time_limit,
+            progress=progress,
+        )
+
+
+def solve_many(
+    black: ArrayLike,
+    white: ArrayLike,
+    side: ArrayLike = 0,
+    *,
+    window: tuple[ArrayLike, ArrayLike] | None = None,
+    all_moves: bool = False,
+    pv: bool = False,
+    time_limit: float | None = None,
+    progress: Callable[[int], object] | None = None,
+    threads: int | None = None,
+    repeatable: bool = False,
+) -> Batch:
+    """Solver.solve_many, on a solver that is kept between calls."""
+    with borrowed(threads, repeatable) as solver:
+        return solver.solve_many(
+            black,
+            white,
+            side,
+            window=window,
+            all_moves=all_moves,
+            pv=pv,
+            time_limit=time_limit,
+            progress=progress,
+        )
+
+
+def perft(
+    depth: int,
+    position: Position | str | None = None,
+    *,
+    rule: Rule = "leaves",
+    threads: int | None = None,
+) -> int:
+    """Solver.perft, on a solver that is kept between calls."""
+    with borrowed(threads) as solver:
+        return solver.perft(depth, position, rule=rule)
+
+
+def predict(
+    position: Position | str,
+    *,
+    window: tuple[int, int] | None = None,
+    all_moves: bool = False,
+    threads: int | None = None,
+) -> Prediction:
+    """Solver.predict, on a solver that is kept between calls."""
+    with borrowed(threads) as solver:
+        return solver.predict(position, window=window, all_moves=all_moves)
+
+
+def analyze(
+    game: Record | str,
+    *,
+    empties: int = 20,
+    all_moves: bool = False,
+    progress: Callable[[int], object] | None = None,
+    threads: int | None = None,
+) -> Analysis:
+    """Solver.analyze, on a solver that is kept between calls."""
+    with borrowed(threads) as solver:
+        return solver.analyze(game, empties=empties, all_moves=all_moves, progress=progress)
+
+
+def certify(
+    positions: Position | str | Iterable[Position | str],
+    path: str | os.PathLike[str],
+    *,
+    window: tuple[int, int] | None = None,
+    leaf_empties: int | None = None,
+    threads: int | None = None,
+) -> list[Result]:
+    """Solver.certify, on a solver that is kept between calls."""
+    with borrowed(threads) as solver:
+        return solver.certify(positions, path, window=window, leaf_empties=leaf_empties)
