@@ -45,9 +45,11 @@ class Analysis(unittest.TestCase):
             self.assertIs(analysis.decisive, turns[-1])
 
     def test_records_and_text_agree(self):
-        record = next(outflank.read(FIXTURES / "games.pgn"))
-        plies = outflank.analyze(record, empties=8, threads=1).plies
-        self.assertEqual(plies, outflank.analyze(" ".join(record.moves), empties=8).plies)
+        with tempfile.NamedTemporaryFile("w") as file:
+            print(random_game(7), file=file, flush=True)
+            (record,) = outflank.read(file.name)
+        plies = outflank.analyze(record, empties=8).plies
+        self.assertEqual(plies, outflank.analyze(random_game(7), empties=8).plies)
         self.assertEqual(plies[-1].move, record.moves[-1])
 
     def test_a_cancel_keeps_the_last_plies(self):

@@ -5,14 +5,14 @@ target_include_directories(outflank_cli_frame PUBLIC .)
 target_link_libraries(outflank_cli_frame PUBLIC outflank PkgConfig::JANSSON Threads::Threads m)
 
 # `solve` is a library, since outflank-mpi runs it too.
-file(GLOB solve_sources CONFIGURE_DEPENDS solve/*.c against/*.c certificate/*.c)
+file(GLOB solve_sources CONFIGURE_DEPENDS solve/*.c against/*.c)
 add_library(outflank_cli_solve STATIC ${solve_sources})
-target_link_libraries(outflank_cli_solve PUBLIC outflank_cli_frame PRIVATE outflank_verify)
+target_link_libraries(outflank_cli_solve PUBLIC outflank_cli_frame)
 
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM command_sources ${frame_sources} ${solve_sources})
 add_executable(outflank_cli ${command_sources})
-target_link_libraries(outflank_cli PRIVATE outflank_cli_solve outflank_train)
+target_link_libraries(outflank_cli PRIVATE outflank_cli_solve outflank_train outflank_verify)
 set_target_properties(outflank_cli PROPERTIES OUTPUT_NAME outflank)
 
 # Compiles a file of the project into the program, as the terminated `const unsigned char NAME[]`.

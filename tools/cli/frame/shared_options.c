@@ -22,8 +22,3 @@ const Option weights_options[] = {
     TEXT_OPTION("weights", "FILE", &shared.weights_path,
                 "Order moves by these weights; they change the time, never a score"),
     END_OF_OPTIONS};
-
-int cpus_here(void) {
-    outflank_machine machine = {.size = sizeof machine};
-    return outflank_describe_machine(&machine) == OUTFLANK_OK ? machine.usable_cpus : 1;
-}

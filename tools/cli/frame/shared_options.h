@@ -21,9 +21,6 @@ extern const Option shared_options[];
 /* --weights, for the commands that solve. */
 extern const Option weights_options[];
 
-/* The CPUs that this process may use. */
-int cpus_here(void);
-
 /* A solver that an interrupt cancels, from shared.config or a changed copy of it, and --weights.
  * Null after a failure, which is reported. Only one may be open at a time. */
 outflank_solver *open_solver(const outflank_config *config);

@@ -2,8 +2,8 @@
 #ifndef OUTFLANK_CLI_SOLVE_ANSWER_H
 #define OUTFLANK_CLI_SOLVE_ANSWER_H
 
-#include "certificate/certify.h"
 #include "frame/frame.h"
+#include "solve/certify.h"
 
 typedef struct Answer {
     outflank_status status; /* the rest is there only with OUTFLANK_OK */

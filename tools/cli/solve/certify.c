@@ -1,4 +1,4 @@
-#include "certificate/certify.h"
+#include "solve/certify.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>

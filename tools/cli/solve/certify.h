@@ -1,7 +1,7 @@
 /* `solve --certificate`: gathers a proof of each answer, and saves them as one file. Without that
  * option, these functions do nothing. */
-#ifndef OUTFLANK_CLI_CERTIFICATE_CERTIFY_H
-#define OUTFLANK_CLI_CERTIFICATE_CERTIFY_H
+#ifndef OUTFLANK_CLI_SOLVE_CERTIFY_H
+#define OUTFLANK_CLI_SOLVE_CERTIFY_H
 
 #include "checkpoint/database.h"
 #include "frame/frame.h"
