@@ -23,6 +23,9 @@ outflank_generate(pattern_tables.c outflank_make_pattern_tables order/make_patte
 set(hot_sources search/look_ahead.c search/prove.c search/move_order.c search/routines.c
                 search/selective.c search/shallow.c perft/walk.c)
 include(isas.cmake)
+if(OUTFLANK_FUZZ)
+  include(fuzzing.cmake)
+endif()
 
 set(weights_file ${CMAKE_CURRENT_SOURCE_DIR}/order/weights.bin)
 set_source_files_properties(
@@ -51,3 +54,7 @@ add_library(outflank STATIC $<TARGET_OBJECTS:outflank_common> ${isa_objects})
 target_include_directories(outflank PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(outflank PRIVATE OpenMP::OpenMP_C PkgConfig::HWLOC ${reader_libraries}
                                        Threads::Threads m)
+
+if(OUTFLANK_STALLS)
+  include(stalls.cmake)
+endif()

@@ -23,6 +23,7 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+add_subdirectory(compat)
 add_subdirectory(soak)
 
 # These link the command's own objects, and rest on the GNU C library and linker.
@@ -65,6 +66,9 @@ endif()
 
 outflank_python_test(bench chart)
 outflank_python_test(bench programs PROGRAMS=${PROJECT_BINARY_DIR})
+outflank_python_test(compat command OUTFLANK=$<TARGET_FILE:outflank_cli>
+                     PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
+outflank_python_test(compat declarations)
 outflank_python_test(docs picture)
 outflank_python_test(lint includes)
 if(TARGET outflank-microbench)
@@ -75,6 +79,7 @@ if(TARGET outflank-no-sqlite)
                        PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
 endif()
 if(OUTFLANK_PYTHON)
+  outflank_python_test(compat python PYTHONPATH=${PROJECT_BINARY_DIR}/python)
   file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/test_*.py)
   foreach(source IN LISTS python_tests)
     string(REGEX REPLACE "python/test_(.*)\\.py" "\\1" name ${source})

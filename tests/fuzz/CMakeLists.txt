@@ -8,22 +8,6 @@ if(NOT OUTFLANK_FUZZ)
   return()
 endif()
 
-# Coverage of the search would slow it, and say nothing about the input.
-foreach(isa avx2 avx512 neon)
-  if(TARGET outflank_${isa})
-    target_compile_options(outflank_${isa} PRIVATE -fno-sanitize=fuzzer-no-link)
-  endif()
-endforeach()
-set_source_files_properties(
-  ${PROJECT_SOURCE_DIR}/solver/order/weights.c ${PROJECT_SOURCE_DIR}/solver/board/reference.c
-  DIRECTORY ${PROJECT_SOURCE_DIR}/solver PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
-
-# Clang takes minutes to sanitize these, which the `sanitize` step covers.
-target_compile_options(outflank_portable PRIVATE -fno-sanitize=all)
-set_source_files_properties(${PROJECT_SOURCE_DIR}/solver/perft/walk.c DIRECTORY
-                            ${PROJECT_SOURCE_DIR}/solver PROPERTIES COMPILE_OPTIONS
-                            "-fno-sanitize=all;-O0")
-
 add_custom_target(fuzzers)
 foreach(source IN LISTS targets)
   get_filename_component(name ${source} NAME_WE)

@@ -22,6 +22,11 @@ WRONG_INCLUDES = {
     "tools/cli/listed.def": '#include "engine/solver.h"',
     "tools/cli/protocols/nosy.c": '#include "board/board.h"',
     "tools/python/native/nosy.c": '#include "base/bits.h"',
+    "tools/cli/sideways.c": '#include "verify/certificate.h"',
+    "tools/train/upward.c": '#include "solve/answer.h"',
+    "solver/engine/upward.c": '#include "frame/frame.h"',
+    "bench/stops/sideways.c": '#include "mpi/link.h"',
+    "tools/verify/asking.c": "#include <outflank.h>",
     "tools/verify/trusting.c": '#include "board/moves.h"',
 }
 
@@ -31,7 +36,7 @@ class Includes(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.copy = Path(folder.name)
-        for part in ("solver", "tools"):
+        for part in ("solver", "tools", "bench"):
             shutil.copytree(ROOT / part, self.copy / part, ignore=shutil.ignore_patterns("*.bin"))
 
     def places_at_fault(self):
@@ -49,4 +54,21 @@ class Includes(unittest.TestCase):
     def test_a_renamed_folder_does_not_escape(self):
         (self.copy / "solver/perft").rename(self.copy / "solver/count")
         (self.copy / "tools/python").rename(self.copy / "tools/snake")
-        self.assertEqual(self.places_at_fault(), {"solver/count", "tools/python"})
+        self.assertEqual(
+            self.places_at_fault(), {"solver/count", "tools/python", "tools/snake/native"}
+        )
+
+    def test_folders_that_include_each_other(self):
+        (self.copy / "tools/cli/frame/upward.c").write_text('#include "show/picture.h"\n')
+        self.assertEqual(self.places_at_fault(), {"tools/cli/frame"})
+
+    def test_headers_that_include_each_other(self):
+        (self.copy / "bench/egg.h").write_text('#include "hen.h"\n')
+        (self.copy / "bench/hen.h").write_text('#include "egg.h"\n')
+        self.assertEqual(self.places_at_fault(), {"bench/egg.h"})
+
+    def test_a_change_to_the_target_of_another_folder(self):
+        (self.copy / "tools/train/more.cmake").write_text(
+            "target_sources(outflank_train PRIVATE a.c)\ntarget_sources(outflank_cli PRIVATE b.c)\n"
+        )
+        self.assertEqual(self.places_at_fault(), {"tools/train/more.cmake:2"})

@@ -120,6 +120,52 @@ TEST(no_changed_byte_proves_a_falsehood) {
     assert_true(rejected > length / 2);
 }
 
+/* Black's only move is c1, which wins by 64. */
+#define ROWS "--------------------------------------------------------"
+#define BEFORE " XO------" ROWS " X "
+#define AFTER " XXX-----" ROWS " O "
+#define PASSED " XXX-----" ROWS " X "
+#define ILLEGAL " XO-X----" ROWS " O "
+#define OTHER " XXXX----" ROWS " O "
+
+/* Black has a1 and e1. */
+#define TWO " -OXO----" ROWS " X "
+#define AFTER_A1 " XXXO----" ROWS " O "
+
+static Verdict verdict_on(const char *lines, Searchers searchers) {
+    Certificate certificate = {.leaf_limit = 64};
+    const char *parts[] = {"outflank certificate 1\n", lines, "\nend 1\n"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        certificate_read(&certificate, parts[i], strlen(parts[i]));
+    Verdict verdict = certificate_conclude(&certificate, searchers);
+    certificate_free(&certificate);
+    return verdict;
+}
+
+TEST(each_rule_is_enforced) {
+#define WIN(move) \
+    "\n3" BEFORE "<= 64 leaf\nrecord 1" BEFORE "lower 64 upper 64 move " move " by 2 3"
+    const char *sound = "1" AFTER "<= -64 leaf\n2" BEFORE ">= 64 c1 1" WIN("c1");
+    assert_int_equal(verdict_on(sound, one_thread), VERDICT_PROVEN);
+    static const char *const unsound[] = {"1" AFTER "<= -64 leaf\n2" BEFORE ">= 64 c1 1" WIN("d1"),
+                                          "1" AFTER "<= 0 leaf\n2" BEFORE ">= 64 c1 1" WIN("c1"),
+                                          "1" AFTER ">= -64 leaf\n2" BEFORE ">= 64 c1 1" WIN("c1"),
+                                          "1" OTHER "<= -64 leaf\n2" BEFORE ">= 64 c1 1" WIN("c1"),
+                                          "1" ILLEGAL "<= 64 leaf\n2" BEFORE ">= -64 d1 1",
+                                          "1" PASSED "<= 64 leaf\n2" AFTER ">= -64 pass 1",
+                                          "1" AFTER ">= 0 leaf",
+                                          "1" AFTER_A1 ">= -64 leaf\n2" TWO "<= 64 a1 1"};
+    for (size_t i = 0; i < COUNT_OF(unsound); i++)
+        assert_int_equal(verdict_on(unsound[i], one_thread), VERDICT_UNSOUND);
+}
+
+TEST(a_stop_proves_nothing) {
+#define START " ---------------------------OX------XO--------------------------- X "
+    const char *draw = "1" START ">= 0 leaf\n2" START "<= 0 leaf\nrecord 1" START
+                       "lower 0 upper 0 move none by 1 2";
+    assert_int_equal(verdict_on(draw, (Searchers){2, never, NULL}), VERDICT_STOPPED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_search_confirms_true_leaves_and_no_false_one),
@@ -127,6 +173,8 @@ int main(void) {
         cmocka_unit_test(a_stopped_search_decides_nothing),
         cmocka_unit_test(the_pieces_may_be_of_any_size),
         cmocka_unit_test(a_file_cut_anywhere_proves_nothing),
+        cmocka_unit_test(each_rule_is_enforced),
+        cmocka_unit_test(a_stop_proves_nothing),
         cmocka_unit_test(no_changed_byte_proves_a_falsehood)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

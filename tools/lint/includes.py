@@ -1,9 +1,15 @@
-"""Checks that includes run one way, and that the front ends include no internal header."""
+"""Checks that dependencies run one way.
+
+Each folder includes only what it is allowed to, no folders or headers include each other, and no
+folder's CMake files change another's targets.
+"""
 
 import re
 import sys
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+from typing import NamedTuple, Optional
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -27,56 +33,119 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "predict": {"base", "board", "engine"},
 }
 
-FRONT_ENDS = ["tools/cli", "tools/python"]
+INSIDE = {f"solver/{folder}" for folder in MAY_INCLUDE}
+
+# The same for the programs. A name also stands for the folders below it.
+PROGRAMS: dict[str, set[str]] = {
+    "tools/checkpoint": INSIDE | {"tools/cli/frame", "tools/plan"},
+    "tools/cli": {"tools/checkpoint"},
+    "tools/mpi": INSIDE | {"tools/checkpoint", "tools/cli", "tools/plan"},
+    "tools/plan": INSIDE | {"tools/cli/frame"},
+    "tools/python": set(),
+    "tools/train": INSIDE | {"tools/cli/frame"},
+    "tools/verify": set(),
+    "bench": INSIDE | {"tools/checkpoint", "tools/cli/frame", "tools/plan", "tools/train"},
+}
+
+# The checker of certificates shares nothing with the solver but the reference rules. Only the file
+# of its public functions, which decides nothing, sees more.
 VERIFIER = "tools/verify"
+VERIFIER_MAY_INCLUDE = {
+    "certificate.c": {"solver/board/reference.h"},
+    "verifier.c": {"solver/base/clock.h", "solver/base/sized.h", "solver/include"},
+}
 
-SOURCE_SUFFIXES = {".c", ".h", ".def"}
-
-
-def includes(folder: Path) -> Iterator[tuple[Path, int, str]]:
-    """Each include under a folder, as its file, its line and what it names."""
-    for path in sorted(folder.rglob("*")):
-        if path.suffix not in SOURCE_SUFFIXES:
-            continue
-        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-            if match := re.match(r'\s*#\s*include\s*["<](.*?)[">]', line):
-                yield path, number, match[1]
-
-
-def faults(folder: Path, allowed: set[str]) -> Iterator[str]:
-    for path, number, header in includes(folder):
-        steps = header.split("/")
-        internal = steps[0] in MAY_INCLUDE and (ROOT / "solver" / header).exists()
-        if {".", ".."} & set(steps) or (internal and steps[0] not in allowed):
-            yield f"{path.relative_to(ROOT)}:{number}: must not include {header}"
+RULES = PROGRAMS | {
+    f"solver/{folder}": {f"solver/{other}" for other in others}
+    for folder, others in MAY_INCLUDE.items()
+}
+TOPS = ["solver", "tools", "bench"]
+SEARCH_PATH = ["solver", "solver/include", "tools/cli", "tools", "bench"]
+SOURCE_SUFFIXES = {".c", ".cpp", ".h", ".def"}
 
 
-def verifier_faults() -> Iterator[str]:
-    """The checker of certificates must share nothing with the solver but the reference rules."""
-    for path, number, header in includes(ROOT / VERIFIER):
-        ours = "/" in header or header == "outflank.h"
-        shared = {"base/clock.h", "base/sized.h"} if path.name == "verifier.c" else set()
-        if (
-            ours
-            and not header.startswith("verify/")
-            and header not in {"board/reference.h", *shared}
-        ):
-            yield f"{path.relative_to(ROOT)}:{number}: must not include {header}"
+class Include(NamedTuple):
+    source: Path
+    line: int
+    name: str
+    header: Optional[Path]  # None for the system's, and for a generated one
 
 
-def all_faults() -> Iterator[str]:
-    for folder in sorted((ROOT / "solver").iterdir()):
-        if folder.name in MAY_INCLUDE:
-            yield from faults(folder, MAY_INCLUDE[folder.name] | {folder.name})
-        elif any(folder.glob("**/*.[ch]")):
-            yield f"solver/{folder.name}: give this folder its place in {Path(__file__).name}"
-    for name in [*FRONT_ENDS, VERIFIER]:
+def files(tops: list[str]) -> Iterator[Path]:
+    for top in tops:
+        yield from (path.relative_to(ROOT) for path in sorted((ROOT / top).rglob("*")))
+
+
+def includes(source: Path) -> Iterator[Include]:
+    for number, line in enumerate((ROOT / source).read_text(encoding="utf-8").splitlines(), 1):
+        if match := re.match(r'\s*#\s*include\s*["<](.*?)[">]', line):
+            places = (Path(folder, match[1]) for folder in [str(source.parent), *SEARCH_PATH])
+            header = next((place for place in places if (ROOT / place).is_file()), None)
+            yield Include(source, number, match[1], header)
+
+
+def rule_for(source: Path) -> Optional[str]:
+    return next((folder for folder in RULES if source.is_relative_to(folder)), None)
+
+
+def is_allowed(include: Include) -> bool:
+    if {".", ".."} & set(include.name.split("/")):
+        return False
+    folder = rule_for(include.source)
+    if include.header is None or folder is None:
+        return True
+    if folder == VERIFIER:
+        allowed = VERIFIER_MAY_INCLUDE.get(include.source.name, set())
+    else:
+        allowed = RULES[folder] | {"solver/include"}
+    return any(map(include.header.is_relative_to, {folder, *allowed}))
+
+
+def cycle_faults(edges: list[tuple[Path, Path]]) -> Iterator[str]:
+    sorter: TopologicalSorter[Path] = TopologicalSorter()
+    for source, header in edges:
+        if source != header:
+            sorter.add(header, source)
+    try:
+        sorter.prepare()
+    except CycleError as error:
+        cycle = error.args[1]
+        yield f"{min(cycle)}: the includes go round: {' -> '.join(map(str, cycle))}"
+
+
+def include_faults() -> Iterator[str]:
+    sources = [path for path in files(TOPS) if path.suffix in SOURCE_SUFFIXES]
+    for folder in sorted({source.parent for source in sources if not rule_for(source)}):
+        yield f"{folder}: give this folder its place in {Path(__file__).name}"
+    for name in PROGRAMS:
         if not (ROOT / name).is_dir():
             yield f"{name}: this folder is gone, but {Path(__file__).name} still names it"
-    for front_end in FRONT_ENDS:
-        yield from faults(ROOT / front_end, set())
-    yield from verifier_faults()
+    edges = []
+    for include in (include for source in sources for include in includes(source)):
+        if not is_allowed(include):
+            yield f"{include.source}:{include.line}: must not include {include.name}"
+        elif include.header:
+            edges.append((include.source, include.header))
+    yield from cycle_faults(edges)
+    yield from cycle_faults([(source.parent, header.parent) for source, header in edges])
+
+
+def cmake_faults() -> Iterator[str]:
+    """A target that is named outright may be changed only in the folder that makes it."""
+    texts = {
+        path: (ROOT / path).read_text(encoding="utf-8")
+        for path in files([*TOPS, "tests"])
+        if path.name == "CMakeLists.txt" or path.suffix == ".cmake"
+    }
+    makes = r"\badd_(?:library|executable|custom_target)\(\s*([\w.-]+)\s"
+    changes = r"\b(?:target_\w+\(|set_target_properties\(|add_dependencies\(|set_property\(TARGET)"
+    homes = {name: path.parent for path in texts for name in re.findall(makes, texts[path])}
+    for path, text in texts.items():
+        for match in re.finditer(changes + r"\s*([\w.-]+)", text):
+            if homes.get(match[1], path.parent) != path.parent:
+                line = text.count("\n", 0, match.start()) + 1
+                yield f"{path}:{line}: must not change {match[1]}, a target of {homes[match[1]]}"
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(all_faults()) or None)
+    sys.exit("\n".join([*include_faults(), *cmake_faults()]) or None)

@@ -1,0 +1,17 @@
+/* Outflank: an exact Othello endgame solver. Include this header alone.
+ *
+ * The library has no mutable globals, never prints and never exits: every failure is an
+ * outflank_status. It keeps no pointer that it is given beyond the call, unless the
+ * declaration says so. */
+#ifndef OUTFLANK_H
+#define OUTFLANK_H
+
+#include "outflank/batch.h"
+#include "outflank/core.h"
+#include "outflank/formats.h"
+#include "outflank/machine.h"
+#include "outflank/perft.h"
+#include "outflank/rules.h"
+#include "outflank/solve.h"
+
+#endif
