@@ -21,7 +21,7 @@ outflank_generate(pattern_tables.c outflank_make_pattern_tables order/make_patte
 
 # The hot code, which is compiled once for each instruction set.
 set(hot_sources search/look_ahead.c search/prove.c search/move_order.c search/routines.c
-                search/selective.c search/shallow.c perft/walk.c)
+                search/selective.c search/shallow.c estimate/midgame.c perft/walk.c)
 include(isas.cmake)
 if(OUTFLANK_FUZZ)
   include(fuzzing.cmake)

@@ -2,6 +2,7 @@
 #ifndef OUTFLANK_ENGINE_ENTRY_POINTS_H
 #define OUTFLANK_ENGINE_ENTRY_POINTS_H
 
+#include "estimate/midgame.h"
 #include "outflank/solve.h"
 #include "perft/walk.h"
 #include "search/routines.h"
@@ -10,6 +11,7 @@ typedef struct EntryPoints {
     outflank_isa isa;
     bool (*runs_here)(void);
     const Routines *search;
+    MidgameSearch *midgame;
     const PerftWalk *perft;
 } EntryPoints;
 

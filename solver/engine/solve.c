@@ -3,11 +3,17 @@
 #include "engine/cost.h"
 #include "engine/solver.h"
 #include "engine/window.h"
+#include "estimate/calibration.h"
+#include "estimate/deepening.h"
 #include "parallel/spread.h"
 #include "search/root.h"
 
 /* Waking the team pays from this many empties above the first split. */
 enum { WAKING_PAYS_FROM = 3 };
+
+/* A solve starts with the midgame search if it may well be stopped: from this size under a time
+ * limit, and from that without. */
+enum { TIMED_MIDGAME_FROM = 22, UNTIMED_MIDGAME_FROM = 38 };
 
 typedef struct Solve {
     outflank_solver *solver;
@@ -21,13 +27,49 @@ typedef struct Solve {
 static void run_member(void *context, int member) {
     Solve *solve = context;
     Searcher *searcher = solve->root.searcher;
-    if (solve->errand && member == 0) {
+    if (solve->errand && solve->errand->lead && member == 0) {
         solve->errand->lead(searcher, solve->errand->context);
         scheduler_finish(&searcher->scheduler);
         atomic_store(&searcher->workers[0]->published_nodes, searcher->workers[0]->nodes);
     } else {
         root_run(&solve->root, member);
     }
+}
+
+static void deepen_and_solve(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count,
+                             void *context) {
+    const Solve *solve = context;
+    double nodes = predict_cost(solve->solver, solve->root.board, solve->request).nodes;
+    goals_deepen(searcher, snapshot, goals, count,
+                 (Deepening){.search = solve->solver->entry_points->midgame,
+                             .depth = ANY_DEPTH,
+                             .solve_nodes = nodes});
+    goals_solve(searcher, snapshot, goals, count);
+}
+
+static void choose_goal_search(Solve *solve, int empties) {
+    if (solve->errand) {
+        solve->root.solve_goals = solve->errand->solve_goals;
+        solve->root.context = solve->errand->context;
+    } else if (empties >=
+               (solve->request->time_limit > 0 ? TIMED_MIDGAME_FROM : UNTIMED_MIDGAME_FROM)) {
+        solve->root.solve_goals = deepen_and_solve;
+        solve->root.context = solve;
+    }
+}
+
+static void add_interval(const Root *root, outflank_result *result) {
+    outflank_move_estimate estimate = {.lower = result->lower, .upper = result->upper};
+    if (result->outcome == OUTFLANK_OUTCOME_STOPPED) {
+        Searcher *searcher = root->searcher;
+        estimate = calibrated_estimate(
+            &root->goal,
+            searcher->routines->evaluate_board(searcher->workers[0], root->board).spread);
+    }
+    result->estimate_lower = estimate.lower;
+    result->estimate_upper = estimate.upper;
+    result->depth = estimate.depth;
+    result->confidence = estimate.confidence;
 }
 
 static double time_left(Solve *solve, double nodes, double seconds) {
@@ -52,9 +94,18 @@ static void report_progress(void *context) {
                                   .estimate = atomic_load(&snapshot->estimate),
                                   .move = atomic_load(&snapshot->move),
                                   .nodes = searcher_nodes(solve->root.searcher),
-                                  .seconds = seconds};
+                                  .seconds = seconds,
+                                  .depth = atomic_load(&snapshot->depth)};
+    progress.confidence =
+        confidence_of(atomic_load(&snapshot->selectivity), board_empties(solve->root.board));
     progress.seconds_left = time_left(solve, (double)progress.nodes, seconds);
     solve->request->progress(&progress, solve->request->user);
+}
+
+/* Then copying the weights to huge pages could take longer than the search. */
+static bool may_be_brief(const Solve *solve) {
+    double limit = solve->request->time_limit;
+    return limit > 0 ? limit <= 1 : solve->errand && solve->errand->solve_goals;
 }
 
 static outflank_status ready_searcher(outflank_solver *solver, int empties) {
@@ -104,7 +155,7 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
     int empties = board_empties(board);
     int table_empties = errand ? max_int(empties, errand->table_empties) : empties;
     Team *team = NULL;
-    outflank_status status = ready_searcher(solver, empties);
+    outflank_status status = ready_searcher(solver, may_be_brief(&solve) ? 0 : empties);
     if (status == OUTFLANK_OK && solver->config.threads > 1 &&
         !(request->flags & REQUEST_ONE_THREAD) &&
         empties >= solver->tuning.split_from + WAKING_PAYS_FROM)
@@ -126,6 +177,7 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
     if (team)
         settle_on_team(&solve, team);
     solve.root = make_root(searcher, board, request, result);
+    choose_goal_search(&solve, empties);
     if (team)
         team_run(team, (TeamJob){run_member, report_progress, &solve});
     else
@@ -135,6 +187,8 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
         solver_drop_tables(solver);
         return OUTFLANK_ERROR_CONTRADICTION;
     }
+    if (!errand)
+        add_interval(&solve.root, result);
     result->nodes = searcher_nodes(searcher);
     solver->nodes_searched += result->nodes;
     result->seconds = clock_seconds() - solve.start;

@@ -4,7 +4,7 @@
 
 #include "engine/entry_points.h"
 #include "parallel/team.h"
-#include "search/searcher.h"
+#include "search/goal.h"
 
 /* What outflank_predict has measured of one of its fixed positions. */
 typedef struct Timing {
@@ -54,6 +54,8 @@ enum { REQUEST_ONE_THREAD = 1 << 30 };
 /* A search other than the root driver's. The other threads help the first worker as usual. */
 typedef struct Errand {
     void (*lead)(Searcher *searcher, void *context);
+    GoalSearch
+        *solve_goals; /* in place of `lead`: the root driver does run, with this for its goals */
     void *context;
     int table_empties; /* sizes the table, if it is more than the board has */
 } Errand;

@@ -79,7 +79,8 @@ outflank_status survey_ask(outflank_solver *solver, Question question, int table
                            const outflank_request *limits, Finding *finding) {
     if (!solver_claim(solver))
         return OUTFLANK_ERROR_BUSY;
-    Errand errand = {inquire, &(Inquiry){question, finding}, table_empties};
+    Errand errand = {
+        .lead = inquire, .context = &(Inquiry){question, finding}, .table_empties = table_empties};
     outflank_result cost = {0};
     outflank_status status = solver_search(solver, question.board, limits, &errand, &cost);
     solver_release(solver);

@@ -10,6 +10,7 @@
 #include "outflank/batch.h"
 #include "outflank/certificate.h"
 #include "outflank/core.h"
+#include "outflank/estimate.h"
 #include "outflank/formats.h"
 #include "outflank/machine.h"
 #include "outflank/perft.h"

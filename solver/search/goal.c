@@ -36,29 +36,33 @@ void goal_gather(Goal *goal) {
             goal->lower = -child->upper;
             goal->move = child->reached_by;
         }
-        if (-child->estimate.discs > goal->estimate.discs) {
+        if (-child->estimate.discs > goal->estimate.discs ||
+            (-child->estimate.discs == goal->estimate.discs &&
+             -child->basis.value > goal->basis.value)) {
+            goal->basis =
+                (Basis){-child->basis.value, child->basis.depth + (child->reached_by != PASS),
+                        child->basis.selectivity};
             goal->estimate.discs = -child->estimate.discs;
             goal->estimate_move = child->reached_by;
         }
     }
 }
 
-static void publish(const Driver *driver, Goal *goal) {
+void goal_publish(Goal *goal, Snapshot *snapshot) {
     if (goal->parent) {
         goal = goal->parent;
         goal_gather(goal);
     }
-    Snapshot *snapshot = driver->snapshot;
     atomic_store(&snapshot->lower, goal->lower);
     atomic_store(&snapshot->upper, goal->upper);
     atomic_store(&snapshot->estimate, goal->estimate.discs);
     atomic_store(&snapshot->move, goal->estimate_move);
+    atomic_store(&snapshot->depth, goal->basis.depth);
+    atomic_store(&snapshot->selectivity, goal->basis.selectivity);
 }
 
-/* Past the evaluator's range no proof will come in time, so the time goes to the estimate. */
-static int look_ahead_limit(const Driver *driver, int empties) {
-    bool hurried = driver->worker->watch.deadline > 0 && empties > LAST_HEAD + 2;
-    return hurried ? empties - 28 : clamp_int(empties / 2 - 5, 0, 6);
+static int look_ahead_limit(int empties) {
+    return clamp_int(empties / 2 - 5, 0, 6);
 }
 
 static void look_ahead_pass(const Driver *driver, Goal *goal) {
@@ -67,9 +71,10 @@ static void look_ahead_pass(const Driver *driver, Goal *goal) {
     ScoredMove best = driver->routines->look_ahead_board(driver->worker, goal->board, depth);
     if (worker_aborted(driver->worker))
         return;
-    goal->estimate.discs = (best.score + (MAX_SCORE + 1) * DISC) / (2 * DISC) * 2 - MAX_SCORE;
+    goal->estimate.discs = nearest_score(best.score);
+    goal->basis = (Basis){.value = best.score, .depth = depth};
     goal->estimate_move = best.move == NO_MOVE ? goal->estimate_move : best.move;
-    publish(driver, goal);
+    goal_publish(goal, driver->snapshot);
     if (depth > 0 && (goal->estimate.discs == MAX_SCORE || goal->estimate.discs == -MAX_SCORE))
         goal->next_depth = INT_MAX; /* probably a wipe-out: quicker to prove than to look into */
 }
@@ -87,7 +92,9 @@ static void selective_pass(const Driver *driver, Goal *goal, int selectivity) {
         goal->estimate.discs = clamp_int(goal->estimate.discs, mtdf.lower, mtdf.upper);
         if (score.discs > alpha && move != NO_MOVE)
             goal->estimate_move = move;
-        publish(driver, goal);
+        if (mtdf.lower >= mtdf.upper)
+            goal->basis = (Basis){mtdf.lower * DISC, board_empties(goal->board), selectivity};
+        goal_publish(goal, driver->snapshot);
     }
 }
 
@@ -107,7 +114,7 @@ static void exact_pass(const Driver *driver, Goal *goal) {
         if (best.score > alpha)
             goal->move = goal->estimate_move = best.move;
         goal->estimate.discs = clamp_int(goal->estimate.discs, goal->lower, goal->upper);
-        publish(driver, goal);
+        goal_publish(goal, driver->snapshot);
     }
     if (goal->upper == -MAX_SCORE)
         goal->move = goal->estimate_move; /* every move loses everything */
@@ -134,11 +141,23 @@ static void run_pass(const Driver *driver, Goal *goal, Pass pass) {
 /* Each pass goes over all the goals before the next, so a stop leaves them equally well known. */
 void goals_solve(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count) {
     Driver driver = {searcher->routines, searcher->workers[0], snapshot};
-    for (int depth = 0; depth <= look_ahead_limit(&driver, board_empties(goals->board)); depth += 2)
+    for (int depth = 0; depth <= look_ahead_limit(board_empties(goals->board)); depth += 2)
         for (Goal *goal = goals; goal < goals + count; goal++)
             if (goal->next_depth == depth)
                 run_pass(&driver, goal, PASS_LOOK_AHEAD);
     for (Pass pass = PASS_FIRST_SELECTIVE; pass <= PASS_EXACT; pass++)
         for (Goal *goal = goals; goal < goals + count; goal++)
             run_pass(&driver, goal, pass);
+}
+
+void goals_select(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count, int selectivity) {
+    Driver driver = {searcher->routines, searcher->workers[0], snapshot};
+    int empties = board_empties(goals->board);
+    for (Pass pass = PASS_FIRST_SELECTIVE; pass < PASS_EXACT; pass++) {
+        int usual = pass_selectivity(&searcher->tuning, (int)pass - PASS_FIRST_SELECTIVE, empties);
+        for (Goal *goal = goals; goal < goals + count && 4 * usual < 3 * selectivity; goal++)
+            run_pass(&driver, goal, pass);
+    }
+    for (Goal *goal = goals; goal < goals + count && !worker_aborted(driver.worker); goal++)
+        selective_pass(&driver, goal, selectivity);
 }

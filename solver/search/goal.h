@@ -7,8 +7,15 @@
 
 /* The root's bounds and estimates so far, for a progress report from another thread. */
 typedef struct Snapshot {
-    atomic_int lower, upper, estimate, move;
+    atomic_int lower, upper, estimate, move, depth, selectivity;
 } Snapshot;
+
+/* The last search that gave a goal its estimate, and ran to its end. */
+typedef struct Basis {
+    int value;       /* in 1/DISC of a disc */
+    int depth;       /* in plies */
+    int selectivity; /* 0 unless it went to the end of the game */
+} Basis;
 
 /* What is known about one position's score, and what is wanted of it. */
 typedef struct Goal {
@@ -18,6 +25,7 @@ typedef struct Goal {
     int move;         /* achieves `lower` */
     Estimate estimate;
     int estimate_move;
+    Basis basis;
     int next_depth; /* of the look-ahead */
 
     /* When all moves are scored, each has a goal of its own under the position's. */
@@ -35,7 +43,22 @@ bool goal_decided(const Goal *goal);
 /* Derives what is known of a position from what is known of its children. */
 void goal_gather(Goal *goal);
 
+/* Posts what is known of the goal, or of its parent if it has one. */
+void goal_publish(Goal *goal, Snapshot *snapshot);
+
+/* The even score nearest to a value in 1/DISC of a disc. */
+static inline int nearest_score(int value) {
+    return (value + (MAX_SCORE + 1) * DISC) / (2 * DISC) * 2 - MAX_SCORE;
+}
+
 /* Works on the searcher's first worker until every goal is decided, or the search is stopped. */
 void goals_solve(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count);
+
+/* The same, but only the selective passes, which end with one of that selectivity. */
+void goals_select(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count, int selectivity);
+
+/* Stands in for goals_solve. */
+typedef void GoalSearch(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count,
+                        void *context);
 
 #endif

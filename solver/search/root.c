@@ -25,6 +25,13 @@ static void find_pv(Root *root) {
     tally_pass(leader(root), PASS_LINE, start);
 }
 
+static void solve_goals(Root *root, Goal *goals, int count) {
+    if (root->solve_goals)
+        root->solve_goals(root->searcher, &root->snapshot, goals, count, root->context);
+    else
+        goals_solve(root->searcher, &root->snapshot, goals, count);
+}
+
 /* Scores each move. True if all are decided. */
 static bool solve_all_moves(Root *root, Goal *goal) {
     Goal children[MAX_MOVES];
@@ -40,7 +47,7 @@ static bool solve_all_moves(Root *root, Goal *goal) {
     goal->children = children;
     goal->child_count = count;
     leader(root)->nodes += count;
-    goals_solve(root->searcher, &root->snapshot, children, count);
+    solve_goals(root, children, count);
     goal_gather(goal);
     goal->children = NULL;
 
@@ -62,7 +69,8 @@ static void lead(Root *root) {
     if (root->all_moves && goal.estimate_move != NO_MOVE)
         moves_decided = solve_all_moves(root, &goal);
     else
-        goals_solve(root->searcher, &root->snapshot, &goal, 1);
+        solve_goals(root, &goal, 1);
+    root->goal = goal;
 
     result->lower = goal.lower;
     result->upper = goal.upper;

@@ -12,8 +12,11 @@ typedef struct Root {
     Window window;
     bool all_moves;
     bool with_pv;
+    GoalSearch *solve_goals; /* null for goals_solve */
+    void *context;
     Snapshot snapshot;
-    outflank_result *result; /* gets all but the nodes and the times */
+    Goal goal;               /* as it ended */
+    outflank_result *result; /* gets all but the nodes, the times and the estimate's interval */
 } Root;
 
 /* Every thread of the scheduler calls this once, after searcher_begin. Thread 0 leads. */

@@ -1,15 +1,16 @@
 """Cassio's engine protocol, judged by the referee."""
 
 import re
+import subprocess
 
 import referee
 from conversation import OVERLONG, EngineTest, after, moves_of, random_game
-from harness import START
+from harness import OUTFLANK, ROOT, START, TIMEOUT
 from referee import score_of
 
 RESULT = re.compile(
     r"(?P<position>[XO-]{64}[XO]), move (?P<move>..), depth (?P<depth>\d+), @(?P<precision>\d+)%, "
-    r"(?P<colour>[BW])(?P<lower>[+-]\d+)\.00 <= v <= (?P=colour)(?P<upper>[+-]\d+)\.00, "
+    r"(?P<colour>[BW])(?P<lower>[+-]\d+\.\d\d) <= v <= (?P=colour)(?P<upper>[+-]\d+\.\d\d), "
     r"(?P<line>(?P=move)\w*), node \d+, time \d+\.\d+"
 )
 
@@ -31,7 +32,7 @@ class Cassio(EngineTest):
 
     def assert_exact(self, position, lines):
         result, score = self.result(position, lines), referee.minimax(position)
-        numbers = [int(result[name]) for name in ("lower", "upper", "precision", "depth")]
+        numbers = [float(result[name]) for name in ("lower", "upper", "precision", "depth")]
         self.assertEqual(numbers, [score, score, 100, position.count("-")])
         self.assertEqual(referee.replayed_score(position, moves_of(result["line"])), score)
 
@@ -56,7 +57,7 @@ class Cassio(EngineTest):
         position = after(random_game(1, 0))
         result = self.result(position, self.script(order("endgame-search POS -1 1 100", position)))
         self.assertEqual(result["move"], "--")
-        self.assertEqual(int(result["lower"]), referee.final_score(position))
+        self.assertEqual(float(result["lower"]), referee.final_score(position))
 
     def test_windows_give_true_bounds(self):
         position = after(random_game(3, 6))
@@ -64,7 +65,7 @@ class Cassio(EngineTest):
         for alpha in [score - 9, score - 2, score - 1, score, score + 5]:
             lines = self.script(order(f"endgame-search POS {alpha} {alpha + 2} 100", position))
             result = self.result(position, lines)
-            lower, upper = int(result["lower"]), int(result["upper"])
+            lower, upper = float(result["lower"]), float(result["upper"])
             self.assertTrue(lower <= score <= upper, lines)
             self.assertTrue(lower == upper or lower >= alpha + 2 or upper <= alpha, lines)
             self.assertGreaterEqual(score_of(position, moves_of(result["move"])[0]), lower)
@@ -76,12 +77,42 @@ class Cassio(EngineTest):
         search = order("endgame-search POS -64 64 100", position)
         self.assert_exact(position, self.script(*lies, search))
 
-    def test_an_estimate_claims_no_precision(self):
-        for text in ["midgame-search POS -1.5 1.5 2 100", "endgame-search POS -64 64 100"]:
-            lines = self.script(order(text, START), options=("--time-limit", 0.01))
-            result = self.result(START, lines)
-            self.assertEqual(result["precision"], "0")
-            self.assertIn(result["move"].lower(), referee.legal_moves(START))
+    def test_a_result_is_as_deep_and_as_precise_as_was_asked(self):
+        """Cassio ignores a shallower one, and reports an error if 100% gets less."""
+        endgame = after(random_game(1, 18))
+        for position, text, depth, precision in [
+            (START, "midgame-search POS -1.5 1.5 6 100", 6, 100),
+            (START, "midgame-search POS -64.00 64.00 9 90", 9, 90),
+            (endgame, "endgame-search POS -64 64 72", 18, 72),
+            (endgame, "endgame-search POS -1 1 100", 18, 100),
+        ]:
+            result = self.result(position, self.script(order(text, position)))
+            self.assertEqual(int(result["depth"]), depth)
+            self.assertGreaterEqual(int(result["precision"]), precision)
+            self.assertEqual(result["precision"] == "100", precision == 100)
+            self.assertIn(result["move"].lower(), referee.legal_moves(position))
+
+    def test_a_search_that_is_cut_short_says_how_far_it_got(self):
+        lines = self.script(
+            order("endgame-search POS -64 64 100", START), options=("--time-limit", 0.01)
+        )
+        result = self.result(START, lines)
+        self.assertLess(int(result["depth"]), 60)
+        self.assertIn(int(result["precision"]), range(1, 100))
+
+    def test_the_documented_script_passes_on_the_threads(self):
+        manual = (ROOT / "docs" / "engine.md").read_text()
+        script = re.search(r"^    (exec .* engine cassio.*)$", manual, re.MULTILINE)[1]
+        shell = ["sh", "-c", script.replace("/usr/local/bin/outflank", '"$0"'), OUTFLANK]
+        for arguments, said in [([], "ready."), (["2"], "ready."), (["many"], "--threads")]:
+            done = subprocess.run(
+                [*shell, *arguments],
+                input=order("init"),
+                text=True,
+                capture_output=True,
+                timeout=TIMEOUT,
+            )
+            self.assertIn(said, done.stdout + done.stderr)
 
     def test_polls_stop_and_quit_during_a_search(self):
         endless = order("endgame-search POS -64 64 100", START)

@@ -115,6 +115,9 @@ class Gtp(EngineTest):
     def test_an_estimate_is_labelled_and_is_no_final_score(self):
         engine = self.connect("--time-limit", 0.01)
         self.assertRegex(engine.gtp("outflank-hint"), r"^= (D3|C4|F5|E6) [+-]\d+ estimate$")
+        self.assertRegex(
+            engine.gtp("outflank-estimate"), r"^= (D3|C4|F5|E6)( [+-]\d+\.\d\d){3} depth \d+$"
+        )
         self.exchange(engine, ("final_score", "? cannot score"))
 
     def test_the_clock_or_an_interrupt_ends_a_search(self):

@@ -1,5 +1,6 @@
 """The NBoard protocol, judged by the referee."""
 
+import json
 import signal
 
 import referee
@@ -12,7 +13,7 @@ from conversation import (
     moves_of,
     random_game,
 )
-from harness import START
+from harness import ROOT, START
 from referee import score_of
 
 
@@ -25,6 +26,21 @@ def set_game(plies, start=START):
 
 def fields(lines, kind):
     return [line.split()[1:] for line in lines if line.startswith(kind + " ")]
+
+
+def on_display(lines):
+    """What NBoard shows after these lines, as {move: (value, label)}.
+
+    It keeps one hint for a move. When the label changes, only the hints with the label that was
+    current until then stay. It never shows the free text.
+    """
+    shown, current = {}, None
+    for line, value, _, label, *_ in fields(lines, "search"):
+        if label != current:
+            shown = {move: hint for move, hint in shown.items() if hint[1] == current}
+            current = label
+        shown[moves_of(line)[0]] = (float(value), label)
+    return shown
 
 
 class NBoard(EngineTest):
@@ -46,6 +62,26 @@ class NBoard(EngineTest):
                 self.assertEqual(score_of(position, moves_of(line)[0]), float(score))
                 self.assertEqual(referee.replayed_score(position, moves_of(line)), float(score))
 
+    def test_the_gui_shows_every_move_under_one_label(self):
+        position = (ROOT / "positions/validation/20.obf").read_text().splitlines()[1][:66]
+        solved = self.outflank("solve", position, "--all-moves", "--json", "--threads=1").stdout
+        scores = {move["move"]: move["score"] for move in json.loads(solved)["moves"]}
+        for options in [(), ("--time-limit", 0.02), FOREVER]:
+            lines = self.script("set depth 1", set_game([], position), "hint 64", options=options)
+            shown = on_display(lines)
+            self.assertCountEqual(shown, scores)
+            (label,) = {label for _, label in shown.values()}
+            self.assertGreater(scores[max(shown, key=shown.get)], max(scores.values()) - 12)
+            if label == "100%" or options == FOREVER:
+                self.assertEqual(shown, {move: (score, "100%") for move, score in scores.items()})
+
+    def test_the_gui_keeps_no_stale_hint(self):
+        for seed, wanted in [(1, 1), (2, 2), (3, 3)]:
+            game = set_game(random_game(seed, 46))
+            lines = self.script(game, f"hint {wanted}", options=("--time-limit", 0.7))
+            self.assertEqual(on_display(lines), on_display(lines[-wanted - 2 :]))
+            self.assertEqual(len(on_display(lines)), wanted)
+
     def test_go_names_a_best_move_and_does_not_play_it(self):
         position = after(random_game(5, 6))
         lines = self.script("set depth 6", set_game([], position), "go", "go")
@@ -59,7 +95,8 @@ class NBoard(EngineTest):
         lines = self.script("hint 1", "hint 4", "go", options=("--time-limit", 0.02))
         self.assertEqual(len(fields(lines, "search")), 6)
         self.assertNotIn("%", "".join(lines))
-        for line, _, _, _, label, *_ in fields(lines, "search"):
+        for line, _, _, depth, label, *_ in fields(lines, "search"):
+            self.assertIn(int(depth), range(60))
             self.assertIn(moves_of(line)[0], referee.legal_moves(START))
             self.assertEqual(label, "estimate,")
         self.assertRegex(lines[-1], "^=== (D3|C4|F5|E6)$")

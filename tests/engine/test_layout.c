@@ -20,6 +20,7 @@ TEST(structs_without_a_size_never_change) {
     need_64_bits();
     SIZE(position, 24);
     SIZE(move_score, 16);
+    SIZE(move_estimate, 40);
     SIZE(known_move, 2);
     SIZE(count, 16);
     SIZE(move_count, 24);
@@ -46,8 +47,10 @@ TEST(structs_that_may_grow_end_without_padding) {
     need_64_bits();
     END(config, weights_size);
     END(request, user);
-    END(progress, seconds_left);
-    END(result, moves);
+    END(progress, confidence);
+    END(result, confidence);
+    END(estimate_request, user);
+    END(estimation, moves);
     END(batch, user);
     END(prediction, one_thread_seconds);
     END(perft_request, user);

@@ -77,6 +77,8 @@ typedef struct outflank_progress {
     uint64_t nodes;
     double seconds;
     double seconds_left; /* predicted, and no later than the time limit */
+    int32_t depth;       /* of the search that the estimate comes from, */
+    int32_t confidence;  /* and in percent, as in estimate.h */
 } outflank_progress;
 
 /* Called about ten times a second, on the thread that called the library. It may cancel. */
@@ -126,6 +128,9 @@ typedef struct outflank_result {
     uint8_t pv[OUTFLANK_MAX_PLIES];
     int32_t move_count; /* with OUTFLANK_ALL_MOVES, best first; a forced pass is one entry */
     outflank_move_score moves[64];
+    double estimate_lower, estimate_upper; /* a 90% interval if stopped, and else the bounds */
+    int32_t depth;      /* if stopped: of the search that the estimate comes from, */
+    int32_t confidence; /* and in percent, as in estimate.h */
 } outflank_result;
 
 /* Solves one position on all the solver's threads. `request` may be null. Set result->size

@@ -6,8 +6,10 @@
 #include "protocols/session.h"
 
 #define PREFIX "ENGINE-PROTOCOL"
-#define SECONDS_AT_DEPTH_0 0.002
 enum { BEYOND_ANY_SCORE = 65 };
+
+/* In a midgame search, a precision says only whether it prunes. Cassio itself asks for 90. */
+enum { FULL_PRECISION = 100, PRUNED_PRECISION = 90 };
 
 /* The arguments of a search or of feed-hash. */
 typedef struct Query {
@@ -54,34 +56,72 @@ static int32_t within_scores(double bound) {
     return (int32_t)fmax(-BEYOND_ANY_SCORE, fmin(bound, BEYOND_ANY_SCORE));
 }
 
-/* Only a search to the end at full precision must be a proof. The others get a time, which for a
- * midgame search doubles every two plies. */
-static outflank_request request_for(const Session *session, const Query *query) {
-    double most = session_time_limit(session, DEFAULT_MOVE_SECONDS);
-    if (query->depth < outflank_empties(&query->position))
-        return (outflank_request){.time_limit =
-                                      fmin(most, SECONDS_AT_DEPTH_0 * exp2(query->depth / 2.0))};
-    outflank_request request = {.window_lower = within_scores(floor(query->lower)),
-                                .window_upper = within_scores(ceil(query->upper)),
-                                .time_limit = query->precision < 100 ? most : session->time_limit};
-    if (request.window_lower < request.window_upper)
-        request.flags = OUTFLANK_WINDOW;
-    return request;
+/* A result line. Cassio ignores one that is less deep than it asked, and takes one below full
+ * precision for an error if it asked for that. */
+typedef struct Reply {
+    int move, depth, precision;
+    double lower, upper;
+    MoveText line;
+} Reply;
+
+static Reply estimated_reply(const Query *query, int move, int depth, int confidence,
+                             double value) {
+    bool midgame = query->depth < outflank_empties(&query->position);
+    int precision = confidence ? confidence : midgame ? query->precision : PRUNED_PRECISION;
+    return (Reply){move, depth, precision, value, value, spell_move(move)};
 }
 
-/* An estimate has no measured confidence, so it claims none: its precision is 0. */
-static void show_result(const Session *session, const Query *query, const outflank_result *result) {
-    bool proven = result->outcome != OUTFLANK_OUTCOME_STOPPED || score_is_proven(result);
+static Refusal prove_query(Session *session, const Query *query, Reply *reply) {
+    outflank_request request = {.window_lower = within_scores(floor(query->lower)),
+                                .window_upper = within_scores(ceil(query->upper)),
+                                .time_limit = session->time_limit};
+    if (request.window_lower < request.window_upper)
+        request.flags = OUTFLANK_WINDOW;
+    outflank_result result;
+    Refusal refusal = session_search(session, &query->position, request, &result);
+    if (refusal)
+        return refusal;
+    if (result.outcome == OUTFLANK_OUTCOME_STOPPED && !score_is_proven(&result))
+        *reply =
+            estimated_reply(query, result.move, result.depth, result.confidence, result.estimate);
+    else
+        *reply = (Reply){.move = result.move,
+                         .depth = outflank_empties(&query->position),
+                         .precision = FULL_PRECISION,
+                         .lower = result.lower,
+                         .upper = result.upper,
+                         .line = spell_line(result.pv, result.pv_length)};
+    return NULL;
+}
+
+/* The window is not used, since a value answers any window. */
+static Refusal estimate_query(Session *session, const Query *query, Reply *reply) {
+    outflank_estimate_request request = {.time_limit = session->time_limit};
+    if (query->depth < outflank_empties(&query->position)) {
+        request.depth = query->depth;
+        request.flags =
+            OUTFLANK_TO_DEPTH | (query->precision == FULL_PRECISION ? OUTFLANK_FULL_WIDTH : 0);
+    } else {
+        request.confidence = (int)fmax(query->precision, OUTFLANK_LEAST_CONFIDENCE);
+    }
+    outflank_estimation found;
+    Refusal refusal = session_estimate(session, &query->position, request, &found);
+    if (refusal)
+        return refusal;
+    outflank_move_estimate best = found.best;
+    *reply = estimated_reply(query, best.move, best.depth, best.confidence, best.value);
+    reply->line = session_pv(session, &query->position, best);
+    return NULL;
+}
+
+static void send_reply(const Session *session, const Query *query, const Reply *reply) {
     char colour = query->position.side == OUTFLANK_BLACK ? 'B' : 'W';
     char board[OUTFLANK_POSITION_TEXT_SIZE];
     outflank_position_text(&query->position, board);
-    send_line("%.64s%c, move %s, depth %d, @%d%%, %c%+d.00 <= v <= %c%+d.00, %s, node %" PRIu64
+    send_line("%.64s%c, move %s, depth %d, @%d%%, %c%+.2f <= v <= %c%+.2f, %s, node %" PRIu64
               ", time %.3f",
-              board, board[65], spell_move(result->move).text,
-              proven ? outflank_empties(&query->position) : query->depth, proven ? 100 : 0, colour,
-              proven ? result->lower : result->estimate, colour,
-              proven ? result->upper : result->estimate,
-              spell_line(result->pv, result->pv_length).text, session->nodes,
+              board, board[65], spell_move(reply->move).text, reply->depth, reply->precision,
+              colour, reply->lower, colour, reply->upper, reply->line.text, session->nodes,
               session_seconds(session));
 }
 
@@ -100,11 +140,13 @@ static Refusal search(Session *session, const Words *arguments, bool has_depth) 
         return "syntax error: too many arguments";
     if (query.lower >= query.upper)
         return "alpha must be less than beta";
-    outflank_result result;
-    refusal = session_search(session, &query.position, request_for(session, &query), &result);
+    Reply reply;
+    bool proof =
+        query.precision == FULL_PRECISION && query.depth >= outflank_empties(&query.position);
+    refusal = (proof ? prove_query : estimate_query)(session, &query, &reply);
     if (refusal || session->stopped) /* `stop` gives the one "ready." */
         return refusal;
-    show_result(session, &query, &result);
+    send_reply(session, &query, &reply);
     return ready(session, arguments);
 }
 

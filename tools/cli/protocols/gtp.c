@@ -96,13 +96,16 @@ static Refusal undo(Session *session, const Words *arguments) {
 }
 
 static Refusal search(Session *session, const outflank_position *position,
-                      outflank_result *result) {
+                      outflank_move_estimate *best) {
     const GameClock *clock = &clocks[position->side];
     double seconds = session_time_limit(session, clock->running ? INFINITY : DEFAULT_MOVE_SECONDS);
     if (clock->running)
         seconds = fmin(seconds, game_clock_allowance(clock, outflank_empties(position)));
-    outflank_request request = {.flags = OUTFLANK_NO_PV, .time_limit = seconds};
-    return session_search(session, position, request, result);
+    outflank_estimation found = {0};
+    Refusal refusal = session_estimate(session, position,
+                                       (outflank_estimate_request){.time_limit = seconds}, &found);
+    *best = found.best;
+    return refusal;
 }
 
 static Refusal turn_of(const Session *session, const char *colour, outflank_position *position) {
@@ -118,7 +121,7 @@ static Refusal choose_move(Session *session, const Words *arguments, bool plays)
     if (refusal)
         return refusal;
     uint64_t legal = outflank_legal_moves(&position);
-    outflank_result result = {.move = legal ? __builtin_ctzll(legal) : OUTFLANK_PASS};
+    outflank_move_estimate result = {.move = legal ? __builtin_ctzll(legal) : OUTFLANK_PASS};
     bool has_choice = legal & (legal - 1);
     if (has_choice && (refusal = search(session, &position, &result)))
         return refusal;
@@ -138,26 +141,39 @@ static Refusal reg_genmove(Session *session, const Words *arguments) {
     return choose_move(session, arguments, false);
 }
 
-static Refusal hint(Session *session, const Words *arguments) {
+static Refusal advise(Session *session, const Words *arguments, bool in_full) {
     outflank_position position = *history_now(&session->history);
-    outflank_result result;
+    outflank_move_estimate best;
     Refusal refusal = arguments->count ? turn_of(session, arguments->at[0], &position) : NULL;
-    if (refusal || (refusal = search(session, &position, &result)))
+    if (refusal || (refusal = search(session, &position, &best)))
         return refusal;
-    reply_move(result.move);
-    text_printf(&reply, " %+d %s", result.estimate,
-                score_is_proven(&result) ? "exact" : "estimate");
+    reply_move(best.move);
+    if (in_full)
+        text_printf(&reply, " %+.2f %+.2f %+.2f %s %d", best.value, best.lower, best.upper,
+                    best.confidence ? "confidence" : "depth",
+                    best.confidence ? best.confidence : best.depth);
+    else
+        text_printf(&reply, " %+ld %s", 2 * lround(best.value / 2),
+                    is_proven(best) ? "exact" : "estimate");
     return NULL;
+}
+
+static Refusal hint(Session *session, const Words *arguments) {
+    return advise(session, arguments, false);
+}
+
+static Refusal estimate(Session *session, const Words *arguments) {
+    return advise(session, arguments, true);
 }
 
 static Refusal final_score(Session *session, const Words *arguments) {
     (void)arguments;
     const outflank_position *position = history_now(&session->history);
-    outflank_result result;
+    outflank_move_estimate result;
     Refusal refusal = search(session, position, &result);
-    if (refusal || !score_is_proven(&result))
+    if (refusal || !is_proven(result))
         return "cannot score";
-    int lead = black_lead(position, result.lower);
+    int lead = black_lead(position, (int)result.value);
     if (lead != 0)
         text_add(&reply, lead > 0 ? "B+" : "W+");
     text_printf(&reply, "%d", abs(lead));
@@ -238,6 +254,7 @@ static const Verb verbs[] = {{"protocol_version", verb_ignore, 0, 0, WAITS},
                              {"gogui-interrupt", verb_ignore, 0, 0, WAITS},
                              {"outflank-setup", set_up, 1, ANY_NUMBER, WAITS},
                              {"outflank-hint", hint, 0, 1, WAITS},
+                             {"outflank-estimate", estimate, 0, 1, WAITS},
                              {"quit", verb_quit, 0, 0, WAITS},
                              {0}};
 

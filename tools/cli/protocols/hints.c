@@ -1,92 +1,70 @@
+/* NBoard keeps a hint for each move, with its depth label. When the label of a line differs from
+ * that of the line before, it drops all hints but those with the earlier of the two labels. */
 #include "protocols/hints.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define FIRST_ROUND_SECONDS 0.2
 #define LEAST_SECONDS 0.001
 enum { ROUND_GROWTH = 4 };
 
-/* The result of each move, as the side that plays it sees it. */
-typedef struct Hints {
-    int count;
-    outflank_result of[64];
-} Hints;
-
-/* One hint stands for the whole position, which is cheaper to solve than each of its moves. */
-static void list_moves(Hints *hints, const outflank_position *position, int wanted) {
-    uint64_t legal = wanted > 1 ? outflank_legal_moves(position) : 0;
-    outflank_result unknown = {.lower = -64, .upper = 64, .move = OUTFLANK_NO_MOVE};
-    hints->of[0] = unknown;
-    hints->count = legal ? 0 : 1;
-    for (unknown.move = 0; unknown.move < 64; unknown.move++)
-        if (legal >> unknown.move & 1)
-            hints->of[hints->count++] = unknown;
+/* `label` gives the depth or the confidence. */
+static void send_labelled(Session *session, outflank_move_estimate hint,
+                          outflank_move_estimate label) {
+    MoveText line = session_pv(session, history_now(&session->history), hint);
+    int number = label.confidence ? label.confidence : label.depth;
+    const char *unit = label.confidence ? "%" : "";
+    if (is_proven(label))
+        send_line("search %s %.2f 0 100%%", line.text, hint.value);
+    else
+        send_line("search %s %.2f 0 %d%s estimate, likely from %.1f to %.1f", line.text, hint.value,
+                  number, unit, hint.lower, hint.upper);
 }
 
-static Refusal refine(Session *session, const Hints *hints, outflank_result *hint, double seconds) {
-    outflank_position position = *history_now(&session->history);
-    outflank_request request = {.time_limit = fmax(seconds, LEAST_SECONDS)};
-    if (hints->count == 1)
-        return session_search(session, &position, request, hint);
-    outflank_result reply;
-    outflank_play(&position, hint->move);
-    Refusal refusal = session_search(session, &position, request, &reply);
-    if (refusal)
-        return refusal;
-    hint->lower = -reply.upper;
-    hint->upper = -reply.lower;
-    hint->estimate = -reply.estimate;
-    hint->pv[0] = (uint8_t)hint->move;
-    hint->pv_length = 1 + (reply.move == OUTFLANK_NO_MOVE ? 0 : reply.pv_length);
-    memcpy(hint->pv + 1, reply.pv, hint->pv_length - 1);
-    return NULL;
+void send_hint(Session *session, outflank_move_estimate hint) {
+    send_labelled(session, hint, hint);
 }
 
-static int count_unproven(const Hints *hints) {
-    int count = 0;
-    for (int i = 0; i < hints->count; i++)
-        count += !score_is_proven(&hints->of[i]);
-    return count;
+/* All lines of a round bear the label of the least known move, or some would vanish. `shown` is
+ * the squares of the round before, and so is the result for the next. */
+static uint64_t send_round(Session *session, const outflank_estimation *round, int wanted,
+                           uint64_t shown) {
+    const outflank_move_estimate *hints = round->move_count ? round->moves : &round->best;
+    int count = round->move_count && round->move_count < wanted ? round->move_count : wanted;
+    uint64_t squares = 0;
+    for (int i = 0; i < count; i++)
+        squares |= hints[i].move < OUTFLANK_PASS ? (uint64_t)1 << hints[i].move : 0;
+    /* A move that has left the best would keep its old value. Two changes of label clear it. */
+    if (shown & ~squares)
+        send_labelled(session, hints[0], (outflank_move_estimate){.depth = 0});
+    for (int i = 0; i < count; i++)
+        send_labelled(session, hints[i], round->best);
+    return squares;
 }
 
-/* The time that one move leaves unused goes to those after it. */
-static Refusal run_round(Session *session, Hints *hints, double until) {
-    Refusal refusal = NULL;
-    int left = count_unproven(hints);
-    for (int i = 0; i < hints->count && !refusal && !session->stopped; i++)
-        if (!score_is_proven(&hints->of[i]))
-            refusal =
-                refine(session, hints, &hints->of[i], (until - session_seconds(session)) / left--);
-    return refusal;
+static bool knows_less(outflank_move_estimate a, outflank_move_estimate b) {
+    return a.confidence != b.confidence ? a.confidence < b.confidence : a.depth < b.depth;
 }
 
-static int best_first(const void *first, const void *second) {
-    const outflank_result *a = first;
-    const outflank_result *b = second;
-    if (a->estimate != b->estimate)
-        return b->estimate - a->estimate;
-    return a->lower != b->lower ? b->lower - a->lower : a->move - b->move;
-}
-
-Refusal give_hints(Session *session, int wanted, double seconds,
-                   void (*show)(const outflank_result *hint)) {
-    static Hints hints;
-    list_moves(&hints, history_now(&session->history), wanted);
+Refusal give_hints(Session *session, int wanted, double seconds) {
+    /* One hint stands for the whole position, which is cheaper to search than each of its moves. */
+    outflank_estimate_request request = {.flags = wanted > 1 ? OUTFLANK_ALL_MOVES : 0};
+    outflank_move_estimate known = {0};
+    uint64_t shown = 0;
     double length = FIRST_ROUND_SECONDS;
-    bool last = false;
-    while (!last && count_unproven(&hints) > 0) {
-        /* A round starts its estimates anew, so none may be shorter than the one before. */
-        double now = session_seconds(session);
-        last = seconds > 0 && now + 2 * length >= seconds;
-        Refusal refusal = run_round(session, &hints, last ? seconds : now + length);
+    for (bool last = false; !last && !is_proven(known); length *= ROUND_GROWTH) {
+        double left = seconds - session_seconds(session);
+        last = 2 * length >= left;
+        request.time_limit = last ? fmax(left, LEAST_SECONDS) : length;
+        outflank_estimation round;
+        Refusal refusal =
+            session_estimate(session, history_now(&session->history), request, &round);
         if (refusal || session->stopped)
             return refusal;
-        qsort(hints.of, hints.count, sizeof *hints.of, best_first);
-        for (int i = 0; i < hints.count && i < wanted; i++)
-            show(&hints.of[i]);
-        length *= ROUND_GROWTH;
+        if (!knows_less(round.best, known)) {
+            known = round.best;
+            shown = send_round(session, &round, wanted, shown);
+        }
     }
     return NULL;
 }

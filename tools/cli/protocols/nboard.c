@@ -1,6 +1,7 @@
 /* The NBoard protocol, version 2. */
 #include <inttypes.h>
 #include <limits.h>
+#include <math.h>
 
 #include "protocols/hints.h"
 
@@ -16,18 +17,8 @@ static const char no_game[] = "there is no position, since the last game was ref
 static double seconds_for(const Session *session, const outflank_position *position) {
     int empties = outflank_empties(position);
     if (empties <= depth && empties <= MOST_EMPTIES_UNTIMED)
-        return session_time_limit(session, 0);
+        return session_time_limit(session, INFINITY);
     return session_time_limit(session, depth ? depth * SECONDS_PER_DEPTH : DEFAULT_MOVE_SECONDS);
-}
-
-/* A depth without a percentage is the protocol's word for an estimate. */
-static void show_search(const outflank_result *result) {
-    MoveText line = spell_line(result->pv, result->pv_length);
-    if (score_is_proven(result))
-        send_line("search %s %d.00 0 100%%", line.text, result->lower);
-    else
-        send_line("search %s %d.00 0 1 estimate, proven from %d to %d", line.text, result->estimate,
-                  result->lower, result->upper);
 }
 
 static void show_effort(const Session *session) {
@@ -74,8 +65,7 @@ static Refusal hint(Session *session, const Words *arguments) {
     Refusal refusal = NULL;
     send_line("status Searching");
     if (!outflank_game_over(position))
-        refusal =
-            give_hints(session, wanted ? wanted : 1, seconds_for(session, position), show_search);
+        refusal = give_hints(session, wanted ? wanted : 1, seconds_for(session, position));
     show_effort(session);
     send_line("status");
     return refusal;
@@ -87,17 +77,17 @@ static Refusal go(Session *session, const Words *arguments) {
     const outflank_position *position = history_now(&session->history);
     if (game_refused)
         return no_game;
-    outflank_result result;
-    outflank_request request = {.time_limit = seconds_for(session, position)};
-    Refusal refusal = session_search(session, position, request, &result);
+    outflank_estimation found;
+    outflank_estimate_request request = {.time_limit = seconds_for(session, position)};
+    Refusal refusal = session_estimate(session, position, request, &found);
     if (refusal)
         return refusal;
-    MoveText move = spell_move(outflank_game_over(position) ? OUTFLANK_PASS : result.move);
+    MoveText move = spell_move(outflank_game_over(position) ? OUTFLANK_PASS : found.best.move);
     if (!outflank_game_over(position))
-        show_search(&result);
+        send_hint(session, found.best);
     show_effort(session);
-    if (score_is_proven(&result))
-        send_line("=== %s/%d.00/%.3f", move.text, result.lower, session_seconds(session));
+    if (is_proven(found.best))
+        send_line("=== %s/%.2f/%.3f", move.text, found.best.value, session_seconds(session));
     else
         send_line("=== %s", move.text);
     return NULL;
@@ -112,15 +102,14 @@ static Refusal analyze_game(Session *session, const Words *arguments) {
     int ply = session->history.plies;
     for (; ply >= 0; ply--) {
         const outflank_position *position = &session->history.after[ply];
-        outflank_result result;
-        outflank_request request = {.flags = OUTFLANK_NO_PV,
-                                    .time_limit = seconds_for(session, position)};
-        Refusal refusal = session_search(session, position, request, &result);
+        outflank_estimation found;
+        outflank_estimate_request request = {.time_limit = seconds_for(session, position)};
+        Refusal refusal = session_estimate(session, position, request, &found);
         if (refusal)
             return refusal;
-        if (!score_is_proven(&result))
+        if (!is_proven(found.best))
             break;
-        send_line("analysis %d %d.00", ply, result.lower);
+        send_line("analysis %d %.2f", ply, found.best.value);
     }
     show_effort(session);
     if (ply >= 0 && !session->stopped)

@@ -2,10 +2,14 @@
 
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* A command that takes less is never cut short, so a script can send `ping` or `quit` after it. */
 #define GRACE_SECONDS 0.1
+
+/* Of the time that its proof took, what a principal variation may take. */
+#define PV_SHARE 0.1
 
 void send_line(const char *format, ...) {
     Text line = {0};
@@ -121,25 +125,60 @@ static void on_progress(const outflank_progress *progress, void *user) {
     listen_to_input(session);
 }
 
-Refusal session_search(Session *session, const outflank_position *position,
-                       outflank_request request, outflank_result *result) {
-    request.size = sizeof request;
-    request.flags |= session->keeps_table ? OUTFLANK_KEEP_TABLE : 0;
-    request.progress = on_progress;
-    request.user = session;
-    result->size = sizeof *result;
-
+/* Gives the flag for the table. */
+static uint32_t begin_search(Session *session) {
     session->searching = true;
     session->running_nodes = 0;
     listen_to_input(session); /* a run of short searches gets no callback */
-    outflank_status status = outflank_solve(session->solver, position, &request, result);
+    return session->keeps_table ? OUTFLANK_KEEP_TABLE : 0;
+}
+
+static Refusal end_search(Session *session, outflank_status status, const uint64_t *nodes) {
     session->searching = false;
     session->stopped |= interrupted();
     if (!succeeded(status, "search"))
         return outflank_status_text(status);
-
     session->keeps_table = true;
-    session->nodes += result->nodes;
+    session->nodes += *nodes;
+    return NULL;
+}
+
+Refusal session_estimate(Session *session, const outflank_position *position,
+                         outflank_estimate_request request, outflank_estimation *estimation) {
+    request.size = sizeof request;
+    request.flags |= begin_search(session);
+    request.progress = on_progress;
+    request.user = session;
+    estimation->size = sizeof *estimation;
+    outflank_status status = outflank_estimate(session->solver, position, &request, estimation);
+    return end_search(session, status, &estimation->nodes);
+}
+
+MoveText session_pv(Session *session, const outflank_position *position,
+                    outflank_move_estimate estimate) {
+    outflank_position after = *position;
+    outflank_result reply;
+    outflank_request request = {.time_limit = GRACE_SECONDS + session_seconds(session) * PV_SHARE};
+    if (!is_proven(estimate) || outflank_play(&after, estimate.move) != OUTFLANK_OK ||
+        outflank_game_over(&after) || session_search(session, &after, request, &reply) ||
+        reply.outcome != OUTFLANK_OUTCOME_EXACT)
+        return spell_move(estimate.move);
+    uint8_t pv[OUTFLANK_MAX_PLIES] = {(uint8_t)estimate.move};
+    memcpy(pv + 1, reply.pv, reply.pv_length);
+    return spell_line(pv, 1 + reply.pv_length);
+}
+
+Refusal session_search(Session *session, const outflank_position *position,
+                       outflank_request request, outflank_result *result) {
+    request.size = sizeof request;
+    request.flags |= begin_search(session);
+    request.progress = on_progress;
+    request.user = session;
+    result->size = sizeof *result;
+    outflank_status status = outflank_solve(session->solver, position, &request, result);
+    Refusal refusal = end_search(session, status, &result->nodes);
+    if (refusal)
+        return refusal;
     bool decided = result->outcome != OUTFLANK_OUTCOME_STOPPED || score_is_proven(result);
     if (!decided || result->move == OUTFLANK_NO_MOVE)
         result->move = result->estimate_move;

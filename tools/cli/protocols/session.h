@@ -81,11 +81,23 @@ Refusal session_set_game(Session *session, const char *text, outflank_format for
 Refusal session_search(Session *session, const outflank_position *position,
                        outflank_request request, outflank_result *result);
 
+/* The same for an estimate, which is a proof too if its time allows. */
+Refusal session_estimate(Session *session, const outflank_position *position,
+                         outflank_estimate_request request, outflank_estimation *estimation);
+
+/* The principal variation of a proven move, if it is quick to find; else the move alone. */
+MoveText session_pv(Session *session, const outflank_position *position,
+                    outflank_move_estimate estimate);
+
 /* The time since the command began. */
 double session_seconds(const Session *session);
 
 /* --time-limit if it was given, else `usual`. */
 double session_time_limit(const Session *session, double usual);
+
+static inline bool is_proven(outflank_move_estimate estimate) {
+    return estimate.confidence > OUTFLANK_MOST_CONFIDENCE;
+}
 
 static inline bool score_is_proven(const outflank_result *result) {
     return result->lower == result->upper;

@@ -1,4 +1,5 @@
 #include "solve/answer.h"
+#include "solve/unproven.h"
 
 static void add_line(Text *json, const outflank_result *result) {
     json_begin_array(json, "pv");
@@ -31,6 +32,10 @@ static void add_result(Text *json, const Answer *answer) {
     if (result->outcome == OUTFLANK_OUTCOME_STOPPED) {
         json_int(json, "estimate", result->estimate);
         json_move(json, "estimate_move", result->estimate_move);
+        json_trust(json, (outflank_move_estimate){.depth = result->depth,
+                                                  .confidence = result->confidence,
+                                                  .lower = result->estimate_lower,
+                                                  .upper = result->estimate_upper});
     }
     if (result->outcome == OUTFLANK_OUTCOME_EXACT && !(answer->flags & OUTFLANK_NO_PV))
         add_line(json, result);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "solve/answer.h"
+#include "solve/unproven.h"
 
 void follow_progress(const outflank_progress *progress, void *user) {
     Follower *follower = user;
@@ -14,10 +15,11 @@ void follow_progress(const outflank_progress *progress, void *user) {
         return;
     const char *move = outflank_move_name(progress->move);
     Text line = {0};
-    text_printf(&line, "#%" PRIu64 "  proven %s  estimate %+d %s  %s nodes  %s  about %s left",
+    text_printf(&line, "#%" PRIu64 "  proven %s  estimate %+d %s (%s)  %s nodes  %s  about %s left",
                 follower->item->index, bounds_label(progress->lower, progress->upper).text,
-                progress->estimate, move ? move : "", abbreviated((double)progress->nodes).text,
-                duration_label(progress->seconds).text,
+                progress->estimate, move ? move : "",
+                search_label(progress->depth, progress->confidence).text,
+                abbreviated((double)progress->nodes).text, duration_label(progress->seconds).text,
                 rough_duration(progress->seconds_left).text);
     if (logs) {
         follower->next_log = now + follower->log_seconds;
@@ -26,4 +28,15 @@ void follow_progress(const outflank_progress *progress, void *user) {
         progress_show("%s", line.bytes);
     }
     text_free(&line);
+}
+
+void follow_estimate(const outflank_progress *progress, void *user) {
+    const Follower *follower = user;
+    const char *move = outflank_move_name(progress->move);
+    if (progress->seconds >= 0.5)
+        progress_show("#%" PRIu64 "  estimate %+d %s (%s)  %s nodes  %s", follower->item->index,
+                      progress->estimate, move ? move : "",
+                      search_label(progress->depth, progress->confidence).text,
+                      abbreviated((double)progress->nodes).text,
+                      duration_label(progress->seconds).text);
 }

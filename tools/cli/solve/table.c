@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "solve/answer.h"
+#include "solve/unproven.h"
 
 #define POSITION_COLUMNS "%7s %7s %4s "
 #define SCORE_COLUMNS "%s%8s%s  %-4s "
@@ -53,8 +54,11 @@ static void add_check(Text *text, const outflank_record *record, const Answer *a
 
 static void add_line(Text *text, const outflank_record *record, const outflank_result *result) {
     if (result->outcome == OUTFLANK_OUTCOME_STOPPED)
-        text_printf(text, "  %sstopped%s; estimate %+d by %s, not proven", style(YELLOW),
-                    style(PLAIN), result->estimate, move_label(result->estimate_move));
+        text_printf(text, "  %sstopped%s; estimate %+d by %s, not proven (%s, likely %s)",
+                    style(YELLOW), style(PLAIN), result->estimate,
+                    move_label(result->estimate_move),
+                    search_label(result->depth, result->confidence).text,
+                    interval_label(result->estimate_lower, result->estimate_upper).text);
     else if (outflank_game_over(&record->position))
         text_add(text, "  the game is over");
     else

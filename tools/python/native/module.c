@@ -38,6 +38,7 @@ PyMODINIT_FUNC PyInit__native(void) {
     if (module && (PyModule_AddFunctions(module, reading_functions) < 0 ||
                    PyModule_AddFunctions(module, analysis_functions) < 0 ||
                    PyModule_AddFunctions(module, certificate_functions) < 0 ||
+                   PyModule_AddFunctions(module, estimating_functions) < 0 ||
                    PyModule_AddFunctions(module, predicting_functions) < 0 ||
                    PyModule_AddFunctions(module, solving_functions) < 0 ||
                    PyModule_AddStringConstant(module, "version", outflank_version()) < 0))

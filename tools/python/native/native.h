@@ -25,6 +25,7 @@ PyObject *put_in_list(PyObject *list, Py_ssize_t index, PyObject *item);
 
 extern PyMethodDef analysis_functions[];
 extern PyMethodDef certificate_functions[];
+extern PyMethodDef estimating_functions[];
 extern PyMethodDef predicting_functions[];
 extern PyMethodDef rules_functions[];
 extern PyMethodDef reading_functions[];

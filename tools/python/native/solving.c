@@ -63,9 +63,9 @@ static PyObject *native_cancel(PyObject *Py_UNUSED(module), PyObject *arguments)
 }
 
 static void report_solve(const outflank_progress *progress, void *call) {
-    call_report(call, "(iiiiKdd)", progress->lower, progress->upper, progress->estimate,
+    call_report(call, "(iiiiKddii)", progress->lower, progress->upper, progress->estimate,
                 progress->move, (unsigned long long)progress->nodes, progress->seconds,
-                progress->seconds_left);
+                progress->seconds_left, progress->depth, progress->confidence);
 }
 
 static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -87,10 +87,11 @@ static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) 
         moves =
             put_in_list(moves, i, Py_BuildValue("iii", scored.move, scored.lower, scored.upper));
     }
-    return Py_BuildValue("iiiiiiy#NKd", result.outcome, result.lower, result.upper, result.move,
-                         result.estimate, result.estimate_move, result.pv,
+    return Py_BuildValue("iiiiiiy#NKd(ddii)", result.outcome, result.lower, result.upper,
+                         result.move, result.estimate, result.estimate_move, result.pv,
                          (Py_ssize_t)result.pv_length, moves, (unsigned long long)result.nodes,
-                         result.seconds);
+                         result.seconds, result.estimate_lower, result.estimate_upper, result.depth,
+                         result.confidence);
 }
 
 enum { BATCH_ARRAYS = 14 };

@@ -10,7 +10,8 @@ from . import _native
 from ._analysis import Analysis, Ply
 from ._arrays import NO_MOVE, NO_SCORE, PASS, Batch, bitboards
 from ._certificates import CertificateError, Claim, verify
-from ._plain import analyze, certify, perft, predict, solve, solve_many
+from ._estimates import Estimate, MoveEstimate
+from ._plain import analyze, certify, estimate, perft, predict, solve, solve_many
 from ._position import MOVE_NAMES, Position
 from ._reading import Record, read
 from ._results import MoveScore, Prediction, Progress, Result
@@ -27,6 +28,8 @@ __all__ = [
     "Batch",
     "CertificateError",
     "Claim",
+    "Estimate",
+    "MoveEstimate",
     "MoveScore",
     "Ply",
     "Position",
@@ -38,6 +41,7 @@ __all__ = [
     "analyze",
     "bitboards",
     "certify",
+    "estimate",
     "perft",
     "predict",
     "read",

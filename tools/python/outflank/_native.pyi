@@ -16,6 +16,7 @@ _Record: TypeAlias = tuple[
     dict[str, str],
 ]
 _Step: TypeAlias = tuple[_Position, int, int, int, int, int, int, bool, bytes]
+_Estimate: TypeAlias = tuple[int, float, float, float, int, int]
 
 version: str
 
@@ -33,9 +34,21 @@ def solve(
     solver: object,
     position: _Position,
     request: _Request,
-    progress: Callable[[int, int, int, int, int, float, float], object] | None,
+    progress: Callable[[int, int, int, int, int, float, float, int, int], object] | None,
     /,
-) -> tuple[int, int, int, int, int, int, bytes, list[tuple[int, int, int]], int, float]: ...
+) -> tuple[
+    int,
+    int,
+    int,
+    int,
+    int,
+    int,
+    bytes,
+    list[tuple[int, int, int]],
+    int,
+    float,
+    tuple[float, float, int, int],
+]: ...
 def solve_batch(
     solver: object,
     count: int,
@@ -45,6 +58,9 @@ def solve_batch(
     /,
 ) -> None: ...
 def perft(solver: object, position: _Position, depth: int, rule: int, /) -> int: ...
+def estimate(
+    solver: object, position: _Position, flags: int, depth: int, confidence: int, limit: float, /
+) -> tuple[_Estimate, list[_Estimate], int, float]: ...
 def predict(
     solver: object, position: _Position, request: _Request, /
 ) -> tuple[int, float, float, float]: ...

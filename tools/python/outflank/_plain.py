@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from ._analysis import Analysis
 from ._arrays import Batch
+from ._estimates import Estimate
 from ._pool import borrowed
 from ._position import Position
 from ._reading import Record
@@ -75,6 +76,28 @@ def perft(
     """Solver.perft, on a solver that is kept between calls."""
     with borrowed(threads) as solver:
         return solver.perft(depth, position, rule=rule)
+
+
+def estimate(
+    position: Position | str,
+    *,
+    depth: int | None = None,
+    confidence: int | None = None,
+    time_limit: float | None = None,
+    all_moves: bool = False,
+    full_width: bool = False,
+    threads: int | None = None,
+) -> Estimate:
+    """Solver.estimate, on a solver that is kept between calls."""
+    with borrowed(threads) as solver:
+        return solver.estimate(
+            position,
+            depth=depth,
+            confidence=confidence,
+            time_limit=time_limit,
+            all_moves=all_moves,
+            full_width=full_width,
+        )
 
 
 def predict(

@@ -30,7 +30,7 @@ class MoveScore:
 
 @dataclass(frozen=True)
 class Result:
-    """The fields of `outflank solve --json`. Only the two estimates are not proven."""
+    """The fields of `outflank solve --json`. The estimates are not proven."""
 
     status: Status
     score: int | None
@@ -43,6 +43,12 @@ class Result:
     estimate_move: str | None
     nodes: int
     seconds: float
+    estimate_lower: float = -64
+    estimate_upper: float = 64
+    """A 90% interval if it was stopped, and else the bounds."""
+    depth: int = 0
+    confidence: int | None = None
+    """If it was stopped: the search that the estimate comes from, as in Estimate."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,8 @@ class Progress:
     seconds: float
     seconds_left: float = math.inf
     """Predicted, and no later than the time limit."""
+    depth: int = 0
+    confidence: int | None = None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from . import _native
 from ._analysis import Analysis, run_analysis
 from ._arrays import Batch, empty_batch, input_arrays
 from ._certificates import Draft, replacing
+from ._estimates import Estimate, run_estimate
 from ._position import MOVE_NAMES, Position, as_position
 from ._reading import Record
 from ._results import STATUSES, MoveScore, Prediction, Progress, Result, move_name, score_of
@@ -101,14 +102,37 @@ class Solver:
         """
 
         def report(
-            lower: int, upper: int, guess: int, move: int, nodes: int, time: float, left: float
+            lower: int,
+            upper: int,
+            guess: int,
+            move: int,
+            nodes: int,
+            time: float,
+            left: float,
+            depth: int,
+            confidence: int,
         ) -> None:
             if progress:
-                progress(Progress(lower, upper, guess, move_name(move), nodes, time, left))
+                progress(
+                    Progress(
+                        lower,
+                        upper,
+                        guess,
+                        move_name(move),
+                        nodes,
+                        time,
+                        left,
+                        depth,
+                        confidence or None,
+                    )
+                )
 
         request = native_request(window, all_moves, pv, time_limit)
         found = _native.solve(self._handle, as_position(position)._to_native(), request, report)
-        outcome, lower, upper, move, estimate, estimate_move, line, moves, nodes, seconds = found
+        outcome, lower, upper, move, estimate, estimate_move, line, moves, nodes, seconds = found[
+            :10
+        ]
+        estimate_lower, estimate_upper, depth, confidence = found[10]
         scores = [MoveScore(MOVE_NAMES[m], score_of(lo, hi), lo, hi) for m, lo, hi in moves]
         return Result(
             status=STATUSES[outcome],
@@ -122,6 +146,10 @@ class Solver:
             estimate_move=move_name(estimate_move),
             nodes=nodes,
             seconds=seconds,
+            estimate_lower=estimate_lower,
+            estimate_upper=estimate_upper,
+            depth=depth,
+            confidence=confidence or None,
         )
 
     def solve_many(
@@ -157,6 +185,31 @@ class Solver:
             raise ValueError(f"depth is from 0 to 128, not {depth}")
         root = Position() if position is None else as_position(position)
         return _native.perft(self._handle, root._to_native(), depth, place_of("rule", rule, RULES))
+
+    def estimate(
+        self,
+        position: Position | str,
+        *,
+        depth: int | None = None,
+        confidence: int | None = None,
+        time_limit: float | None = None,
+        all_moves: bool = False,
+        full_width: bool = False,
+    ) -> Estimate:
+        """A likely score and move, for a position of any size.
+
+        It searches `depth` plies, or to the end for a score that is right about `confidence`
+        percent of the time, or else for a second. `time_limit` may cut any of them short.
+        """
+        return run_estimate(
+            self._handle,
+            as_position(position),
+            depth=depth,
+            confidence=confidence,
+            time_limit=checked_limit(time_limit),
+            all_moves=bool(all_moves),
+            full_width=bool(full_width),
+        )
 
     def predict(
         self,
