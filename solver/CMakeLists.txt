@@ -35,12 +35,19 @@ set_source_files_properties(
 file(GLOB common_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
 list(REMOVE_ITEM common_sources ${hot_sources})
 list(FILTER common_sources EXCLUDE REGEX "/make_")
-set(reader_libraries PkgConfig::JANSSON CSV::CSV Iconv::Iconv)
+set(file_libraries PkgConfig::JANSSON CSV::CSV Iconv::Iconv)
+# Without SQLite, every store is refused.
+if(SQLITE_FOUND)
+  list(REMOVE_ITEM common_sources store/no_database.c)
+  list(APPEND file_libraries PkgConfig::SQLITE)
+else()
+  list(REMOVE_ITEM common_sources store/database.c)
+endif()
 add_library(outflank_common OBJECT ${common_sources} kernel_tables.c pattern_tables.c)
 target_compile_definitions(outflank_common PRIVATE OUTFLANK_VERSION="${PROJECT_VERSION}")
 target_include_directories(outflank_common PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(outflank_common PRIVATE outflank_internal OpenMP::OpenMP_C PkgConfig::HWLOC
-                                              ${reader_libraries})
+                                              ${file_libraries})
 
 # Asked at every build, so that a benchmark names the code that it ran.
 add_custom_target(outflank_commit COMMAND ${CMAKE_COMMAND} -DCHECKOUT=${PROJECT_SOURCE_DIR} -P
@@ -52,7 +59,7 @@ set_source_files_properties(engine/machine.c PROPERTIES COMPILE_DEFINITIONS
 # For the project's own programs and tests. tools/package makes the libraries that users link.
 add_library(outflank STATIC $<TARGET_OBJECTS:outflank_common> ${isa_objects})
 target_include_directories(outflank PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(outflank PRIVATE OpenMP::OpenMP_C PkgConfig::HWLOC ${reader_libraries}
+target_link_libraries(outflank PRIVATE OpenMP::OpenMP_C PkgConfig::HWLOC ${file_libraries}
                                        Threads::Threads m)
 
 if(OUTFLANK_STALLS)

@@ -2,19 +2,15 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(outflank_test_support STATIC ${support_sources})
 target_include_directories(outflank_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(outflank_test_support PUBLIC outflank outflank_internal PkgConfig::CMOCKA
-                                                   PkgConfig::HWLOC Threads::Threads
-                                                   OpenMP::OpenMP_C)
+target_link_libraries(outflank_test_support PUBLIC outflank outflank_internal outflank_verify
+                                                   PkgConfig::CMOCKA PkgConfig::HWLOC
+                                                   Threads::Threads OpenMP::OpenMP_C)
 target_compile_definitions(outflank_test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
-foreach(tool plan verify)
-  if(TARGET outflank_${tool})
-    target_link_libraries(outflank_test_support PUBLIC outflank_${tool})
-  else()
-    list(FILTER test_sources EXCLUDE REGEX "^${tool}/")
-  endif()
-endforeach()
+if(NOT SQLITE_FOUND)
+  list(FILTER test_sources EXCLUDE REGEX "^store/")
+endif()
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1.\\2" name ${source})
   add_executable(${name} ${source})
@@ -56,7 +52,7 @@ foreach(source IN LISTS cli_tests)
   outflank_python_test(cli ${name} OUTFLANK=$<TARGET_FILE:outflank_cli>)
 endforeach()
 if(NOT SQLITE_FOUND)
-  set_property(TEST cli.checkpoint PROPERTY DISABLED ON)
+  set_property(TEST cli.checkpoint cli.proofs PROPERTY DISABLED ON)
   set_property(TEST cli.certificate cli.faults cli.mpi
                APPEND PROPERTY ENVIRONMENT OUTFLANK_NO_SQLITE=1)
 endif()

@@ -4,83 +4,111 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "board/moves.h"
 #include "frame/frame.h"
-#include "plan/pace.h"
+#include "frame/open_store.h"
+#include "store/store.h"
+
+#define USUAL_NODES_A_SECOND 2e7
+
+typedef struct JobKey {
+    Board board;
+    int alpha, level;
+} JobKey;
 
 typedef struct Filed {
-    Question question;
+    JobKey key;
     Outcome outcome;
 } Filed;
 
-static int compare_questions(const void *a, const void *b) {
-    _Static_assert(sizeof(Question) == sizeof(Board) + 2 * sizeof(int), "it has no padding");
-    return memcmp(a, b, sizeof(Question));
+static JobKey key_of(const outflank_job *job) {
+    return (JobKey){board_of(&job->position), job->alpha, job->level};
 }
 
-static void file_outcome(Archive *archive, Question question, Outcome outcome) {
+static int compare_keys(const void *a, const void *b) {
+    _Static_assert(sizeof(JobKey) == sizeof(Board) + 2 * sizeof(int), "it has no padding");
+    return memcmp(a, b, sizeof(JobKey));
+}
+
+static void file_outcome(Archive *archive, const outflank_job *job, Outcome outcome) {
     Filed *filed = must_have(malloc(sizeof *filed));
-    *filed = (Filed){question, outcome};
-    if (*(Filed **)must_have(tsearch(filed, &archive->jobs, compare_questions)) != filed)
+    *filed = (Filed){key_of(job), outcome};
+    if (*(Filed **)must_have(tsearch(filed, &archive->jobs, compare_keys)) != filed)
         free(filed);
 }
 
-static void file_recorded(Question question, Finding finding, void *user) {
+static void file_recorded(const outflank_job *job, const outflank_job_result *result, void *user) {
     Archive *archive = user;
-    file_outcome(archive, question, (Outcome){finding, true});
+    file_outcome(archive, job, (Outcome){*result, true});
     archive->job_count++;
-    archive->nodes += finding.nodes;
-    if (archive->largest_job < finding.nodes)
-        archive->largest_job = finding.nodes;
+    archive->nodes += result->nodes;
+    if (archive->largest_job < result->nodes)
+        archive->largest_job = result->nodes;
 }
 
-bool archive_open(Archive *archive, const char *path, Board root, outflank_solver *solver) {
-    *archive = (Archive){.solver = solver};
-    Account account = {.database = database_open(path, 0), .board = root};
-    if (!account.database)
-        return false;
-    archive->recorded = account_resume(&account, solver);
-    bool read = checkpoint_read_jobs(account.database, root, file_recorded, archive);
-    database_close(account.database);
-    Bounds proven = vertex_proven(archive->recorded->root);
-    return read && ((archive->job_count > 0 && proven.lower == proven.upper) ||
-                    fail(EXIT_BAD_INPUT, "%s holds no jobs that solve this position", path));
+static void copy_divisions(const Archive *archive, Graph *graph, Vertex *vertex) {
+    outflank_position position = vertex_position(vertex);
+    Knowledge stored = knowledge_of(no_bounds());
+    archive->recorded->calls->read_position(archive->recorded, &position, &stored);
+    if (stored.divided_from >= vertex->known.divided_from)
+        return;
+    graph_divide(graph, vertex, stored.divided_from);
+    Bits moves = board_moves(vertex->board);
+    do {
+        Board child = board_play(vertex->board, moves ? take_bit(&moves) : PASS);
+        copy_divisions(archive, graph, must_have(graph_vertex(graph, child, !vertex->side)));
+    } while (moves);
 }
 
-void archive_close(Archive *archive) {
-    while (archive->jobs) {
-        Filed *filed = *(Filed **)archive->jobs;
-        tdelete(filed, &archive->jobs, compare_questions);
-        free(filed);
-    }
-    plan_destroy(archive->recorded);
-}
-
-Plan *archive_plan(const Archive *archive) {
-    const Graph *old = &archive->recorded->graph;
-    Plan *plan = plan_create(archive->solver, archive->recorded->root->board,
-                             &(outflank_request){.flags = OUTFLANK_NO_PV});
-    for (size_t i = 0; i < old->bucket_count; i++)
-        for (const Vertex *vertex = old->buckets[i]; vertex; vertex = vertex->next_in_bucket)
-            if (vertex->split_from < SURVEY_LEVELS)
-                graph_split(&plan->graph, graph_vertex(&plan->graph, vertex->board),
-                            vertex->split_from);
+Plan *archive_plan(const Archive *archive, int workers) {
+    Plan *plan = NULL;
+    outflank_plan_create(
+        archive->solver, &archive->root,
+        &(outflank_request){.size = sizeof(outflank_request), .flags = OUTFLANK_NO_PV},
+        &(outflank_plan_options){.size = sizeof(outflank_plan_options), .workers = workers}, &plan);
+    plan = must_have(plan);
+    copy_divisions(archive, &plan->graph, plan->root);
     return plan;
 }
 
-Outcome archive_answer(Archive *archive, Question question) {
-    Filed **filed = tfind(&question, &archive->jobs, compare_questions);
+bool archive_open(Archive *archive, const char *path, const outflank_position *root,
+                  outflank_solver *solver) {
+    *archive = (Archive){
+        .recorded = open_store(path, OUTFLANK_STORE_READ_ONLY, 0), .solver = solver, .root = *root};
+    outflank_bounds proven = {.size = sizeof proven};
+    if (!archive->recorded)
+        return false;
+    Store *store = store_enter(archive->recorded);
+    jobs_read(&store->database, root, file_recorded, archive);
+    store_leave(store);
+    if (outflank_store_lookup(archive->recorded, root, &proven) != OUTFLANK_OK)
+        return false;
+    archive->score = proven.lower;
+    return (archive->job_count > 0 && proven.lower == proven.upper) ||
+           fail(EXIT_BAD_INPUT, "%s holds no jobs that solve this position", path);
+}
+
+void archive_close(Archive *archive, const char *path) {
+    while (archive->jobs) {
+        Filed *filed = *(Filed **)archive->jobs;
+        tdelete(filed, &archive->jobs, compare_keys);
+        free(filed);
+    }
+    close_store(path, archive->recorded);
+}
+
+Outcome archive_answer(Archive *archive, outflank_job job) {
+    JobKey key = key_of(&job);
+    Filed **filed = tfind(&key, &archive->jobs, compare_keys);
     if (filed)
         return (*filed)->outcome;
-    double longest = (double)archive->largest_job / pace_nodes(pace_assumed(1), 1);
-    outflank_request limits = {.size = sizeof limits,
-                               .flags = OUTFLANK_KEEP_TABLE,
-                               .time_limit = job_limit(question.board, longest)};
-    Outcome outcome = {.finding.stopped = true};
-    int empties = board_empties(archive->recorded->root->board);
-    if (!succeeded(survey_ask(archive->solver, question, empties, &limits, &outcome.finding),
-                   "search"))
+    job.keep_table = true;
+    if (job.time_limit > 0)
+        job.time_limit = (double)archive->largest_job / USUAL_NODES_A_SECOND;
+    Outcome outcome = {.result.size = sizeof outcome.result};
+    if (!succeeded(outflank_run_job(archive->solver, &job, &outcome.result), "search"))
         interrupt_now();
-    if (!outcome.finding.stopped || outcome.finding.nodes >= SMALLEST_JOB_NODES)
-        file_outcome(archive, question, outcome);
+    if (outcome.result.outcome == OUTFLANK_JOB_DONE || outcome.result.nodes >= SMALLEST_JOB_NODES)
+        file_outcome(archive, &job, outcome);
     return outcome;
 }

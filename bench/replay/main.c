@@ -27,7 +27,7 @@ static void print_row(Archive *archive, int ranks) {
     double speed = (double)settings.nodes_per_second;
     Replay ideal = replay(archive, (Cluster){ranks, speed, 0, false});
     Replay charged = replay(archive, (Cluster){ranks, speed, settings.latency, true});
-    int score = vertex_proven(archive->recorded->root).lower;
+    int score = archive->score;
     if (interrupted())
         return;
     if (ideal.score != score || charged.score != score)
@@ -61,9 +61,9 @@ static void replay_position(const outflank_position *position) {
     config.threads = 1;
     outflank_solver *solver = open_solver(&config);
     Archive archive = {0};
-    if (solver && archive_open(&archive, settings.checkpoint, board_of(position), solver))
+    if (solver && archive_open(&archive, settings.checkpoint, position, solver))
         print_table(&archive);
-    archive_close(&archive);
+    archive_close(&archive, settings.checkpoint);
     close_solver(solver);
 }
 

@@ -10,7 +10,8 @@
 #define TICK_SHARE 0.05
 
 typedef struct Rank {
-    Job job; /* it has no vertex while the rank is idle */
+    bool busy;
+    outflank_job job;
     Outcome outcome;
     double start, end;
 } Rank;
@@ -29,16 +30,16 @@ static double cpu_seconds(void) {
 }
 
 static void end_job(Simulation *simulation, Rank *rank) {
-    Finding finding = rank->outcome.finding;
+    outflank_job_result result = rank->outcome.result;
     bool cancelled = rank->end > simulation->now;
-    double nodes = (double)finding.nodes;
+    double nodes = (double)result.nodes;
     if (cancelled)
         nodes *= (simulation->now - rank->start) / (rank->end - rank->start);
     simulation->totals.nodes += nodes;
     simulation->totals.unrecorded_nodes += rank->outcome.recorded ? 0 : nodes;
-    finding.stopped |= cancelled;
-    plan_report(simulation->plan, rank->job, &finding, !cancelled);
-    rank->job.vertex = NULL;
+    result.outcome = cancelled ? OUTFLANK_JOB_CANCELLED : result.outcome;
+    outflank_plan_report(simulation->plan, (int)(rank - simulation->ranks), &result);
+    rank->busy = false;
 }
 
 /* As the coordinator does: takes the replies, cancels, and gives each rank its own work first. */
@@ -47,18 +48,20 @@ static void coordinate(Simulation *simulation) {
     Rank *ranks = simulation->ranks;
     int count = simulation->cluster.ranks;
     for (int i = 0; i < count; i++)
-        if (ranks[i].job.vertex && ranks[i].end <= simulation->now)
+        if (ranks[i].busy && ranks[i].end <= simulation->now)
             end_job(simulation, &ranks[i]);
     for (int i = 0; i < count; i++)
-        if (ranks[i].job.vertex && !plan_needs(plan, ranks[i].job))
+        if (ranks[i].busy && !outflank_plan_needs(plan, i))
             end_job(simulation, &ranks[i]);
     plan_review(plan);
     for (int stealing = 0; stealing < 2; stealing++)
         for (int i = 0; i < count; i++) {
-            Pick pick = ranks[i].job.vertex ? (Pick){.index = -1} : plan_choose(plan, i);
-            bool allowed = pick.doubt == 0 || may_speculate(count - plan->running_count, count);
-            if (pick.index >= 0 && allowed && (stealing || pick.own))
-                ranks[i] = (Rank){.job = plan_assign(plan, pick.index, i), .start = NAN};
+            bool half_idle = 2 * plan->running_count <= count;
+            outflank_offer least = half_idle ? OUTFLANK_OFFER_SPECULATIVE : OUTFLANK_OFFER_NEEDED;
+            if (outflank_plan_offer(plan, i) < (stealing ? least : OUTFLANK_OFFER_NEAR))
+                continue;
+            ranks[i] = (Rank){.busy = true, .job.size = sizeof(outflank_job), .start = NAN};
+            outflank_plan_assign(plan, i, &ranks[i].job);
         }
 }
 
@@ -67,13 +70,13 @@ static double start_new_jobs(Simulation *simulation) {
     Cluster cluster = simulation->cluster;
     double next = INFINITY;
     for (Rank *rank = simulation->ranks; rank < simulation->ranks + cluster.ranks; rank++) {
-        if (!rank->job.vertex)
+        if (!rank->busy)
             continue;
         if (isnan(rank->start)) {
-            rank->outcome = archive_answer(simulation->archive, job_question(rank->job));
+            rank->outcome = archive_answer(simulation->archive, rank->job);
             rank->start = simulation->now;
             rank->end = rank->start + cluster.latency +
-                        (double)rank->outcome.finding.nodes / cluster.nodes_per_second;
+                        (double)rank->outcome.result.nodes / cluster.nodes_per_second;
         }
         next = fmin(next, rank->end);
     }
@@ -83,10 +86,8 @@ static double start_new_jobs(Simulation *simulation) {
 Replay replay(Archive *archive, Cluster cluster) {
     Simulation simulation = {.archive = archive,
                              .cluster = cluster,
-                             .plan = archive_plan(archive),
+                             .plan = archive_plan(archive, cluster.ranks),
                              .ranks = must_have(calloc(cluster.ranks, sizeof(Rank)))};
-    simulation.plan->workers = cluster.ranks;
-    simulation.plan->max_doubt = cluster.ranks > 1 ? USEFUL_DOUBT : 0;
     double tick =
         TICK_SHARE * (double)archive->nodes / (double)archive->job_count / cluster.nodes_per_second;
     while (!interrupted()) {
@@ -101,7 +102,7 @@ Replay replay(Archive *archive, Cluster cluster) {
     }
     simulation.totals.seconds = simulation.now;
     simulation.totals.score = vertex_proven(simulation.plan->root).lower;
-    plan_destroy(simulation.plan);
+    outflank_plan_destroy(simulation.plan);
     free(simulation.ranks);
     return simulation.totals;
 }

@@ -43,4 +43,28 @@ static inline Board board_symmetry(Board board, int symmetry) {
     return (Board){bits_symmetry(board.own, symmetry), bits_symmetry(board.other, symmetry)};
 }
 
+/* Mirrors that are followed by a transposition change places when it is undone. */
+static inline int inverse_symmetry(int symmetry) {
+    return symmetry == 5 || symmetry == 6 ? 11 - symmetry : symmetry;
+}
+
+/* Anything but a square stays as it is. */
+static inline int move_symmetry(int move, int symmetry) {
+    return move < 64 ? first_bit(bits_symmetry(bit(move), symmetry)) : move;
+}
+
+/* The one that gives the least of the eight boards, by the mover's discs and then the others. */
+static inline int canonical_symmetry(Board board) {
+    int best = 0;
+    Board least = board;
+    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
+        Board image = board_symmetry(board, symmetry);
+        if (image.own < least.own || (image.own == least.own && image.other < least.other)) {
+            least = image;
+            best = symmetry;
+        }
+    }
+    return best;
+}
+
 #endif

@@ -11,14 +11,24 @@
 enum { COPY_PAYS_FROM_EMPTIES = 22, COPY_PAYS_FROM_NODES = 3000000 };
 
 /* A quarter of the memory, up to 1 GB a thread. A solve touches only what its position needs. */
-static uint64_t default_hash_bytes(int threads) {
-    uint64_t affordable = usable_memory() / 4;
+static uint64_t default_hash_bytes(int threads, int processes) {
+    uint64_t affordable = usable_memory() / 4 / processes;
     uint64_t useful = (uint64_t)threads << 30;
     return affordable < useful ? affordable : useful;
 }
 
 int outflank_default_threads(void) {
     return runtime_default_threads(min_int(runtime_cpus(), OUTFLANK_MAX_THREADS));
+}
+
+outflank_status outflank_share_machine(outflank_config *config, int processes, int cpus) {
+    if (!sized_valid(config) || processes < 1 || config->threads < 0)
+        return OUTFLANK_ERROR_ARGUMENT;
+    if (config->threads == 0)
+        config->threads = clamp_int(cpus, 1, outflank_default_threads());
+    if (config->hash_bytes == 0)
+        config->hash_bytes = default_hash_bytes(config->threads, processes);
+    return OUTFLANK_OK;
 }
 
 static outflank_status resolve_config(outflank_config *config) {
@@ -34,7 +44,7 @@ static outflank_status resolve_config(outflank_config *config) {
     if (config->threads == 0)
         config->threads = outflank_default_threads();
     if (config->hash_bytes == 0)
-        config->hash_bytes = default_hash_bytes(config->threads);
+        config->hash_bytes = default_hash_bytes(config->threads, 1);
     /* Pages are promised lazily, so a table that cannot fit would fail only by a kill. */
     return config->hash_bytes > usable_memory() ? OUTFLANK_ERROR_MEMORY : OUTFLANK_OK;
 }

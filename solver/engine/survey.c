@@ -3,9 +3,6 @@
 #include "board/moves.h"
 #include "engine/solver.h"
 
-/* A level is worth running before a higher one from this many empties, and two more a level. */
-enum { REHEARSAL_PAYS_FROM = 16 };
-
 /* Beyond the evaluator's range, the log of the nodes grows by this much for each empty square. */
 #define LOG_GROWTH 0.9
 
@@ -43,52 +40,4 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
                         .log_nodes = (double)proof.cost / NAT -
                                      LOG_SHARING * clamp_int(empties - 4, 0, LAST_HEAD - 4) +
                                      LOG_GROWTH * max_int(empties - LAST_HEAD, 0)};
-}
-
-typedef struct Inquiry {
-    Question question;
-    Finding *finding;
-} Inquiry;
-
-static ScoredMove search_level(Searcher *searcher, Question question, int level) {
-    Worker *worker = searcher->workers[0];
-    if (level == SURVEY_PROOF)
-        return searcher->routines->prove_board(worker, question.board, question.alpha);
-    int margin = pass_selectivity(&worker->tuning, level, board_empties(question.board));
-    ScoredMove best;
-    best.score = searcher->routines
-                     ->selective_board(worker, question.board, question.alpha, margin, &best.move)
-                     .discs;
-    return best;
-}
-
-static void inquire(Searcher *searcher, void *context) {
-    const Inquiry *inquiry = context;
-    Question question = inquiry->question;
-    int empties = board_empties(question.board);
-    searcher->workers[0]->nodes++;
-    for (int level = 0; level < question.level; level++)
-        if (empties >= REHEARSAL_PAYS_FROM + 2 * level)
-            search_level(searcher, question, level);
-    ScoredMove best = search_level(searcher, question, question.level);
-    *inquiry->finding = (Finding){
-        .stopped = worker_aborted(searcher->workers[0]), .score = best.score, .move = best.move};
-}
-
-outflank_status survey_ask(outflank_solver *solver, Question question, int table_empties,
-                           const outflank_request *limits, Finding *finding) {
-    if (!solver_claim(solver))
-        return OUTFLANK_ERROR_BUSY;
-    Errand errand = {
-        .lead = inquire, .context = &(Inquiry){question, finding}, .table_empties = table_empties};
-    outflank_result cost = {0};
-    outflank_status status = solver_search(solver, question.board, limits, &errand, &cost);
-    solver_release(solver);
-    finding->nodes = cost.nodes;
-    finding->seconds = cost.seconds;
-    return status;
-}
-
-bool survey_cancelled(const outflank_solver *solver) {
-    return solver_cancelled(solver);
 }

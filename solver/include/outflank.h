@@ -12,11 +12,13 @@
 #include "outflank/core.h"
 #include "outflank/estimate.h"
 #include "outflank/formats.h"
+#include "outflank/jobs.h"
 #include "outflank/machine.h"
 #include "outflank/perft.h"
 #include "outflank/predict.h"
 #include "outflank/rules.h"
 #include "outflank/solve.h"
+#include "outflank/store.h"
 #include "outflank/verify.h"
 
 #endif

@@ -9,6 +9,17 @@ int first_legal_move(Board board) {
     return moves ? first_bit(moves) : board_game_over(board) ? NO_MOVE : PASS;
 }
 
+outflank_result result_unknown(Board board) {
+    return (outflank_result){.size = sizeof(outflank_result),
+                             .outcome = OUTFLANK_OUTCOME_STOPPED,
+                             .lower = -MAX_SCORE,
+                             .upper = MAX_SCORE,
+                             .move = NO_MOVE,
+                             .estimate_move = first_legal_move(board),
+                             .estimate_lower = -MAX_SCORE,
+                             .estimate_upper = MAX_SCORE};
+}
+
 /* Proven bounds decide the order when they are final, and estimates until then. */
 static bool comes_before(outflank_move_score a, outflank_move_score b, bool decided) {
     if (!decided && a.estimate != b.estimate)

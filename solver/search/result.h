@@ -8,6 +8,9 @@
 /* A square, PASS, or NO_MOVE if the game is over. */
 int first_legal_move(Board board);
 
+/* A stopped result that proves nothing. */
+outflank_result result_unknown(Board board);
+
 /* Completes a result that has its bounds, move and estimates, and any move scores in the order of
  * the squares: sorts those, best first, and sets the outcome. `decided` says whether all that the
  * request asks is proven, short of the principal variation. */

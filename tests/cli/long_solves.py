@@ -40,10 +40,10 @@ class LongTest(CliTest):
         self.assertEqual(answer["pv"][0], answer["move"])
 
     def await_saving(self, process, commits=10):
-        """Returns once the process has added about that many commits to the log, or has ended."""
-        log = self.folder / "c.db-wal"
+        """Returns once the process has added about that many commits, or has ended."""
+        file = self.folder / "c.db"
         seen = set()
         while len(seen) < commits and process.poll() is None:
             with contextlib.suppress(FileNotFoundError):
-                seen.add(log.stat().st_mtime_ns)
+                seen.add(file.stat().st_mtime_ns)
             time.sleep(0.002)

@@ -96,7 +96,7 @@ class Stops(LongTest):
         rows = self.query("SELECT * FROM records")
         self.query("DELETE FROM records")
         for row in rows:
-            cells = [*row[:-2], 3600 * 10**6]  # as if each had taken an hour
+            cells = [*row[:12], 3600 * 10**6, *row[13:-1]]  # as if each had taken an hour
             self.query(f"INSERT INTO records VALUES ({'?,' * len(cells)}?)", *cells, digest(cells))
         (answer,) = self.objects("solve", line, "--time-limit=60", *KEEP)
         self.assertEqual((answer["seconds"], answer["ok"]), (3600, True))
@@ -111,9 +111,10 @@ class Stops(LongTest):
         process = self.start("solve", START, "--json", "--progress-every=0.1", *KEEP)
         self.assertRegex(
             process.stderr.readline(),
-            r"#1  proven -64\.\.\+64  estimate [-+]\d+ \w\d  .* nodes  .*  about \S+ \w+ left",
+            r"#1  proven -64\.\.\+64  estimate [-+]\d+ \w\d .* nodes  .*  about \S+ \w+ left",
         )
         self.refused("solve", B3_WINS, *KEEP, saying="c.db: another process", code=4)
+        self.assertEqual(self.objects("proofs", "status", "c.db")[0]["finished_records"], 0)
         process.send_signal(signal.SIGINT)
         self.assertIn('"status":"stopped"', process.stdout.readline())
         self.assertEqual(process.wait(), 3)
@@ -121,7 +122,7 @@ class Stops(LongTest):
 
     def test_a_plain_solve_logs_progress_on_request(self):
         done = self.outflank("solve", START, "--time-limit=1", "--progress-every=0.1", code=3)
-        self.assertRegex(done.stderr, r"#1  proven .* about \S+ (years|days) left")
+        self.assertRegex(done.stderr, r"#1  proven .* \(depth \d+\) .* about \S+ m?s left")
 
     def test_a_full_disk_loses_nothing(self):
         def limit():
@@ -159,9 +160,40 @@ class Files(LongTest):
         self.assertEqual((stopped["lower"], stopped["move"]), (38, "a2"))
         self.assert_solved(self.objects("solve", FFO_40, *KEEP)[0], 38)
 
+    def test_version_1_migrates_whole_or_not_at_all(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))
+
+        records, jobs = self.query("SELECT * FROM records"), self.query("SELECT * FROM jobs")
+        proven = self.query(
+            "SELECT board, lower, upper FROM subproblems WHERE lower + 64 OR upper - 64"
+        )
+        self.refused("solve", B3_WINS, *KEEP, saying="cannot keep", code=4, preexec_fn=limit)
+        self.assertEqual(self.query("PRAGMA user_version"), [(1,)])
+        exported = self.objects("proofs", "export", "c.db")
+        self.assertEqual(self.query("PRAGMA user_version"), [(1,)])
+        self.outflank("solve", B7_DRAWS, "--all-moves", *KEEP)
+        self.assertEqual(self.query("PRAGMA user_version"), [(2,)])
+        self.assertEqual(
+            [r[:13] for r in self.query("SELECT * FROM records")], [r[:13] for r in records]
+        )
+        self.assertEqual(self.query("SELECT * FROM jobs"), jobs)
+        self.assertEqual(self.objects("proofs", "export", "c.db"), exported)
+        self.assertTrue(proven)
+        self.assertLessEqual(set(proven), {(b["board"], b["lower"], b["upper"]) for b in exported})
+
+    def test_version_2_is_read(self):
+        shutil.copyfile(FIXTURES / "checkpoint-version-2.db", self.path)
+        self.test_version_1_is_read()
+
+    def test_a_changed_value_is_noticed_in_version_2(self):
+        shutil.copyfile(FIXTURES / "checkpoint-version-2.db", self.path)
+        self.query("UPDATE positions SET lower = 40 WHERE lower = 38")
+        self.assert_refused_and_untouched("c.db: the checkpoint is damaged")
+
     def test_digests_are_as_documented(self):
         self.outflank("solve", LARGE[0], *KEEP)
-        for table in ["records", "subproblems", "jobs"]:
+        for table in ["records", "positions", "jobs", "sources"]:
             rows = self.query(f"SELECT * FROM {table}")
             self.assertTrue(rows)
             self.assertEqual([row[-1] for row in rows], [digest(row[:-1]) for row in rows])
@@ -174,7 +206,7 @@ class Files(LongTest):
 
     def test_an_impossible_value_is_noticed_despite_its_digest(self):
         (row,) = self.query("SELECT * FROM subproblems WHERE board = root")
-        for place, value in [(1, "X"), (2, 39), (3, 66), (4, "a1"), (4, "-"), (5, "a2:0"), (6, -1)]:
+        for place, value in [(1, "X"), (2, 39), (3, 66), (4, "a1"), (5, "a2:0"), (6, -1)]:
             cells = [*row[:place], value, *row[place + 1 : -1]]
             self.query("DELETE FROM subproblems")
             self.query("INSERT INTO subproblems VALUES (?,?,?,?,?,?,?,?)", *cells, digest(cells))
@@ -197,8 +229,8 @@ class Files(LongTest):
         self.assert_refused_and_untouched("damaged")
 
     def test_a_later_version(self):
-        self.query("PRAGMA user_version = 2")
-        self.assert_refused_and_untouched("has version 2")
+        self.query("PRAGMA user_version = 3")
+        self.assert_refused_and_untouched("has version 3")
 
     def test_files_that_are_not_checkpoints(self):
         self.path.write_text(FFO_40)

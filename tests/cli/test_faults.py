@@ -103,7 +103,7 @@ class Injected(CliTest):
 
     @needs_sqlite
     def test_a_checkpoint_is_not_blamed_for_a_lack_of_memory(self):
-        kept = (FIXTURES / "checkpoint-version-1.db").read_bytes()
+        kept = (FIXTURES / "checkpoint-version-2.db").read_bytes()
         arguments = ("solve", B7_DRAWS, "--all-moves", "--checkpoint=out", "--threads=1")
         # SQLite makes about a thousand allocations, nine of them in a row to read the record.
         for fault, step in [("memory", 1), ("database", 9)]:

@@ -39,12 +39,12 @@ def descendants(process):
 
 @unittest.skipUnless(PROGRAM.exists(), "outflank-mpi is not built")
 class MpiTest(LongTest):
-    def launch(self, ranks, *arguments, style=("--json",)):
+    def launch(self, ranks, *arguments, style=("--json",), environment=None):
         launcher = os.environ.get("OUTFLANK_MPIEXEC", "mpiexec")
         process = subprocess.Popen(
             [launcher, "-n", str(ranks), PROGRAM, "solve", *style, *map(str, arguments)],
             cwd=self.folder,
-            env=ENVIRONMENT,
+            env=ENVIRONMENT | (environment or {}),
             encoding="utf-8",
             **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
         )
@@ -110,6 +110,19 @@ class Ranks(MpiTest):
         self.assertEqual(self.query("SELECT finished FROM records"), [(0,)])
         self.outflank("solve", *options, "--time-limit=0.01", code=3)
         self.assert_solved(self.finish(self.launch(2, *options))[0], -8)
+
+    @needs_sqlite
+    def test_a_rank_that_lies_ends_the_run_and_spoils_nothing(self):
+        options = [FFO_40, "--checkpoint=c.db", "--threads=1", "--hash=16M", *TINY_JOBS]
+        self.outflank("solve", B3_WINS, "--checkpoint=c.db")
+        before = self.objects("proofs", "export", "c.db")
+        liar = [":", "-n", 1, PROGRAM.with_name("outflank-mpi-lying")]
+        for lie in [{}, {"OUTFLANK_LIE": "move"}]:
+            answers = self.finish(self.launch(1, *options, *liar, environment=lie), code=4)
+            self.assertRegex(self.messages, "c.db: .*contradict.*nothing from this run is kept")
+            self.assertEqual([set(answer) & {"score", "error"} for answer in answers], [{"error"}])
+            self.assertEqual(self.objects("proofs", "export", "c.db"), before)
+        self.assert_solved(self.objects("solve", *options)[0], 38)
 
     def test_a_conversation_with_a_time_limit(self):
         process = self.launch(2, "-", "--time-limit=1.5", "--progress-every=0.1", "--hash=16M")

@@ -48,7 +48,7 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(config, weights_size);
     END(request, user);
     END(progress, confidence);
-    END(result, confidence);
+    END(result, imported);
     END(estimate_request, user);
     END(estimation, moves);
     END(batch, user);

@@ -20,5 +20,13 @@ endif()
 
 # The command as it is without SQLite. If the stand-in lacks a function, the link fails.
 add_executable(outflank-no-sqlite ${PROJECT_SOURCE_DIR}/tools/cli/main.c
-                                  ${PROJECT_SOURCE_DIR}/tools/checkpoint/no_database.c)
-target_link_libraries(outflank-no-sqlite PRIVATE outflank_commands outflank_plan)
+                                  ${PROJECT_SOURCE_DIR}/solver/store/no_database.c)
+target_link_libraries(outflank-no-sqlite PRIVATE outflank_commands outflank_internal)
+
+# outflank-mpi with ranks that lie, for cli/test_mpi.py.
+if(TARGET outflank-mpi)
+  add_executable(outflank-mpi-lying lying_rank.c $<TARGET_OBJECTS:outflank-mpi>)
+  find_package(MPI REQUIRED COMPONENTS C)
+  target_link_libraries(outflank-mpi-lying PRIVATE outflank_cli_solve MPI::MPI_C)
+  target_link_options(outflank-mpi-lying PRIVATE LINKER:--wrap=outflank_run_job)
+endif()

@@ -5,32 +5,56 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "checkpoint/checkpoint.h"
+#include "store/tables.h"
 #include "support/boards.h"
 #include "support/records.h"
-#include "support/solvers.h"
 
-struct Database {
-    const char *rows;
-    bool damaged;
-};
+/* The SQL that reads each table starts so. */
+static const char *const readings[] = {"SELECT * FROM records", "SELECT * FROM subproblems",
+                                       "SELECT * FROM jobs", "SELECT * FROM positions"};
 
-void database_begin(Database *database) {
+static const char *rows;
+
+bool database_open(Database *database, const char *path, bool read_only, int current_version) {
+    (void)path, (void)read_only, (void)current_version;
+    database->version = 1;
+    return true;
+}
+
+bool database_share(Database *database) {
+    return database_well(database);
+}
+
+void database_close(Database *database) {
     (void)database;
 }
 
-bool database_end(Database *database) {
-    return !database->damaged;
+bool database_commit(Database *database) {
+    return database_well(database);
 }
 
-void database_write(Database *database, TableName table, const Cell row[MAX_COLUMNS]) {
-    (void)database, (void)table, (void)row;
+bool database_run(Database *database, const char *sql) {
+    (void)sql;
+    return database_well(database);
 }
 
-void database_read(Database *database, TableName table, const Cell key[MAX_COLUMNS],
-                   bool (*visit)(const Cell *row, void *user), void *user) {
-    (void)key;
-    for (const char *at = database->rows; at && !database->damaged; at = strchr(at, '\n')) {
+int64_t database_number(Database *database, const char *sql) {
+    return database_run(database, sql);
+}
+
+bool database_write(Database *database, const char *sql, const Cell *row) {
+    (void)row;
+    return database_run(database, sql);
+}
+
+bool database_read(Database *database, const char *sql, const Cell *parameters, RowVisitor visit,
+                   void *user) {
+    (void)parameters;
+    size_t table = 0;
+    while (table < COUNT_OF(readings) &&
+           strncmp(sql, readings[table], strlen(readings[table])) != 0)
+        table++;
+    for (const char *at = rows; at && database_well(database); at = strchr(at, '\n')) {
         at += strspn(at, "\n");
         if (*at != (char)('0' + table))
             continue;
@@ -42,47 +66,49 @@ void database_read(Database *database, TableName table, const Cell key[MAX_COLUM
             *cell = (Cell){must_have(strndup(at, length)), strtoll(at, NULL, 10)};
             at += length;
         }
-        database->damaged = !visit(row, user);
+        if (!visit(row, user))
+            database_fail(database, OUTFLANK_ERROR_SYNTAX, "damaged");
         for (Cell *cell = row; cell < row + MAX_COLUMNS; cell++)
             free((void *)cell->text);
     }
+    return database_well(database);
 }
 
-static void check_result(const outflank_result *result) {
-    assert_true(-64 <= result->lower && result->lower <= result->upper && result->upper <= 64);
-    assert_in_range(result->move, 0, NO_MOVE);
-    assert_in_range(result->pv_length, 0, OUTFLANK_MAX_PLIES);
-    assert_in_range(result->move_count, 0, 64);
+static void check_bounds(int lower, int upper, int move) {
+    assert_true(-64 <= lower && lower <= upper && upper <= 64);
+    assert_in_range(move, 0, NO_MOVE);
 }
 
-static void check_job(Question question, Finding finding, void *user) {
+static void check_job(const outflank_job *job, const outflank_job_result *result, void *user) {
     (void)user;
-    assert_false(question.board.own & question.board.other);
-    assert_in_range(finding.move, 0, NO_MOVE);
+    assert_false(job->position.black & job->position.white);
+    check_bounds(result->score, result->score, result->move);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static outflank_solver *solver;
     if (size == 0)
         return 0;
-    if (!solver)
-        solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 16);
-    /* The two positions of the fixture. */
+    /* The two positions of the fixtures. */
     outflank_position root = position_from_text(
         data[0] & 1 ? "XOOOOOOOXXOOXXO-XXXOOOX-XOXOOOXXXOOOOOXXXOOOOOXXX--OOOOXX--OOO-O X"
                     : FFO_40 " X");
-    char *rows = must_have(strndup((const char *)data + 1, size - 1));
-    Database database = {rows, false};
-    outflank_request request = {sizeof request, .flags = data[0] & 2 ? OUTFLANK_ALL_MOVES : 0};
-    outflank_result result = {.size = sizeof result};
-    Account account = account_open(&database, board_of(&root), &request, &result);
-    if (!account.finished) {
-        Plan *plan = account_resume(&account, solver);
-        plan_result(plan, &result);
-        plan_destroy(plan);
-    }
-    check_result(&result);
-    checkpoint_read_jobs(&database, board_of(&root), check_job, NULL);
-    free(rows);
+    char *text = must_have(strndup((const char *)data + 1, size - 1));
+    rows = text;
+    schema_make_current(&(Database){.version = 1});
+    outflank_result result = {0};
+    record_read(&(Database){0}, &(Record){root, -65, 65, data[0] & 2, true}, &result);
+    check_bounds(result.lower, result.upper, result.move);
+    assert_in_range(result.pv_length, 0, OUTFLANK_MAX_PLIES);
+    assert_in_range(result.move_count, 0, 64);
+    static Page page;
+    page.last.text[0] = '\0';
+    positions_next_page(&(Database){0}, &page);
+    for (int i = 0; i < page.count; i++)
+        for (int level = 0; level < LEVELS; level++) {
+            Bounds bounds = page.rows[i].known.at[level];
+            check_bounds(bounds.lower, bounds.upper, bounds.move);
+        }
+    jobs_read(&(Database){0}, &root, check_job, NULL);
+    free(text);
     return 0;
 }

@@ -7,7 +7,7 @@ target_link_libraries(outflank_cli_frame PUBLIC outflank PkgConfig::JANSSON Thre
 # `solve` is a library, since outflank-mpi runs it too.
 file(GLOB solve_sources CONFIGURE_DEPENDS solve/*.c against/*.c)
 add_library(outflank_cli_solve STATIC ${solve_sources})
-target_link_libraries(outflank_cli_solve PUBLIC outflank_cli_frame PRIVATE outflank_checkpoint)
+target_link_libraries(outflank_cli_solve PUBLIC outflank_cli_frame)
 
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM command_sources ${frame_sources} ${solve_sources})

@@ -32,20 +32,20 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "analysis": {"base", "board", "engine"},
     "certificate": {"base", "board", "engine"},
     "predict": {"base", "board", "engine"},
+    "jobs": {"base", "board", "search", "engine"},
+    "store": {"base", "board", "jobs"},
 }
 
 INSIDE = {f"solver/{folder}" for folder in MAY_INCLUDE}
 
 # The same for the programs. A name also stands for the folders below it.
 PROGRAMS: dict[str, set[str]] = {
-    "tools/checkpoint": INSIDE | {"tools/cli/frame", "tools/plan"},
-    "tools/cli": {"tools/checkpoint"},
-    "tools/mpi": INSIDE | {"tools/checkpoint", "tools/cli", "tools/plan"},
-    "tools/plan": INSIDE | {"tools/cli/frame"},
+    "tools/cli": set(),
+    "tools/mpi": {"tools/cli"},
     "tools/python": set(),
     "tools/train": INSIDE | {"tools/cli/frame"},
     "tools/verify": set(),
-    "bench": INSIDE | {"tools/checkpoint", "tools/cli/frame", "tools/plan", "tools/train"},
+    "bench": INSIDE | {"tools/cli/frame", "tools/train"},
 }
 
 # The checker of certificates shares nothing with the solver but the reference rules. Only the file

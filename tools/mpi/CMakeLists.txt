@@ -1,4 +1,4 @@
-# outflank-mpi is `outflank solve` with another venue. It is built where there is an MPI.
+# outflank-mpi is `outflank solve` with another back end. It is built where there is an MPI.
 option(OUTFLANK_MPI "Build outflank-mpi, if MPI is there" ON)
 if(OUTFLANK_MPI AND NOT CMAKE_CROSSCOMPILING)
   find_package(MPI 3.0 QUIET COMPONENTS C)
@@ -6,5 +6,6 @@ endif()
 if(OUTFLANK_MPI AND MPI_C_FOUND)
   file(GLOB mpi_sources CONFIGURE_DEPENDS *.c)
   add_executable(outflank-mpi ${mpi_sources})
-  target_link_libraries(outflank-mpi PRIVATE outflank_cli_solve outflank_checkpoint MPI::MPI_C)
+  target_include_directories(outflank-mpi PRIVATE ..)
+  target_link_libraries(outflank-mpi PRIVATE outflank_cli_solve MPI::MPI_C)
 endif()

@@ -21,7 +21,7 @@ static bool exchange_tasks(Coordinator *coordinator) {
     for (Task *task; (task = TAILQ_FIRST(&coordinator->arrived)); dispatcher->waiting_count++) {
         TAILQ_REMOVE(&coordinator->arrived, task, link);
         TAILQ_INSERT_TAIL(&dispatcher->waiting, task, link);
-        bell_ring(&dispatcher->fleet->bell);
+        wakeup_signal(&dispatcher->ranks->wakeup);
     }
     for (Task *task; (task = TAILQ_FIRST(&dispatcher->ended));) {
         TAILQ_REMOVE(&dispatcher->ended, task, link);
@@ -36,28 +36,27 @@ static bool exchange_tasks(Coordinator *coordinator) {
 static void *coordinate(void *user) {
     Coordinator *coordinator = user;
     for (bool heard = false; exchange_tasks(coordinator);) {
-        bell_wait(&coordinator->dispatcher.fleet->bell, heard);
+        wakeup_wait(&coordinator->dispatcher.ranks->wakeup, heard);
         heard = dispatch(&coordinator->dispatcher);
     }
     return NULL;
 }
 
 static void free_coordinator(Coordinator *coordinator) {
-    free(coordinator->dispatcher.stations);
+    free(coordinator->dispatcher.states);
     free(coordinator);
 }
 
-Coordinator *coordinator_start(Fleet *fleet, const LongSolves *settings,
+Coordinator *coordinator_start(Ranks *ranks, const LongSolves *settings,
                                const outflank_solver *solver) {
-    int ranks = fleet->world.ranks;
+    int count = ranks->world.size;
     Coordinator *coordinator = must_have(malloc(sizeof *coordinator));
     *coordinator =
-        (Coordinator){.dispatcher = {.fleet = fleet,
+        (Coordinator){.dispatcher = {.ranks = ranks,
                                      .settings = settings,
                                      .solver = solver,
-                                     .stations = must_have(calloc(ranks, sizeof(Station))),
-                                     .idle_count = ranks,
-                                     .pace = pace_assumed(fleet->threads / ranks)},
+                                     .states = must_have(calloc(count, sizeof(RankState))),
+                                     .idle_count = count},
                       .lock = PTHREAD_MUTEX_INITIALIZER};
     TAILQ_INIT(&coordinator->arrived);
     TAILQ_INIT(&coordinator->dispatcher.waiting);
@@ -82,20 +81,27 @@ void coordinator_stop(Coordinator *coordinator) {
 
 outflank_status coordinator_solve(Coordinator *coordinator, const outflank_position *position,
                                   const outflank_request *request, outflank_result *result) {
-    Database *database = coordinator->dispatcher.settings->database;
-    Task task = {.account = account_open(database, board_of(position), request, result),
+    const Dispatcher *dispatcher = &coordinator->dispatcher;
+    outflank_store *store = dispatcher->settings->store;
+    Task task = {.position = *position,
+                 .request = *request,
+                 .whole = dispatcher->settings->repeatable ||
+                          outflank_empties(position) <= OUTFLANK_LARGEST_UNPLANNED,
                  .result = result,
                  .answer = PTHREAD_COND_INITIALIZER};
-    if (task.account.finished)
-        return OUTFLANK_OK;
+    outflank_status found = store && task.whole ? outflank_store_find(store, dispatcher->solver,
+                                                                      position, request, result)
+                                                : OUTFLANK_END;
+    if (found != OUTFLANK_END)
+        return found;
     pthread_mutex_lock(&coordinator->lock);
     TAILQ_INSERT_TAIL(&coordinator->arrived, &task, link);
-    bell_ring(&coordinator->dispatcher.fleet->bell);
+    wakeup_signal(&coordinator->dispatcher.ranks->wakeup);
     while (!task.answered)
         pthread_cond_wait(&task.answer, &coordinator->lock);
     pthread_mutex_unlock(&coordinator->lock);
     pthread_cond_destroy(&task.answer);
-    if (task.status == OUTFLANK_OK)
-        account_close(&task.account, result);
+    if (store && task.whole && task.status == OUTFLANK_OK)
+        return outflank_store_keep(store, position, request, result);
     return task.status;
 }

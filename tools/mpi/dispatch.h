@@ -4,47 +4,46 @@
 
 #include <sys/queue.h>
 
-#include "checkpoint/checkpoint.h"
-#include "checkpoint/resumable.h"
-#include "mpi/fleet.h"
-#include "plan/pace.h"
+#include "mpi/ranks.h"
+#include "solve/back_end.h"
 
 /* A record that some thread is waiting for. */
 typedef struct Task {
-    Account account;
+    outflank_position position;
+    outflank_request request;
+    bool whole; /* it is solved in one piece, with no plan */
     outflank_result *result;
     outflank_status status;
     bool answered; /* the coordinator's lock guards it */
     pthread_cond_t answer;
     TAILQ_ENTRY(Task) link;
 
-    Plan *plan; /* none until it is begun, or if it is solved whole */
+    outflank_plan *plan; /* none until it is begun */
     uint64_t number;
     double started, next_report;
-    bool stale;    /* the plan needs a review */
+    int running;   /* jobs */
+    bool stale;    /* the plan needs an update */
     bool stopping; /* it takes no more jobs */
 } Task;
 
 typedef TAILQ_HEAD(TaskList, Task) TaskList;
 
-typedef struct Station {
+typedef struct RankState {
     int task_count; /* 0 while the rank is idle */
     Task *tasks[MAX_BUNDLE];
-    Job job; /* if its one task has a plan */
     double since;
-    bool cancelled, to_be_split;
+    bool cancelled, to_be_divided;
     uint64_t table_of; /* the number of the last planned task that it worked for */
-} Station;
+} RankState;
 
 typedef struct Dispatcher {
-    Fleet *fleet;
+    Ranks *ranks;
     const LongSolves *settings;
     const outflank_solver *solver;
-    Station *stations; /* one for each rank */
+    RankState *states; /* one for each rank */
     TaskList waiting, planned, ended;
     int waiting_count, planned_count, idle_count;
     uint64_t tasks_begun;
-    Pace pace; /* of one rank */
 } Dispatcher;
 
 /* Takes the replies that have come, cancels what has become useless, and gives idle ranks work.

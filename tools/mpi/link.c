@@ -27,7 +27,7 @@ bool link_open(World *world) {
     int granted;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &granted);
     MPI_Comm_rank(MPI_COMM_WORLD, &world->rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &world->ranks);
+    MPI_Comm_size(MPI_COMM_WORLD, &world->size);
     MPI_Comm machine;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     MPI_Comm_size(machine, &world->ranks_here);

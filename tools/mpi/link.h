@@ -5,7 +5,7 @@
 #include "mpi/messages.h"
 
 typedef struct World {
-    int rank, ranks;
+    int rank, size;
     int ranks_here; /* on this machine */
 } World;
 
@@ -22,7 +22,7 @@ typedef struct Message {
     size_t length;
 } Message;
 
-/* Takes a message if there is one. MPI's own waits spin, so callers sleep on a Bell instead. */
+/* Takes a message if there is one. MPI's own waits spin, so callers sleep on a Wakeup instead. */
 bool link_poll(Message *message);
 
 #endif

@@ -1,4 +1,4 @@
-/* outflank-mpi. Rank 0 runs the `solve` command as it stands, with the ranks for its venue: the
+/* outflank-mpi. Rank 0 runs the `solve` command as it stands, with the ranks for its back end: the
  * pipeline's threads only wait there, one for each record in flight. */
 #include <stdio.h>
 #include <string.h>
@@ -7,20 +7,20 @@
 #include "frame/frame.h"
 #include "frame/help.h"
 #include "mpi/coordinator.h"
-#include "solve/venue.h"
+#include "solve/back_end.h"
 
 enum { RECORDS_PER_THREAD = 16 };
 
-static Fleet fleet;
+static Ranks ranks;
 static Coordinator *coordinator;
 
-static bool muster(bool repeatable) {
+static bool set_up_ranks(bool repeatable) {
     Setup setup = {shared.config, repeatable};
     Text weights = {0};
-    bool mustered =
-        check_isa() && load_weights(&setup.config, &weights) && fleet_muster(&fleet, setup);
+    bool ready =
+        check_isa() && load_weights(&setup.config, &weights) && ranks_set_up(&ranks, setup);
     text_free(&weights);
-    return mustered;
+    return ready;
 }
 
 static void close_ranks(outflank_solver *solver) {
@@ -29,17 +29,19 @@ static void close_ranks(outflank_solver *solver) {
 }
 
 static outflank_solver *open_ranks(const LongSolves *settings) {
-    if (!muster(settings->never_split))
+    if (!set_up_ranks(settings->repeatable))
         return NULL;
     outflank_config config = shared.config;
     config.bind = OUTFLANK_BIND_NONE;
     config.threads = 1;
     if (pipeline_settings.parallelism != PARALLEL_POSITION) {
         pipeline_settings.parallelism = PARALLEL_BATCH;
-        config.threads = min_int(fleet.threads * RECORDS_PER_THREAD, OUTFLANK_MAX_THREADS);
+        config.threads = ranks.threads < OUTFLANK_MAX_THREADS / RECORDS_PER_THREAD
+                             ? ranks.threads * RECORDS_PER_THREAD
+                             : OUTFLANK_MAX_THREADS;
     }
     outflank_solver *solver = open_solver(&config);
-    if (solver && (coordinator = coordinator_start(&fleet, settings, solver)))
+    if (solver && (coordinator = coordinator_start(&ranks, settings, solver)))
         return solver;
     close_solver(solver);
     return NULL;
@@ -52,12 +54,12 @@ static outflank_status solve_on_ranks(outflank_solver *solver, const outflank_po
 }
 
 static void run(Arguments arguments) {
-    static const Venue ranks = {.open = open_ranks,
-                                .solve = solve_on_ranks,
-                                .close = close_ranks,
-                                .unattended = true,
-                                .remote = true};
-    venue = &ranks;
+    static const BackEnd on_ranks = {.open = open_ranks,
+                                     .solve = solve_on_ranks,
+                                     .close = close_ranks,
+                                     .unattended = true,
+                                     .remote = true};
+    back_end = &on_ranks;
     if (!parse_arguments(&solve_command, &arguments))
         return;
     if (shared.version)
@@ -73,16 +75,16 @@ static void run(Arguments arguments) {
 int main(int argc, char **argv) {
     reserve_standard_streams();
     forgo_colour(); /* a launcher gives its ranks a terminal, even when its own output is a file */
-    fleet.bell = SILENT_BELL;
-    bool linked = link_open(&fleet.world);
+    ranks.wakeup = NO_WAKEUP;
+    bool linked = link_open(&ranks.world);
     interrupt_install();
-    if (linked && fleet.world.rank == 0) {
+    if (linked && ranks.world.rank == 0) {
         run((Arguments){argc - 1, argv + 1});
         output_flush();
-        fleet_dismiss(&fleet);
+        ranks_dismiss(&ranks);
     } else if (linked) {
-        serve_rank_zero(&fleet.world);
+        serve_rank_zero(&ranks.world);
     }
     link_close();
-    return fleet.world.rank == 0 ? (int)final_exit_code() : EXIT_DONE;
+    return ranks.world.rank == 0 ? (int)final_exit_code() : EXIT_DONE;
 }

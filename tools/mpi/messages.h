@@ -2,12 +2,12 @@
 #ifndef OUTFLANK_MPI_MESSAGES_H
 #define OUTFLANK_MPI_MESSAGES_H
 
-#include "engine/survey.h"
+#include <outflank.h>
 
 typedef enum Tag {
     TAG_SETUP,   /* a Setup, and the weights if there are any */
     TAG_READY,   /* a Readiness */
-    TAG_ORDERS,  /* one question, or up to MAX_BUNDLE whole records */
+    TAG_ORDERS,  /* one job, or up to MAX_BUNDLE whole records */
     TAG_REPLIES, /* one to each order, always */
     TAG_CANCEL,  /* the orders in hand, if any */
     TAG_QUIT
@@ -26,17 +26,16 @@ typedef struct Readiness {
 } Readiness;
 
 typedef struct Order {
-    bool whole; /* a record, of which `question` gives only the board */
-    Question question;
-    int table_empties;
-    outflank_request request; /* without a callback */
+    bool whole; /* a record, of which `job` gives only the position */
+    outflank_job job;
+    outflank_request request; /* of a record, without its callback */
 } Order;
 
 typedef struct Reply {
     outflank_status status;
     bool interrupted; /* the rank has had a signal */
     union {
-        Finding finding;
+        outflank_job_result job_result;
         outflank_result result; /* of a whole record */
     };
 } Reply;

@@ -5,14 +5,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/resources.h"
 #include "frame/frame.h"
 #include "mpi/thread.h"
 
 struct Runner {
     outflank_solver *solver;
     bool always_in_lanes;
-    Bell *bell;
+    Wakeup *wakeup;
     pthread_t thread;
 
     pthread_mutex_t lock; /* guards `ordered` and `leaving` */
@@ -28,13 +27,12 @@ struct Runner {
 
 static void carry_out(outflank_solver *solver, const Order *order, Reply *reply) {
     if (order->whole) {
-        outflank_position position = position_of(order->question.board, OUTFLANK_BLACK);
         reply->result.size = sizeof reply->result;
-        reply->status = outflank_solve(solver, &position, &order->request, &reply->result);
+        reply->status =
+            outflank_solve(solver, &order->job.position, &order->request, &reply->result);
     } else {
-        reply->finding = (Finding){.stopped = true};
-        reply->status = survey_ask(solver, order->question, order->table_empties, &order->request,
-                                   &reply->finding);
+        reply->job_result.size = sizeof reply->job_result;
+        reply->status = outflank_run_job(solver, &order->job, &reply->job_result);
     }
     reply->interrupted = interrupted();
 }
@@ -71,7 +69,7 @@ static void *serve(void *user) {
     while (await_orders(runner)) {
         carry_out_all(runner);
         runner->finished = true;
-        bell_ring(runner->bell);
+        wakeup_signal(runner->wakeup);
     }
     return NULL;
 }
@@ -83,32 +81,14 @@ static void call(Runner *runner, bool *reason) {
     pthread_mutex_unlock(&runner->lock);
 }
 
-/* The library's defaults are those of a process that has the machine to itself. */
-static outflank_status share_the_machine(outflank_config *config, int ranks_here) {
-    outflank_solver *alone;
-    outflank_status status = outflank_solver_create(NULL, &alone);
-    if (status != OUTFLANK_OK)
-        return status;
-    outflank_config usual = {.size = sizeof usual};
-    outflank_solver_config(alone, &usual);
-    outflank_solver_destroy(alone);
-    if (config->threads == 0)
-        config->threads =
-            clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN) / ranks_here, 1, usual.threads);
-    uint64_t affordable = usable_memory() / 4 / ranks_here;
-    uint64_t useful = (uint64_t)config->threads << 30;
-    if (config->hash_bytes == 0)
-        config->hash_bytes = affordable < useful ? affordable : useful;
-    return OUTFLANK_OK;
-}
-
-Runner *runner_create(Setup setup, const World *world, Bell *bell, Readiness *readiness) {
+Runner *runner_create(Setup setup, const World *world, Wakeup *wakeup, Readiness *readiness) {
     Runner *runner = must_have(calloc(1, sizeof *runner));
     runner->always_in_lanes = setup.repeatable;
-    runner->bell = bell;
+    runner->wakeup = wakeup;
     pthread_mutex_init(&runner->lock, NULL);
     pthread_cond_init(&runner->called, NULL);
-    outflank_status status = share_the_machine(&setup.config, world->ranks_here);
+    int cpus = (int)sysconf(_SC_NPROCESSORS_ONLN) / world->ranks_here;
+    outflank_status status = outflank_share_machine(&setup.config, world->ranks_here, cpus);
     if (status == OUTFLANK_OK && setup.repeatable)
         status = outflank_make_repeatable(&setup.config);
     if (status == OUTFLANK_OK)

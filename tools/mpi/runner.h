@@ -2,14 +2,14 @@
 #ifndef OUTFLANK_MPI_RUNNER_H
 #define OUTFLANK_MPI_RUNNER_H
 
-#include "mpi/bell.h"
 #include "mpi/link.h"
+#include "mpi/wakeup.h"
 
 typedef struct Runner Runner;
 
-/* Where the setup leaves threads or memory open, the ranks of a machine share them. It rings the
- * bell whenever replies are ready. Null after a failure, which `readiness` names. */
-Runner *runner_create(Setup setup, const World *world, Bell *bell, Readiness *readiness);
+/* Where the setup leaves threads or memory open, the ranks of a machine share them. It signals the
+ * wakeup whenever replies are ready. Null after a failure, which `readiness` names. */
+Runner *runner_create(Setup setup, const World *world, Wakeup *wakeup, Readiness *readiness);
 
 /* It must be idle. Null is allowed. */
 void runner_destroy(Runner *runner);

@@ -27,7 +27,8 @@ add_library(outflank_static STATIC outflank.o)
 set_target_properties(outflank_static PROPERTIES LINKER_LANGUAGE C)
 
 # As flags, not targets, so that an installed copy serves a project that has only C++.
-set(static_flags ${OpenMP_C_FLAGS} -pthread ${HWLOC_LDFLAGS} ${JANSSON_LDFLAGS} -lcsv -lm)
+set(static_flags ${OpenMP_C_FLAGS} -pthread ${HWLOC_LDFLAGS} ${JANSSON_LDFLAGS} ${SQLITE_LDFLAGS}
+                 -lcsv -lm)
 if(NOT Iconv_IS_BUILT_IN)
   list(APPEND static_flags -liconv)
 endif()

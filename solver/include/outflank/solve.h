@@ -131,6 +131,7 @@ typedef struct outflank_result {
     double estimate_lower, estimate_upper; /* a 90% interval if stopped, and else the bounds */
     int32_t depth;      /* if stopped: of the search that the estimate comes from, */
     int32_t confidence; /* and in percent, as in estimate.h */
+    int64_t imported;   /* 1 if it rests on bounds that a store took from elsewhere */
 } outflank_result;
 
 /* Solves one position on all the solver's threads. `request` may be null. Set result->size

@@ -3,8 +3,7 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 
-#include "checkpoint/recall.h"
-#include "solve/venue.h"
+#include "solve/back_end.h"
 
 enum { NOT_GIVEN = -1 };
 
@@ -14,7 +13,7 @@ enum { REMOTE_FROM_EMPTIES = 23 };
 static struct {
     const char *path;
     int empties;
-    Database *checkpoint;
+    outflank_store *checkpoint;
 } settings = {.empties = NOT_GIVEN};
 
 /* The file is held in memory until it is whole. */
@@ -42,23 +41,26 @@ bool certificate_begin(Arguments inputs, const char *conflict) {
            succeeded(outflank_certificate_create(&file.certificate), "begin a certificate");
 }
 
-bool certificate_use_checkpoint(const char *path, Database *checkpoint) {
+bool certificate_use_checkpoint(const char *path, outflank_store *checkpoint) {
     settings.checkpoint = checkpoint;
     return !settings.path || !path || !is_same_file(path, settings.path) ||
            fail(EXIT_BAD_INPUT, "--certificate would replace the checkpoint %s", path);
 }
 
 typedef struct Sources {
-    Recall *graph;
     outflank_solver *solver;
     uint64_t index;
 } Sources;
 
-/* The top of a long solve is in its graph, and ranks are quicker on a large question. */
+/* The top of a long solve is in its store, and ranks are quicker on a large question. */
 static outflank_status advise(const outflank_position *position, int bound, int *move, void *user) {
     const Sources *sources = user;
-    *move = recall_move(sources->graph, position, bound);
-    if (*move != OUTFLANK_NO_MOVE || !venue->remote ||
+    outflank_bounds stored = {.size = sizeof stored};
+    if (settings.checkpoint &&
+        outflank_store_lookup(settings.checkpoint, position, &stored) == OUTFLANK_OK &&
+        stored.lower >= bound)
+        *move = stored.move;
+    if (*move != OUTFLANK_NO_MOVE || !back_end->remote ||
         outflank_empties(position) < REMOTE_FROM_EMPTIES)
         return OUTFLANK_OK;
     outflank_request request = {.size = sizeof request,
@@ -66,7 +68,8 @@ static outflank_status advise(const outflank_position *position, int bound, int 
                                 .window_lower = bound - 1,
                                 .window_upper = bound};
     outflank_result result = {.size = sizeof result};
-    outflank_status status = venue->solve(sources->solver, position, &request, &result);
+    outflank_status status =
+        solve_and_time(sources->solver, position, &request, &result, &(double){0});
     if (status != OUTFLANK_OK)
         return status;
     *move = result.move;
@@ -85,8 +88,7 @@ Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
     Proof proof = {.status = OUTFLANK_STOPPED};
     if (!settings.path || !result || result->outcome == OUTFLANK_OUTCOME_STOPPED || file.incomplete)
         return proof;
-    Sources sources = {recall_open(settings.checkpoint, solver, &item->record.position), solver,
-                       item->index};
+    Sources sources = {solver, item->index};
     bool leaves_given = settings.empties != NOT_GIVEN;
     outflank_certify_request request = {.size = sizeof request,
                                         .flags = leaves_given ? OUTFLANK_CERTIFY_LEAF_EMPTIES : 0,
@@ -99,7 +101,6 @@ Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
     if (proof.status == OUTFLANK_OK)
         proof.status =
             outflank_certify(solver, &item->record.position, result, &request, proof.certificate);
-    recall_close(sources.graph);
     return proof;
 }
 

@@ -3,7 +3,6 @@
 #ifndef OUTFLANK_CLI_SOLVE_CERTIFY_H
 #define OUTFLANK_CLI_SOLVE_CERTIFY_H
 
-#include "checkpoint/database.h"
 #include "frame/frame.h"
 
 extern const Option certificate_options[];
@@ -19,7 +18,7 @@ typedef struct Proof {
 bool certificate_begin(Arguments inputs, const char *conflict);
 
 /* Lets proofs draw on the open checkpoint; both are null if there is none. Reports a clash. */
-bool certificate_use_checkpoint(const char *path, Database *checkpoint);
+bool certificate_use_checkpoint(const char *path, outflank_store *checkpoint);
 
 /* Follows a solve, while its table is warm; `result` is null if that failed. Any number of threads
  * may be in here. */

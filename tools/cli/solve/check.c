@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "solve/answer.h"
-#include "solve/venue.h"
+#include "solve/back_end.h"
 
 /* Whether a claim lies outside proven bounds. `move` is OUTFLANK_NO_MOVE for the best score. */
 static bool refute(Answer *answer, int move, int claimed, int lower, int upper) {

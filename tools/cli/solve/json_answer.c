@@ -39,6 +39,8 @@ static void add_result(Text *json, const Answer *answer) {
     }
     if (result->outcome == OUTFLANK_OUTCOME_EXACT && !(answer->flags & OUTFLANK_NO_PV))
         add_line(json, result);
+    if (result->imported)
+        json_bool(json, "imported", true);
     json_unsigned(json, "nodes", result->nodes);
     json_double(json, "seconds", result->seconds);
     if (answer->flags & OUTFLANK_ALL_MOVES)

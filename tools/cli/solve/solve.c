@@ -1,9 +1,13 @@
 /* `outflank solve`. */
+#include <stdlib.h>
+
 #include "against/solver.h"
+#include "frame/open_store.h"
 #include "solve/answer.h"
+#include "solve/back_end.h"
+#include "solve/frontier.h"
 #include "solve/predict.h"
 #include "solve/progress.h"
-#include "solve/venue.h"
 
 #define USUAL_INTERVAL 60.0 /* seconds between checkpoints, and between lines of progress */
 
@@ -21,7 +25,8 @@ static struct {
     const char *checkpoint;
     double checkpoint_every;
     double progress_every;
-} settings;
+    int frontier;
+} settings = {.frontier = -1};
 
 typedef struct Run {
     Text text;
@@ -60,6 +65,8 @@ static const Option solve_options[] = {
                 "Keep what is proven in this file; the same command resumes"),
     SECONDS_OPTION("checkpoint-every", &settings.checkpoint_every,
                    "Cut the work into jobs of at most this long, and save each (default: 60)"),
+    INT_OPTION("frontier", "N", &settings.frontier, 0, 64,
+               "With --checkpoint: list the subproblems of N empties that are still needed"),
     SECONDS_OPTION(
         "progress-every", &settings.progress_every,
         "Log the progress this often (default: 60 with --checkpoint or MPI, else never)"),
@@ -160,28 +167,52 @@ static const char *certificate_conflict(void) {
     return settings.time_limit > 0 ? "--time-limit" : NULL;
 }
 
-static void solve_at_venue(Input *input) {
+/* The store has every answer by now, or the subproblems are printed instead. */
+static void solve_above_frontier(outflank_store *store, outflank_solver *solver, Input *input) {
+    Records records = list_frontier(store, solver, input, settings.frontier, request_for);
+    Run run = {0};
+    Answer answer;
+    for (const Item *item = records.items; item < records.items + records.count; item++) {
+        solve_item(solver, true, item, &answer, &run);
+        print_item(item, &answer, &run);
+    }
+    if (records.count > 0)
+        certificate_finish();
+    text_free(&run.text);
+    free(records.items);
+}
+
+static void solve_at_back_end(Input *input) {
     LongSolves long_solves = {
         .job_seconds = settings.checkpoint_every > 0 ? settings.checkpoint_every : USUAL_INTERVAL,
-        .never_split = settings.repeatable};
-    if (settings.progress_every == 0 && (settings.checkpoint || venue->unattended))
+        .repeatable = settings.repeatable};
+    if (settings.progress_every == 0 && (settings.checkpoint || back_end->unattended))
         settings.progress_every = USUAL_INTERVAL;
+    uint32_t flags = settings.repeatable ? OUTFLANK_STORE_REPEATABLE : 0;
     if (settings.checkpoint &&
-        !(long_solves.database = database_open(settings.checkpoint, long_solves.job_seconds)))
+        !(long_solves.store = open_store(settings.checkpoint, flags, long_solves.job_seconds)))
         return;
-    bool apart = certificate_use_checkpoint(settings.checkpoint, long_solves.database);
-    outflank_solver *solver = apart ? venue->open(&long_solves) : NULL;
-    if (solver) {
+    bool apart = certificate_use_checkpoint(settings.checkpoint, long_solves.store);
+    outflank_solver *solver = apart ? back_end_open(&long_solves) : NULL;
+    if (solver && settings.frontier >= 0)
+        solve_above_frontier(long_solves.store, solver, input);
+    else if (solver)
         solve_all(solver, input);
-        venue->close(solver);
-    }
-    database_close(long_solves.database);
+    if (solver)
+        back_end->close(solver);
+    close_store(settings.checkpoint, long_solves.store);
 }
 
 static void run_solve(Arguments operands) {
     /* Ranks are given jobs of that length even if nothing is kept. */
-    if (settings.checkpoint_every > 0 && !settings.checkpoint && !venue->remote) {
+    if (settings.checkpoint_every > 0 && !settings.checkpoint && !back_end->remote) {
         fail(EXIT_BAD_INPUT, "--checkpoint-every needs --checkpoint");
+        return;
+    }
+    if (settings.frontier >= 0 &&
+        (!settings.checkpoint || settings.repeatable || settings.predict || back_end->remote)) {
+        fail(EXIT_BAD_INPUT,
+             "--frontier needs --checkpoint, and no --repeatable, --predict or MPI");
         return;
     }
     if (!certificate_begin(operands, certificate_conflict()))
@@ -199,7 +230,7 @@ static void run_solve(Arguments operands) {
     Input *input = input_open(operands, INPUT_POSITIONS);
     if (!input)
         return;
-    solve_at_venue(input);
+    solve_at_back_end(input);
     input_close(input);
 }
 

@@ -16,9 +16,12 @@ static PyObject *exception_for(outflank_status status) {
     }
 }
 
+PyObject *raise_message(outflank_status status, const char *message) {
+    return PyErr_Format(exception_for(status), "%s", message);
+}
+
 PyObject *raise_status(outflank_status status) {
-    PyErr_SetString(exception_for(status), outflank_status_text(status));
-    return NULL;
+    return raise_message(status, outflank_status_text(status));
 }
 
 PyObject *put_in_list(PyObject *list, Py_ssize_t index, PyObject *item) {

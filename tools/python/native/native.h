@@ -10,6 +10,7 @@
 
 /* Raises the exception that suits a status, and returns null. */
 PyObject *raise_status(outflank_status status);
+PyObject *raise_message(outflank_status status, const char *message);
 
 /* Converters for "O&". An invalid position is refused. */
 int to_solver(PyObject *capsule, void *solver);

@@ -1,5 +1,7 @@
 #include "call.h"
 
+enum { MESSAGE_SIZE = 4096 };
+
 static const char solver_name[] = "outflank.solver";
 
 int to_solver(PyObject *capsule, void *solver) {
@@ -68,30 +70,55 @@ static void report_solve(const outflank_progress *progress, void *call) {
                 progress->seconds_left, progress->depth, progress->confidence);
 }
 
+/* The store's own message says more than its status. It lasts only until the close. */
+static outflank_status solve_with_store(Call *call, const char *path, double job_seconds,
+                                        const outflank_position *position,
+                                        const outflank_request *request, outflank_result *result,
+                                        char message[MESSAGE_SIZE]) {
+    outflank_store *store = NULL;
+    outflank_store_options options = {.size = sizeof options, .job_seconds = job_seconds};
+    outflank_status status = outflank_store_open(path, &options, &store);
+    if (status == OUTFLANK_OK)
+        status = outflank_store_solve(store, call->solver, position, request, result);
+    if (status == OUTFLANK_OK)
+        status = outflank_store_flush(store);
+    if (outflank_store_error(store))
+        PyOS_snprintf(message, MESSAGE_SIZE, "%s: %s", path, outflank_store_error(store));
+    outflank_store_close(store);
+    return status;
+}
+
 static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Call call = {0};
     outflank_position position;
     outflank_request request;
-    if (!PyArg_ParseTuple(arguments, "O&O&O&O", to_solver, &call.solver, to_position, &position,
-                          to_request, &request, &call.progress))
+    const char *path = NULL;
+    Py_ssize_t path_length = 0;
+    double job_seconds = 0;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&Oz#d", to_solver, &call.solver, to_position, &position,
+                          to_request, &request, &call.progress, &path, &path_length, &job_seconds))
         return NULL;
     request.progress = report_solve;
     request.user = &call;
     outflank_result result = {.size = sizeof result};
     call_begin(&call);
-    if (!call_end(&call, outflank_solve(call.solver, &position, &request, &result)))
-        return NULL;
+    char message[MESSAGE_SIZE] = "";
+    outflank_status status =
+        path ? solve_with_store(&call, path, job_seconds, &position, &request, &result, message)
+             : outflank_solve(call.solver, &position, &request, &result);
+    if (!call_end(&call, status))
+        return message[0] && !call.raised ? raise_message(status, message) : NULL;
     PyObject *moves = PyList_New(result.move_count);
     for (int i = 0; moves && i < result.move_count; i++) {
         outflank_move_score scored = result.moves[i];
         moves =
             put_in_list(moves, i, Py_BuildValue("iii", scored.move, scored.lower, scored.upper));
     }
-    return Py_BuildValue("iiiiiiy#NKd(ddii)", result.outcome, result.lower, result.upper,
+    return Py_BuildValue("iiiiiiy#NKd(ddiii)", result.outcome, result.lower, result.upper,
                          result.move, result.estimate, result.estimate_move, result.pv,
                          (Py_ssize_t)result.pv_length, moves, (unsigned long long)result.nodes,
                          result.seconds, result.estimate_lower, result.estimate_upper, result.depth,
-                         result.confidence);
+                         result.confidence, (int)result.imported);
 }
 
 enum { BATCH_ARRAYS = 14 };

@@ -35,6 +35,8 @@ def solve(
     position: _Position,
     request: _Request,
     progress: Callable[[int, int, int, int, int, float, float, int, int], object] | None,
+    checkpoint: bytes | None,
+    job_seconds: float,
     /,
 ) -> tuple[
     int,
@@ -47,7 +49,7 @@ def solve(
     list[tuple[int, int, int]],
     int,
     float,
-    tuple[float, float, int, int],
+    tuple[float, float, int, int, int],
 ]: ...
 def solve_batch(
     solver: object,

@@ -26,6 +26,8 @@ def solve(
     time_limit: float | None = None,
     progress: Callable[[Progress], object] | None = None,
     threads: int | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    checkpoint_every: float | None = None,
 ) -> Result:
     """Solver.solve, on a solver that is kept between calls."""
     with borrowed(threads) as solver:
@@ -36,6 +38,8 @@ def solve(
             pv=pv,
             time_limit=time_limit,
             progress=progress,
+            checkpoint=checkpoint,
+            checkpoint_every=checkpoint_every,
         )
 
 

@@ -49,6 +49,8 @@ class Result:
     depth: int = 0
     confidence: int | None = None
     """If it was stopped: the search that the estimate comes from, as in Estimate."""
+    imported: bool = False
+    """It rests on bounds that its checkpoint took from elsewhere."""
 
 
 @dataclass(frozen=True)

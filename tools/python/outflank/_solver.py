@@ -94,11 +94,14 @@ class Solver:
         pv: bool = True,
         time_limit: float | None = None,
         progress: Callable[[Progress], object] | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
+        checkpoint_every: float | None = None,
     ) -> Result:
         """Solves one position on all threads.
 
         The score is exact if it lies strictly inside `window`. `progress` is called about ten
-        times a second; an exception from it ends the solve.
+        times a second; an exception from it ends the solve. With a `checkpoint` file, the work is
+        saved in jobs of at most `checkpoint_every` seconds, and the same call resumes.
         """
 
         def report(
@@ -128,11 +131,15 @@ class Solver:
                 )
 
         request = native_request(window, all_moves, pv, time_limit)
-        found = _native.solve(self._handle, as_position(position)._to_native(), request, report)
-        outcome, lower, upper, move, estimate, estimate_move, line, moves, nodes, seconds = found[
-            :10
-        ]
-        estimate_lower, estimate_upper, depth, confidence = found[10]
+        path = None if checkpoint is None else os.fsencode(checkpoint)
+        if path is not None and b"\0" in path:
+            raise ValueError("checkpoint has a null byte")
+        if checkpoint_every is not None and not (checkpoint_every > 0 and path):
+            raise ValueError("checkpoint_every must be above 0, and needs a checkpoint")
+        root = as_position(position)._to_native()
+        found = _native.solve(self._handle, root, request, report, path, checkpoint_every or 0.0)
+        outcome, lower, upper, move, estimate, estimate_move, line, moves = found[:8]
+        nodes, seconds, (estimate_lower, estimate_upper, depth, confidence, imported) = found[8:]
         scores = [MoveScore(MOVE_NAMES[m], score_of(lo, hi), lo, hi) for m, lo, hi in moves]
         return Result(
             status=STATUSES[outcome],
@@ -150,6 +157,7 @@ class Solver:
             estimate_upper=estimate_upper,
             depth=depth,
             confidence=confidence or None,
+            imported=bool(imported),
         )
 
     def solve_many(

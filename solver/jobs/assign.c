@@ -1,0 +1,223 @@
+/* Which worker gets which job, how large the jobs are, and which no longer matter. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/sized.h"
+#include "jobs/plan.h"
+
+/* What is left of a plan is cut into about this many jobs for each worker that it can expect. */
+#define JOBS_PER_WORKER 30
+/* Below this many nodes for each thread, a job costs too much to send away. */
+#define LEAST_SHARED_JOB_NODES 1e5
+/* While workers are idle, a job is divided once it has run for this many times its size. */
+#define PATIENCE 4
+
+/* A small job is never stopped to be divided, so even the shortest limit lets work go on. */
+enum { OVERRUNS_FROM_EMPTIES = 13 };
+
+/* Above a frontier, the look-ahead that stands in for a selective search that is too long. */
+enum { SHALLOWEST_LOOK_AHEAD = 4, DEEPEST_LOOK_AHEAD = 10 };
+
+static double nodes_in(const Plan *plan, double seconds) {
+    return seconds * plan->pace.nodes / plan->pace.seconds;
+}
+
+static double least_shared_job_nodes(const Plan *plan) {
+    return LEAST_SHARED_JOB_NODES * plan->options.worker_threads;
+}
+
+/* Predictions are loose, so jobs aim at a part of their time. */
+static void size_jobs(Plan *plan, double workers) {
+    plan->job_nodes = fmax(nodes_in(plan, plan->options.job_seconds / 2), SMALLEST_JOB_NODES);
+    if (plan->options.workers == 1)
+        return;
+    double share = targets_nodes_left(plan) / (fmax(workers, 1) * JOBS_PER_WORKER);
+    plan->job_nodes = fmin(plan->job_nodes, fmax(share, least_shared_job_nodes(plan)));
+}
+
+/* A worker stays deep in its own subtrees, where its table is warm. Failing that, it takes over the
+ * largest that nobody has touched. */
+static int unsuitability(const ReadyJob *ready, bool own) {
+    int distance = own ? ready->untouched_empties : 2 * MAX_MOVES - ready->untouched_empties;
+    return ready->speculation * 4 * MAX_MOVES + distance;
+}
+
+static int compare_for_strangers(const void *first, const void *second) {
+    const ReadyJob *a = first;
+    const ReadyJob *b = second;
+    int difference = unsuitability(a, false) - unsuitability(b, false);
+    return difference != 0 ? difference : a->order - b->order;
+}
+
+static void index_ready_jobs(Plan *plan) {
+    if (plan->ready_count > 1)
+        qsort(plan->ready, plan->ready_count, sizeof(ReadyJob), compare_for_strangers);
+    plan->first_untaken = 0;
+    for (int i = plan->ready_count - 1; i >= 0; i--) {
+        ReadyJob *ready = &plan->ready[i];
+        if (ready->affinity == NOBODY)
+            continue;
+        ready->next_of_worker = plan->workers[ready->affinity].first_ready;
+        plan->workers[ready->affinity].first_ready = i;
+    }
+}
+
+void plan_review(Plan *plan) {
+    for (int i = 0; i < plan->ready_count; i++)
+        if (plan->ready[i].affinity != NOBODY)
+            plan->workers[plan->ready[i].affinity].first_ready = NOBODY;
+    /* Expanding a vertex can answer its query, through a transposition, the store or the end of the
+     * game, and what was listed by then may no longer be wanted. */
+    uint64_t changes;
+    do {
+        changes = plan->graph.change_count;
+        plan->ready_count = 0;
+        if (!plan_was_finished(plan))
+            targets_schedule(plan);
+    } while (changes != plan->graph.change_count && plan->graph.status == OUTFLANK_OK);
+    if (plan->graph.status != OUTFLANK_OK)
+        plan->ready_count = 0;
+    index_ready_jobs(plan);
+}
+
+outflank_status outflank_plan_update(Plan *plan, double workers) {
+    if (!plan)
+        return OUTFLANK_ERROR_ARGUMENT;
+    size_jobs(plan, workers);
+    plan_review(plan);
+    outflank_store *store = plan->graph.store;
+    if (store && plan->ready_count > 0)
+        graph_check(&plan->graph, store->calls->require_writable(store));
+    outflank_status status = plan_status(plan, NOBODY);
+    bool done = plan->ready_count == 0 && plan->running_count == 0;
+    return status == OUTFLANK_OK && done ? OUTFLANK_END : status;
+}
+
+static bool is_worker(const Plan *plan, int worker) {
+    return plan && worker >= 0 && worker < plan->options.workers;
+}
+
+bool plan_has_job_for(const Plan *plan, int worker) {
+    return is_worker(plan, worker) && plan->workers[worker].query.vertex;
+}
+
+bool ready_job_is_open(const ReadyJob *ready) {
+    return !ready->taken && !query_is_running(ready->query) && !query_is_answered(ready->query);
+}
+
+/* The ready job that suits an idle worker best, or null. */
+static ReadyJob *choose(Plan *plan, int worker) {
+    if (!is_worker(plan, worker) || plan_has_job_for(plan, worker) ||
+        plan->graph.status != OUTFLANK_OK)
+        return NULL;
+    while (plan->first_untaken < plan->ready_count &&
+           !ready_job_is_open(&plan->ready[plan->first_untaken]))
+        plan->first_untaken++;
+    if (plan->first_untaken == plan->ready_count)
+        return NULL;
+    ReadyJob *best = &plan->ready[plan->first_untaken];
+    for (int i = plan->workers[worker].first_ready; i != NOBODY;) {
+        ReadyJob *own = &plan->ready[i];
+        if (ready_job_is_open(own) &&
+            unsuitability(own, true) < unsuitability(best, best->affinity == worker))
+            best = own;
+        i = own->next_of_worker;
+    }
+    return best;
+}
+
+outflank_offer outflank_plan_offer(Plan *plan, int worker) {
+    const ReadyJob *ready = choose(plan, worker);
+    if (!ready || ready->speculation > 0)
+        return ready ? OUTFLANK_OFFER_SPECULATIVE : OUTFLANK_OFFER_NONE;
+    return ready->affinity == worker ? OUTFLANK_OFFER_NEAR : OUTFLANK_OFFER_NEEDED;
+}
+
+outflank_job plan_job(const Plan *plan, Query query) {
+    int empties = board_empties(query.vertex->board);
+    outflank_job job = {.size = sizeof job,
+                        .position = vertex_position(query.vertex),
+                        .alpha = query.alpha,
+                        .level = query.level,
+                        .table_empties = board_empties(plan->root->board),
+                        .keep_table =
+                            plan->jobs_assigned > 0 || plan->request.flags & OUTFLANK_KEEP_TABLE};
+    if (empties < OVERRUNS_FROM_EMPTIES)
+        return job;
+    if (plan->frontier != NO_FRONTIER && (query.level >= query.vertex->known.divided_from ||
+                                          predicted_nodes(plan, query) > plan->job_nodes))
+        job.depth = min_int(SHALLOWEST_LOOK_AHEAD + max_int(empties - plan->frontier, 0) / 4 * 2,
+                            DEEPEST_LOOK_AHEAD);
+    else
+        job.time_limit = plan->options.job_seconds * plan->time_factor;
+    return job;
+}
+
+outflank_job plan_start(Plan *plan, ReadyJob *ready, int worker) {
+    Query query = ready->query;
+    assert(ready_job_is_open(ready) && !plan_has_job_for(plan, worker));
+    outflank_job job = plan_job(plan, query);
+    ready->taken = true;
+    query.vertex->notes.affinity = worker;
+    for (Vertex *above = query.vertex->notes.reached_from; above && above->notes.affinity == NOBODY;
+         above = above->notes.reached_from)
+        above->notes.affinity = worker;
+    query.vertex->notes.running |= alpha_bit(query.alpha);
+    plan->workers[worker].query = query;
+    plan->running_count++;
+    plan->jobs_assigned++;
+    return job;
+}
+
+Query plan_release(Plan *plan, int worker) {
+    Query query = plan->workers[worker].query;
+    assert(query_is_running(query));
+    plan->workers[worker].query.vertex = NULL;
+    plan->running_count--;
+    query.vertex->notes.running &= ~alpha_bit(query.alpha);
+    return query;
+}
+
+outflank_status outflank_plan_assign(Plan *plan, int worker, outflank_job *assigned) {
+    if (!is_worker(plan, worker) || plan_has_job_for(plan, worker) || !sized_valid(assigned))
+        return OUTFLANK_ERROR_ARGUMENT;
+    ReadyJob *ready = choose(plan, worker);
+    if (!ready)
+        return OUTFLANK_END;
+    outflank_job job = plan_start(plan, ready, worker);
+    sized_write(assigned, &job, sizeof job);
+    return OUTFLANK_OK;
+}
+
+/* Whether some chain of open queries leads from this one up to a target or a wanted move. */
+static bool leads_to_target(Plan *plan, Query query) {
+    Vertex *vertex = query.vertex;
+    if (vertex == plan->move_wanted)
+        return true;
+    if (query_is_answered(query) || !first_visit(plan, vertex))
+        return false;
+    for (int i = 0; i < plan->target_count; i++)
+        if (plan->targets[i].vertex == vertex && !target_reached(&plan->targets[i]))
+            return true;
+    for (const Edge *edge = vertex->parents; edge; edge = edge->next_to_child) {
+        int level = max_int(query.level, edge->parent->notes.highest_level);
+        if (leads_to_target(plan, (Query){edge->parent, -query.alpha, level}))
+            return true;
+    }
+    return false;
+}
+
+bool outflank_plan_needs(Plan *plan, int worker) {
+    if (!plan_has_job_for(plan, worker) || plan->graph.status != OUTFLANK_OK)
+        return false;
+    plan->visits++;
+    return leads_to_target(plan, plan->workers[worker].query);
+}
+
+bool outflank_plan_would_divide(const Plan *plan, int worker, double seconds) {
+    if (!plan_has_job_for(plan, worker) ||
+        board_empties(plan->workers[worker].query.vertex->board) < OVERRUNS_FROM_EMPTIES)
+        return false;
+    double size = fmax(plan->job_nodes, least_shared_job_nodes(plan)) * plan->time_factor;
+    return nodes_in(plan, seconds) > PATIENCE * size;
+}

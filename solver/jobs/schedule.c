@@ -1,0 +1,273 @@
+/* From a query to the jobs that would answer it. One that is too large for a job is first asked at
+ * the level below. If that finds a move that cuts, only that move is followed; if it finds none,
+ * all are. When an estimate proves wrong the bounds change, and the next review takes another way.
+ */
+#include <math.h>
+#include <stdlib.h>
+
+#include "board/moves.h"
+#include "engine/survey.h"
+#include "jobs/plan.h"
+
+/* Smaller positions take microseconds, whatever the evaluator says. */
+enum { DIVIDES_FROM_EMPTIES = 10 };
+
+/* The most subproblems that are listed at a frontier before some have been imported. */
+enum { WIDEST_FRONTIER = 1 << 17 };
+
+/* A move with less chance than this of a cutoff is not worth waiting for. */
+#define LIKELY_CUT_CHANCE 0.25
+
+/* What each level costs, as a share of the proof. */
+static const double level_shares[LEVELS] = {0.01, 0.04, 0.2, 1};
+
+static double nodes_of(Impression impression) {
+    return exp(fmin(impression.log_nodes, 60));
+}
+
+static double likeliest_refutation_nodes(const Plan *plan, Board board, int alpha) {
+    Impression best = {.rank = INFINITY};
+    Bits moves = board_moves(board);
+    do {
+        Board child = board_play(board, moves ? take_bit(&moves) : PASS);
+        Impression reply = survey_impression(plan->solver, child, -alpha);
+        best = reply.rank < best.rank ? reply : best;
+    } while (moves);
+    return nodes_of(best);
+}
+
+/* nodes_above takes a call of the evaluator for each move, so it waits until it is needed. */
+static void price(const Plan *plan, Vertex *vertex, int alpha) {
+    if (vertex->notes.priced_alpha == alpha)
+        return;
+    Impression impression = survey_impression(plan->solver, vertex->board, alpha);
+    vertex->notes.priced_alpha = alpha;
+    vertex->notes.chance_above = (float)impression.chance_above;
+    vertex->notes.rank = (float)impression.rank;
+    vertex->notes.nodes_below = (float)nodes_of(impression);
+    vertex->notes.nodes_above = 0;
+}
+
+/* The lowest level holds all that the others do. */
+static int believed_side(const Vertex *vertex, int alpha) {
+    return vertex_side(vertex, alpha, 0);
+}
+
+double predicted_nodes(const Plan *plan, Query query) {
+    Vertex *vertex = query.vertex;
+    price(plan, vertex, query.alpha);
+    int side = believed_side(vertex, query.alpha);
+    double above = side != 0 ? (double)(side > 0) : vertex->notes.chance_above;
+    if (above > 0 && vertex->notes.nodes_above == 0)
+        vertex->notes.nodes_above =
+            (float)likeliest_refutation_nodes(plan, vertex->board, query.alpha);
+    return level_shares[query.level] *
+           (above * vertex->notes.nodes_above + (1 - above) * vertex->notes.nodes_below);
+}
+
+/* A child that a query still depends on. */
+typedef struct Candidate {
+    Vertex *vertex;
+    int side;       /* as believed: below its own alpha, it cuts */
+    int cut_levels; /* how many say so: a surer estimate has more of its work done */
+} Candidate;
+
+static int compare_candidates(const void *first, const void *second) {
+    const Candidate *a = first;
+    const Candidate *b = second;
+    if (a->side != b->side || a->cut_levels != b->cut_levels)
+        return a->side != b->side ? a->side - b->side : b->cut_levels - a->cut_levels;
+    float a_rank = a->vertex->notes.rank;
+    float b_rank = b->vertex->notes.rank;
+    return (a_rank > b_rank) - (a_rank < b_rank);
+}
+
+/* In the order in which to try them. */
+static int list_candidates(const Plan *plan, Query query, Candidate *candidates) {
+    const Vertex *vertex = query.vertex;
+    int alpha = -query.alpha;
+    int count = 0;
+    for (int i = 0; i < vertex->edge_count; i++) {
+        Vertex *child = vertex->edges[i].child;
+        if (vertex_side(child, alpha, query.level) != 0)
+            continue;
+        price(plan, child, alpha);
+        Candidate candidate = {child, believed_side(child, alpha), 0};
+        for (int level = 0; level < query.level; level++)
+            candidate.cut_levels += vertex_side(child, alpha, level) < 0;
+        candidates[count++] = candidate;
+    }
+    qsort(candidates, count, sizeof *candidates, compare_candidates);
+    return count;
+}
+
+/* How a query was reached. See ReadyJob. */
+typedef struct Path {
+    Vertex *parent;
+    int speculation, affinity, untouched_empties;
+    bool try_whole;
+} Path;
+
+static void add_ready_job(Plan *plan, Query query, Window window, Path path) {
+    if (plan->ready_count == plan->ready_capacity) {
+        int capacity = 2 * plan->ready_capacity + 16;
+        ReadyJob *ready = realloc(plan->ready, capacity * sizeof *ready);
+        if (!ready) {
+            graph_check(&plan->graph, OUTFLANK_ERROR_MEMORY);
+            return;
+        }
+        plan->ready = ready;
+        plan->ready_capacity = capacity;
+    }
+    plan->ready[plan->ready_count] = (ReadyJob){.query = query,
+                                                .window = window,
+                                                .speculation = path.speculation,
+                                                .affinity = path.affinity,
+                                                .untouched_empties = path.untouched_empties,
+                                                .order = plan->ready_count};
+    plan->ready_count++;
+}
+
+/* What the store has proven of a child would be lost on a job for the whole parent. */
+static void probe_children(Plan *plan, Vertex *vertex) {
+    outflank_store *store = plan->graph.store;
+    if (!store || vertex->notes.children_probed || vertex->known.divided_from < LEVELS ||
+        board_empties(vertex->board) <= max_int(OUTFLANK_LARGEST_UNPLANNED, plan->frontier))
+        return;
+    vertex->notes.children_probed = true;
+    Knowledge known = knowledge_of(no_bounds());
+    Bits moves = board_moves(vertex->board);
+    do {
+        Board board = board_play(vertex->board, moves ? take_bit(&moves) : PASS);
+        outflank_position child = position_of(board, !vertex->side);
+        graph_check(&plan->graph, store->calls->read_position(store, &child, &known));
+    } while (moves && !bounds_say_anything(known.at[PROOF_LEVEL]));
+    if (bounds_say_anything(known.at[PROOF_LEVEL])) {
+        graph_divide(&plan->graph, vertex, PROOF_LEVEL);
+        graph_expand(&plan->graph, vertex);
+    }
+}
+
+static bool must_divide(const Plan *plan, Query query, Path path) {
+    if (plan->frontier != NO_FRONTIER)
+        return query.level == PROOF_LEVEL && !at_frontier(plan, query.vertex);
+    return query.level >= query.vertex->known.divided_from ||
+           (!path.try_whole && board_empties(query.vertex->board) >= DIVIDES_FROM_EMPTIES &&
+            predicted_nodes(plan, query) > plan->job_nodes);
+}
+
+/* With so many jobs to choose from, further dividing can wait. A position far beyond reach would
+ * otherwise fill the memory with its plan. */
+static bool enough_ready_jobs(const Plan *plan) {
+    return plan->ready_count >=
+           (plan->frontier == NO_FRONTIER ? 64 + 16 * plan->options.workers : WIDEST_FRONTIER);
+}
+
+static void want(Plan *plan, Query query, Path path);
+
+static void want_children(Plan *plan, Query query, Path path) {
+    Candidate candidates[MAX_MOVES];
+    int count = list_candidates(plan, query, candidates);
+    bool fails_low = believed_side(query.vertex, query.alpha) < 0;
+    path.parent = query.vertex;
+    path.try_whole = false;
+    for (int i = 0; i < count && path.speculation <= plan->max_speculation; i++) {
+        const Candidate *candidate = &candidates[i];
+        Query reply = {candidate->vertex, -query.alpha, query.level};
+        if (candidate->side < 0) {
+            want(plan, reply, path);
+            return;
+        }
+        /* In search of another move that cuts, a cheaper level picks the one to prove. */
+        bool searching = !fails_low && candidate->side == 0;
+        if (!fails_low && candidates[0].side == 0 && !searching)
+            return;
+        reply.level -= searching && reply.level > 0;
+        bool likely_cut = 1 - candidate->vertex->notes.chance_above > LIKELY_CUT_CHANCE;
+        want(plan, reply, path);
+        path.speculation += searching && likely_cut;
+    }
+}
+
+/* A vertex is visited once for each query put to the graph, or again with less speculation. */
+static bool visit(const Plan *plan, Query query, Path *path) {
+    Vertex *vertex = query.vertex;
+    uint64_t stamp = walk_stamp(plan) | query.level << 8 | (255 - path->speculation);
+    if (vertex->notes.visit >= stamp)
+        return false;
+    vertex->notes.visit = stamp;
+    vertex->notes.reached_from = path->parent;
+    vertex->notes.highest_level = max_int(vertex->notes.highest_level, query.level);
+    if (vertex->notes.affinity != NOBODY) {
+        path->affinity = vertex->notes.affinity;
+        path->untouched_empties = 0;
+    } else if (path->untouched_empties == 0) {
+        path->untouched_empties = board_empties(vertex->board);
+    }
+    return true;
+}
+
+static void want(Plan *plan, Query query, Path path) {
+    Vertex *vertex = query.vertex;
+    if (query_is_answered(query) || query_is_running(query))
+        return;
+    probe_children(plan, vertex);
+    bool divide = must_divide(plan, query, path);
+    if (divide && query.level > 0 && vertex_side(vertex, query.alpha, query.level - 1) == 0) {
+        query.level--;
+        want(plan, query, path);
+    } else if (!visit(plan, query, &path)) {
+        return;
+    } else if (divide) {
+        if (vertex->edge_count == 0 && enough_ready_jobs(plan))
+            return;
+        graph_divide(&plan->graph, vertex, query.level);
+        graph_expand(&plan->graph, vertex);
+        if (!query_is_answered(query))
+            want_children(plan, query, path);
+    } else {
+        add_ready_job(plan, query, (Window){query.alpha - 1, query.alpha + 1}, path);
+    }
+}
+
+void schedule(Plan *plan, Query query, int speculation, bool try_whole) {
+    plan->visits++;
+    if (speculation <= plan->max_speculation)
+        want(plan, query,
+             (Path){.speculation = speculation, .affinity = NOBODY, .try_whole = try_whole});
+}
+
+void schedule_move(Plan *plan, Query query) {
+    Path path = {.affinity = NOBODY};
+    plan->visits++;
+    visit(plan, query, &path);
+    graph_expand(&plan->graph, query.vertex);
+    want_children(plan, query, path);
+}
+
+void schedule_window(Plan *plan, Vertex *vertex, Window window) {
+    Bounds proven = vertex_proven(vertex);
+    Query query = {vertex, useful_alpha(window, proven.lower, proven.upper, 1), PROOF_LEVEL};
+    add_ready_job(plan, query, window, (Path){.affinity = NOBODY});
+}
+
+/* A transposition is counted once. */
+static double unproven_below(Plan *plan, Query query) {
+    Vertex *vertex = query.vertex;
+    if (query_is_answered(query) || !first_visit(plan, vertex))
+        return 0;
+    int side = believed_side(vertex, query.alpha);
+    if (vertex->edge_count == 0 || side == 0)
+        return predicted_nodes(plan, query);
+    Candidate candidates[MAX_MOVES];
+    int count = list_candidates(plan, query, candidates);
+    double nodes = 0;
+    for (int i = 0; i < (side > 0 ? min_int(count, 1) : count); i++)
+        nodes += unproven_below(plan, (Query){candidates[i].vertex, -query.alpha, PROOF_LEVEL});
+    return nodes;
+}
+
+double unproven_nodes(Plan *plan, Vertex *vertex, int alpha) {
+    plan->visits++;
+    return unproven_below(plan, (Query){vertex, alpha, PROOF_LEVEL});
+}

@@ -1,0 +1,24 @@
+#include "frame/open_store.h"
+
+#include "frame/report.h"
+
+outflank_store *open_store(const char *path, uint32_t flags, double job_seconds) {
+    outflank_store *store = NULL;
+    outflank_store_options options = {sizeof options, flags, job_seconds};
+    outflank_status status = outflank_store_open(path, &options, &store);
+    if (status == OUTFLANK_OK)
+        return store;
+    if (store)
+        close_store(path, store);
+    else
+        succeeded(status, "open the checkpoint");
+    return NULL;
+}
+
+bool close_store(const char *path, outflank_store *store) {
+    outflank_status status = store ? outflank_store_flush(store) : OUTFLANK_OK;
+    if (status != OUTFLANK_OK)
+        fail(exit_code_for(status), "%s: %s", path, outflank_store_error(store));
+    outflank_store_close(store);
+    return status == OUTFLANK_OK;
+}

@@ -1,0 +1,49 @@
+#include "solve/back_end.h"
+
+#include <math.h>
+
+#include "frame/frame.h"
+
+static const LongSolves *long_solves;
+
+static outflank_solver *open_here(const LongSolves *settings) {
+    outflank_config config = shared.config;
+    if (settings->repeatable) {
+        if (pipeline_settings.parallelism == PARALLEL_POSITION)
+            config.threads = 1;
+        pipeline_settings.parallelism = PARALLEL_BATCH;
+        if (!succeeded(outflank_make_repeatable(&config), "make a solver"))
+            return NULL;
+    }
+    return open_solver(&config);
+}
+
+static outflank_status solve_here(outflank_solver *solver, const outflank_position *position,
+                                  const outflank_request *request, outflank_result *result) {
+    return long_solves->store
+               ? outflank_store_solve(long_solves->store, solver, position, request, result)
+               : outflank_solve(solver, position, request, result);
+}
+
+const BackEnd *back_end =
+    &(const BackEnd){.open = open_here, .solve = solve_here, .close = close_solver};
+
+outflank_solver *back_end_open(const LongSolves *settings) {
+    long_solves = settings;
+    return back_end->open(settings);
+}
+
+/* A result from a checkpoint counts earlier runs too, and the clock counts a wait for a rank. */
+outflank_status solve_and_time(outflank_solver *solver, const outflank_position *position,
+                               const outflank_request *request, outflank_result *result,
+                               double *spent) {
+    double started = wall_seconds();
+    outflank_status status = back_end->solve(solver, position, request, result);
+    if (status != OUTFLANK_OK && outflank_store_error(long_solves->store)) {
+        interrupt_now();
+        status = status == OUTFLANK_ERROR_CONTRADICTION ? status : OUTFLANK_OK;
+    }
+    if (status == OUTFLANK_OK)
+        *spent += fmin(result->seconds, wall_seconds() - started);
+    return status;
+}
