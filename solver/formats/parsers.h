@@ -3,6 +3,7 @@
 #ifndef OUTFLANK_FORMATS_PARSERS_H
 #define OUTFLANK_FORMATS_PARSERS_H
 
+#include "formats/recognise.h"
 #include "formats/replay.h"
 #include "formats/source.h"
 #include "formats/text.h"
@@ -24,22 +25,6 @@ Parser read_json;
 Parser read_pgn;
 Parser read_tree; /* GGF and SGF */
 
-/* The format that a line starts or, though damaged, was meant to; else OUTFLANK_FORMAT_AUTO. */
-outflank_format recognise_line(const char *line);
-
-/* The word where a board starts, or null. */
-const char *find_board(const char *line);
-
-bool starts_diagram(const char *line);
-
-/* The column letters or the frame of a diagram. */
-bool is_diagram_trim(const char *line);
-
-bool starts_pgn_tag(const char *line);
-
-/* The bracket that opens a GGF or SGF game, at the start of the line or after a count; or null. */
-const char *find_tree(const char *line);
-
 /* A whole GGF or SGF game, from bracket to bracket. It writes over the text. */
 outflank_status parse_tree(char *text, const outflank_position *start, outflank_record *record);
 
@@ -49,8 +34,5 @@ outflank_status play_transcript(Replay *replay, const char *text);
 /* Plays a word that is all moves, move numbers and dashes. Returns false, having played nothing,
  * if the word is something else. */
 bool play_word(Replay *replay, Span word, outflank_status *status);
-
-/* Keeps what is left of a line as the name, without separators and comment marks around it. */
-void record_take_name(outflank_record *record, const char *text);
 
 #endif

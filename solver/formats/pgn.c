@@ -19,20 +19,6 @@ typedef struct Game {
     int64_t depth; /* of variations */
 } Game;
 
-static const char *tag_name_end(const char *name) {
-    while (is_alphanumeric(*name) || *name == '_')
-        name++;
-    return name;
-}
-
-bool starts_pgn_tag(const char *line) {
-    line = skip_blanks(line);
-    if (*line != '[')
-        return false;
-    line = skip_blanks(line + 1);
-    return is_letter(*line) && *skip_blanks(tag_name_end(line)) == '"';
-}
-
 /* "21-43", in discs. "1-0" and "0-1" tell only the winner. */
 static void take_result(outflank_record *record, const char *text) {
     int black;
@@ -89,7 +75,7 @@ static const char *scan_tag_value(const char *text, char *value, size_t size) {
 /* Returns the end of the tag, or its start if it belongs to the next game. */
 static const char *read_tag(Game *game, const char *text) {
     const char *name = skip_blanks(text + 1);
-    Span span = span_between(name, tag_name_end(name));
+    Span span = span_between(name, pgn_tag_name_end(name));
     int tag = 0;
     while (tag < TAGS && !span_is(span, tag_names[tag]))
         tag++;

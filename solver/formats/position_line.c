@@ -7,18 +7,6 @@
 
 enum { END_OF_SCORES = -127 }; /* as Edax marks it */
 
-void record_take_name(outflank_record *record, const char *text) {
-    text = skip_separators(text);
-    const char *end = text + strlen(text);
-    if (starts_comment(text))
-        text += *text == '/' ? 2 : 1;
-    else
-        while (end > text && is_separator(end[-1]))
-            end--;
-    if (text < end && !record->name[0])
-        copy_name(record->name, sizeof record->name, span_between(text, end));
-}
-
 static outflank_status claim_score(outflank_record *record, int score) {
     if (score < -64 || score > 64)
         return SYNTAX_ERROR(record, "the score %+d is not between -64 and +64", score);

@@ -1,9 +1,9 @@
-/* Tells the formats apart by one line. The tests are loose on purpose: a damaged record must reach
- * the parser that can name the damage, and must never pass for a title. */
+#include "formats/recognise.h"
+
 #include <string.h>
 
-#include "formats/notation.h"
-#include "formats/parsers.h"
+#include "formats/diagram_row.h"
+#include "formats/text.h"
 
 typedef struct Tally {
     int characters;
@@ -77,6 +77,28 @@ static bool looks_like_moves(const char *line) {
             return true;
     }
     return false;
+}
+
+const char *pgn_tag_name_end(const char *name) {
+    while (is_alphanumeric(*name) || *name == '_')
+        name++;
+    return name;
+}
+
+bool starts_pgn_tag(const char *line) {
+    line = skip_blanks(line);
+    if (*line != '[')
+        return false;
+    line = skip_blanks(line + 1);
+    return is_letter(*line) && *skip_blanks(pgn_tag_name_end(line)) == '"';
+}
+
+const char *find_tree(const char *line) {
+    line = skip_separators(skip_digits(skip_separators(line)));
+    if (*line != '(')
+        return NULL;
+    const char *next = skip_blanks(line + 1);
+    return *next == ';' || !*next ? line : NULL;
 }
 
 /* The inside of a GGF or SGF game whose start is lost. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "formats/notation.h"
+#include "formats/diagram_row.h"
 
 enum { MAX_TITLE_LINES = 5 };
 

@@ -146,3 +146,15 @@ outflank_status record_refuse(outflank_record *record, outflank_status status, c
     va_end(arguments);
     return status;
 }
+
+void record_take_name(outflank_record *record, const char *text) {
+    text = skip_separators(text);
+    const char *end = text + strlen(text);
+    if (starts_comment(text))
+        text += *text == '/' ? 2 : 1;
+    else
+        while (end > text && is_separator(end[-1]))
+            end--;
+    if (text < end && !record->name[0])
+        copy_name(record->name, sizeof record->name, span_between(text, end));
+}

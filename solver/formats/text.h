@@ -99,6 +99,9 @@ Excerpt excerpt_of(Span source);
 Excerpt excerpt_of_word(const char *text);
 Excerpt excerpt_of_character(const char *text);
 
+/* Keeps what is left of a line as the name, without separators and comment marks around it. */
+void record_take_name(outflank_record *record, const char *text);
+
 /* Sets the record's message and returns `status`. */
 PRINTF_LIKE(3)
 outflank_status record_refuse(outflank_record *record, outflank_status status, const char *format,

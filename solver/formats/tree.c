@@ -11,14 +11,6 @@ typedef struct Gathering {
     bool in_value, escaped;
 } Gathering;
 
-const char *find_tree(const char *line) {
-    line = skip_separators(skip_digits(skip_separators(line)));
-    if (*line != '(')
-        return NULL;
-    const char *next = skip_blanks(line + 1);
-    return *next == ';' || !*next ? line : NULL;
-}
-
 /* A root node at the start of a line shows that the game before it was cut short. */
 static bool starts_root(const char *line) {
     const char *tree = find_tree(line);

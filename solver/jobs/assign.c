@@ -1,5 +1,6 @@
 /* Which worker gets which job, how large the jobs are, and which no longer matter. */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/sized.h"
@@ -78,6 +79,21 @@ void plan_review(Plan *plan) {
     if (plan->graph.status != OUTFLANK_OK)
         plan->ready_count = 0;
     index_ready_jobs(plan);
+}
+
+outflank_status plan_status(Plan *plan, int worker) {
+    const Graph *graph = &plan->graph;
+    if (graph->status != OUTFLANK_ERROR_CONTRADICTION || plan->error[0])
+        return graph->status;
+    const char *how = graph->contradiction[0] ? graph->contradiction : "they cannot both hold";
+    if (worker == NOBODY)
+        snprintf(plan->error, sizeof plan->error, "two proofs contradict each other: %s", how);
+    else
+        snprintf(plan->error, sizeof plan->error,
+                 "the reply of worker %d contradicts what is proven: %s", worker, how);
+    if (graph->store)
+        graph->store->calls->contradicted(graph->store, plan->error);
+    return graph->status;
 }
 
 outflank_status outflank_plan_update(Plan *plan, double workers) {

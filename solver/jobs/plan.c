@@ -86,21 +86,6 @@ void outflank_plan_destroy(Plan *plan) {
     free(plan);
 }
 
-outflank_status plan_status(Plan *plan, int worker) {
-    const Graph *graph = &plan->graph;
-    if (graph->status != OUTFLANK_ERROR_CONTRADICTION || plan->error[0])
-        return graph->status;
-    const char *how = graph->contradiction[0] ? graph->contradiction : "they cannot both hold";
-    if (worker == NOBODY)
-        snprintf(plan->error, sizeof plan->error, "two proofs contradict each other: %s", how);
-    else
-        snprintf(plan->error, sizeof plan->error,
-                 "the reply of worker %d contradicts what is proven: %s", worker, how);
-    if (graph->store)
-        graph->store->calls->contradicted(graph->store, plan->error);
-    return graph->status;
-}
-
 const char *outflank_plan_error(const Plan *plan) {
     return plan && plan->error[0] ? plan->error : NULL;
 }

@@ -99,11 +99,11 @@ outflank_job plan_start(Plan *plan, ReadyJob *ready, int worker);
 Query plan_release(Plan *plan, int worker);
 bool plan_has_job_for(const Plan *plan, int worker);
 
-/* plan.c. The first failure, if any. A new contradiction is put into words, naming the worker whose
+/* The first failure, if any. A new contradiction is put into words, naming the worker whose
  * reply showed it unless that is NOBODY, and the store is told. */
 outflank_status plan_status(Plan *plan, int worker);
 
-/* As outflank_plan_progress, with the nodes of jobs that are not yet reported. */
+/* plan.c. As outflank_plan_progress, with the nodes of jobs that are not yet reported. */
 outflank_progress plan_progress(Plan *plan, uint64_t running_nodes);
 
 /* targets.c. Makes the root and the targets. False after a failure. */
