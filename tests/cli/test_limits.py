@@ -56,7 +56,9 @@ class Refusals(CliTest):
         for text in ['{"a":' + "[" * 60000, "(;" * 200000, '[A ""] f5 ' + "(" * 60000]:
             self.refused_quickly("solve", "-", stdin=text, saying="nested more than 256")
         name = self.write("deep", "[" * M)
-        self.refused_quickly("bench", "--compare", name, name, saying="deep:1:[0-9]+: this is not one JSON")
+        self.refused_quickly(
+            "bench", "--compare", name, name, saying="deep:1:[0-9]+: this is not one JSON"
+        )
 
     def test_files_without_an_end(self):
         for *arguments, memory, saying in [
