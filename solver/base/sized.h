@@ -5,6 +5,7 @@
 #include "outflank.h"
 
 /* clang-format off */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a case of _Generic
 #define ENDING_WITH(type, last) type: offsetof(type, last) + sizeof((type *)0)->last
 
 /* The size that a struct had when first released. No program can have compiled a smaller one, so

@@ -21,6 +21,6 @@ typedef struct StrategyRequest {
 } StrategyRequest;
 
 /* Adds the steps and the record's line, or after a failure nothing. */
-outflank_status write_strategy(const StrategyRequest *request, outflank_certificate *certificate);
+outflank_status write_strategy(const StrategyRequest *request, outflank_certificate *draft);
 
 #endif

@@ -144,7 +144,7 @@ static Root make_root(Searcher *searcher, Board board, const outflank_request *r
                   .window = window_of(request),
                   .all_moves = request->flags & OUTFLANK_ALL_MOVES,
                   .with_pv = !(request->flags & OUTFLANK_NO_PV),
-                  .snapshot = {-MAX_SCORE, MAX_SCORE, 0, NO_MOVE},
+                  .snapshot = {.lower = -MAX_SCORE, .upper = MAX_SCORE, .move = NO_MOVE},
                   .result = result};
 }
 

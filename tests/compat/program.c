@@ -12,11 +12,13 @@
 
 /* A sized struct, followed by bytes that the library must neither read nor write. */
 #define FENCE "fence-fence-fence-fence-fence-fence-fence"
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here
 #define FENCED(type, name)        \
     struct {                      \
         outflank_##type it;       \
         char fence[sizeof FENCE]; \
     } name = {{.size = sizeof(outflank_##type)}, FENCE}
+// NOLINTEND(bugprone-macro-parentheses)
 #define INTACT(name) EXPECT(strcmp((name).fence, FENCE) == 0)
 
 static const char b3_wins[] = "---OOOOO--OOOOOO--OOOOXOOOOOOOOOOXOOXXOOOOOXOOOOOOOOXOXO-XXXXXXX X";

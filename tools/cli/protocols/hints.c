@@ -52,10 +52,11 @@ Refusal give_hints(Session *session, int wanted, double seconds) {
     outflank_move_estimate known = {0};
     uint64_t shown = 0;
     double length = FIRST_ROUND_SECONDS;
-    for (bool last = false; !last && !is_proven(known); length *= ROUND_GROWTH) {
+    for (bool last = false; !last && !is_proven(known);) {
         double left = seconds - session_seconds(session);
         last = 2 * length >= left;
         request.time_limit = last ? fmax(left, LEAST_SECONDS) : length;
+        length *= ROUND_GROWTH;
         outflank_estimation round;
         Refusal refusal =
             session_estimate(session, history_now(&session->history), request, &round);
