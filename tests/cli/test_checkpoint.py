@@ -80,9 +80,13 @@ class Stops(LongTest):
         self.assertGreater(answer["nodes"], sum(job[7] for job in jobs))
 
     def test_short_runs_add_up(self):
-        command = [OUTFLANK, "solve", FFO_40, *KEEP, "--checkpoint-every=0.01", "--time-limit=0.05"]
-        for _ in range(500):
-            if subprocess.run(command, cwd=self.folder, capture_output=True).returncode != 3:
+        command = [OUTFLANK, "solve", FFO_40, *KEEP, "--checkpoint-every=0.01", "--time-limit"]
+        for run in range(150):
+            limit = str(0.05 * 2 ** (run // 30))  # on a slow machine, no job may fit the first
+            if (
+                subprocess.run([*command, limit], cwd=self.folder, capture_output=True).returncode
+                != 3
+            ):
                 break
         self.assertEqual(self.query("SELECT finished, lower, upper FROM records"), [(1, 38, 38)])
 
