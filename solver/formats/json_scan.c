@@ -6,7 +6,7 @@ static const char escape_letters[] = "\"\\/bfnrt";
 static const char escaped_characters[] = "\"\\/\b\f\n\r\t";
 
 static void skip_space(JsonScan *scan) {
-    while (*scan->at == ' ' || *scan->at == '\t')
+    while (*scan->at == ' ' || *scan->at == '\t' || *scan->at == '\n')
         scan->at++;
 }
 
@@ -119,6 +119,23 @@ bool json_take_value(JsonScan *scan, int depth, Span *value) {
                                         : take_scalar(scan);
     *value = span_between(first, scan->at);
     return valid;
+}
+
+bool json_next_item(JsonScan *scan, Span *item) {
+    json_take(scan, ',');
+    return !json_take(scan, ']') && json_take_value(scan, 0, item);
+}
+
+Span json_member(Span object, const char *name) {
+    JsonScan scan = {object.text + 1, false};
+    Span key;
+    Span value;
+    while (*object.text == '{' && json_take_key(&scan, &key) && json_take_value(&scan, 0, &value)) {
+        if (span_is((Span){key.text + 1, key.length - 2}, name))
+            return value;
+        json_take(&scan, ',');
+    }
+    return (Span){0};
 }
 
 bool json_decode_string(Span value, char *text, size_t size) {

@@ -20,6 +20,12 @@ bool json_take_value(JsonScan *scan, int depth, Span *value);
 /* Takes a member's name and its colon. */
 bool json_take_key(JsonScan *scan, Span *key);
 
+/* Takes the next item of a checked array, from just inside its bracket. */
+bool json_next_item(JsonScan *scan, Span *item);
+
+/* A member of a checked value; a null span if that is no object or lacks it. */
+Span json_member(Span object, const char *name);
+
 /* Decodes a checked value. Returns false if it is not a string or does not fit. */
 bool json_decode_string(Span value, char *text, size_t size);
 

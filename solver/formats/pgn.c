@@ -35,9 +35,8 @@ static void take_result(outflank_record *record, const char *text) {
 static outflank_status take_start(Game *game, const char *text) {
     outflank_record *record = game->record;
     game->start = &record->start;
-    const char *end = find_board(text) ? scan_position(text, &record->start, record)
-                                       : scan_fen(text, &record->start, record);
-    return end ? OUTFLANK_OK : OUTFLANK_ERROR_SYNTAX;
+    return find_board(text) && !find_fen(text) ? parse_position(text, record)
+                                               : parse_fen(text, ANY_SIDE, record);
 }
 
 static outflank_status use_tag(Game *game, int tag, const char *value) {

@@ -26,23 +26,6 @@ struct outflank_reader {
     TextRecords text;
 };
 
-static const char *const format_names[] = {"auto", "obf",  "fen", "moves",   "ggf",  "pgn",
-                                           "sgf",  "json", "pos", "diagram", "wthor"};
-
-const char *outflank_format_name(outflank_format format) {
-    return (size_t)format < sizeof format_names / sizeof *format_names ? format_names[format]
-                                                                       : NULL;
-}
-
-outflank_status outflank_format_from_name(const char *name, outflank_format *format) {
-    for (size_t i = 0; name && format && i < sizeof format_names / sizeof *format_names; i++)
-        if (span_is(span_of(name), format_names[i])) {
-            *format = (outflank_format)i;
-            return OUTFLANK_OK;
-        }
-    return OUTFLANK_ERROR_ARGUMENT;
-}
-
 static bool wait_for_input(int descriptor, int milliseconds) {
     struct pollfd wanted = {.fd = descriptor, .events = POLLIN};
     return poll(&wanted, 1, milliseconds) != 0;
@@ -63,6 +46,16 @@ static bool descriptor_is_ready(void *user) {
     return wait_for_input(reader->descriptor, PATIENCE_MILLISECONDS);
 }
 
+static bool descriptor_has_arrived(void *user) {
+    const outflank_reader *reader = user;
+    return wait_for_input(reader->descriptor, 0);
+}
+
+static bool always(void *user) {
+    (void)user;
+    return true;
+}
+
 static ptrdiff_t read_memory(void *user, void *buffer, size_t capacity) {
     Span *memory = &((outflank_reader *)user)->memory;
     size_t count = memory->length < capacity ? memory->length : capacity;
@@ -73,45 +66,66 @@ static ptrdiff_t read_memory(void *user, void *buffer, size_t capacity) {
     return (ptrdiff_t)count;
 }
 
+static outflank_status take_options(outflank_reader *reader,
+                                    const outflank_reader_options *options) {
+    Input *input = &reader->text.input;
+    input->format = (outflank_format)options->format;
+    input->side = input->side_above = ANY_SIDE;
+    input->source.ready = options->ready;
+    input->source.arrived = options->arrived;
+    const char *side_end = options->side ? scan_side(options->side, &input->side) : "";
+    if (!outflank_format_name(input->format) || !side_end || *side_end ||
+        (options->columns && !columns_parse(&input->columns, options->columns)))
+        return OUTFLANK_ERROR_ARGUMENT;
+    if (options->start) {
+        if (outflank_check_position(options->start) != OUTFLANK_OK)
+            return OUTFLANK_ERROR_POSITION;
+        reader->start = *options->start;
+        input->start = &reader->start;
+    }
+    if (options->encoding && !source_set_encoding(&input->source, options->encoding))
+        return errno == ENOMEM ? OUTFLANK_ERROR_MEMORY : OUTFLANK_ERROR_UNSUPPORTED;
+    return OUTFLANK_OK;
+}
+
 outflank_status outflank_reader_open(outflank_read_callback read, void *user,
                                      const outflank_reader_options *options,
                                      outflank_reader **reader) {
     if (reader)
         *reader = NULL;
     outflank_reader_options own;
-    if (!reader || !read || !sized_read(&own, sizeof own, options) ||
-        !outflank_format_name((outflank_format)own.format))
+    if (!reader || !read || !sized_read(&own, sizeof own, options))
         return OUTFLANK_ERROR_ARGUMENT;
-    if (own.start && outflank_check_position(own.start) != OUTFLANK_OK)
-        return OUTFLANK_ERROR_POSITION;
     outflank_reader *made = malloc(sizeof *made);
     if (!made)
         return OUTFLANK_ERROR_MEMORY;
     memset(made, 0, offsetof(outflank_reader, text.input.source));
-    source_init(&made->text.input.source, read, own.ready, user);
-    made->text.format = (outflank_format)own.format;
-    if (own.start) {
-        made->start = *own.start;
-        made->text.input.start = &made->start;
-    }
-    *reader = made;
-    return OUTFLANK_OK;
+    source_init(&made->text.input.source, read, user);
+    outflank_status status = take_options(made, &own);
+    if (status == OUTFLANK_OK)
+        *reader = made;
+    else
+        free(made);
+    return status;
 }
 
 /* For a source whose state is in the reader itself. */
-static outflank_status open_own(outflank_read_callback read, outflank_ready_callback ready,
-                                const outflank_reader_options *options, outflank_reader **reader) {
+static outflank_status open_own(outflank_read_callback read, const outflank_reader_options *options,
+                                outflank_reader **reader) {
     outflank_status status = outflank_reader_open(read, NULL, options, reader);
-    if (status == OUTFLANK_OK)
-        source_init(&(*reader)->text.input.source, read, ready, *reader);
+    if (status == OUTFLANK_OK) {
+        Source *source = &(*reader)->text.input.source;
+        source->user = *reader;
+        source->ready = read == read_memory ? always : descriptor_is_ready;
+        source->arrived = read == read_memory ? always : descriptor_has_arrived;
+    }
     return status;
 }
 
 outflank_status outflank_reader_open_descriptor(int descriptor,
                                                 const outflank_reader_options *options,
                                                 outflank_reader **reader) {
-    outflank_status status =
-        open_own(descriptor >= 0 ? read_descriptor : NULL, descriptor_is_ready, options, reader);
+    outflank_status status = open_own(descriptor >= 0 ? read_descriptor : NULL, options, reader);
     if (status == OUTFLANK_OK)
         (*reader)->descriptor = descriptor;
     return status;
@@ -120,7 +134,7 @@ outflank_status outflank_reader_open_descriptor(int descriptor,
 outflank_status outflank_reader_open_memory(const void *bytes, size_t length,
                                             const outflank_reader_options *options,
                                             outflank_reader **reader) {
-    outflank_status status = open_own(bytes || !length ? read_memory : NULL, NULL, options, reader);
+    outflank_status status = open_own(bytes || !length ? read_memory : NULL, options, reader);
     if (status == OUTFLANK_OK)
         (*reader)->memory = (Span){bytes, length};
     return status;
@@ -142,8 +156,7 @@ static outflank_status open_file(outflank_reader *reader, const char *path) {
 
 outflank_status outflank_reader_open_path(const char *path, const outflank_reader_options *options,
                                           outflank_reader **reader) {
-    outflank_status status =
-        open_own(path ? read_descriptor : NULL, descriptor_is_ready, options, reader);
+    outflank_status status = open_own(path ? read_descriptor : NULL, options, reader);
     if (status == OUTFLANK_OK && (status = open_file(*reader, path)) != OUTFLANK_OK) {
         int cause = errno;
         outflank_reader_close(*reader);
@@ -159,14 +172,19 @@ void outflank_reader_close(outflank_reader *reader) {
     if (reader->path)
         close(reader->descriptor);
     wthor_release(&reader->wthor);
-    free(reader->text.input.tree);
+    source_release(&reader->text.input.source);
+    free(reader->text.input.room);
     free(reader->path);
     free(reader);
 }
 
 static outflank_status choose_stage(outflank_reader *reader, outflank_record *record) {
     Source *source = &reader->text.input.source;
-    outflank_format forced = reader->text.format;
+    outflank_format forced = reader->text.input.format;
+    if (source->decodes && forced != OUTFLANK_FORMAT_WTHOR) {
+        reader->stage = STAGE_TEXT;
+        return OUTFLANK_OK;
+    }
     size_t count;
     const unsigned char *first = source_peek(source, &count);
     if (forced == OUTFLANK_FORMAT_WTHOR ||
@@ -180,8 +198,9 @@ static outflank_status choose_stage(outflank_reader *reader, outflank_record *re
     }
     reader->stage = STAGE_ENDED;
     record->line = 1;
-    return SYNTAX_ERROR(record, "the input is neither text in UTF-8, UTF-16 or Latin-1 nor WTHOR "
-                                "games; if it is compressed, unpack it first");
+    return SYNTAX_ERROR(record,
+                        "the input is neither text in UTF-8, UTF-16 or Latin-1 nor WTHOR "
+                        "games; if it is compressed, unpack it first; else give its --encoding");
 }
 
 static outflank_status next_record(outflank_reader *reader, outflank_record *record) {

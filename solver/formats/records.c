@@ -1,30 +1,12 @@
 #include "formats/records.h"
 
-#include <string.h>
-
-#include "formats/diagram_row.h"
+#include "formats/formats.h"
 
 enum { MAX_TITLE_LINES = 5 };
-
-static Parser *const parsers[] = {
-    [OUTFLANK_FORMAT_OBF] = read_position_line, [OUTFLANK_FORMAT_POS] = read_position_line,
-    [OUTFLANK_FORMAT_FEN] = read_fen,           [OUTFLANK_FORMAT_MOVES] = read_transcript,
-    [OUTFLANK_FORMAT_GGF] = read_tree,          [OUTFLANK_FORMAT_SGF] = read_tree,
-    [OUTFLANK_FORMAT_PGN] = read_pgn,           [OUTFLANK_FORMAT_JSON] = read_json,
-    [OUTFLANK_FORMAT_DIAGRAM] = read_diagram};
-
-/* A board whose first square became a comment mark is one square short behind it. */
-static bool is_damaged_board(const char *comment) {
-    int side;
-    return strspn(comment + 1, "XO-") == 63 && is_blank(comment[64]) &&
-           scan_side(skip_blanks(comment + 64), &side);
-}
 
 /* Returns OUTFLANK_END for a comment with nothing to say. */
 static outflank_status read_comment(TextRecords *records, const char *comment,
                                     outflank_record *record) {
-    if (is_damaged_board(comment))
-        return read_position_line(&records->input, comment, record);
     const char *text = skip_blanks(comment + 1);
     bool is_table = after_prefix(text, "| depth|score|") != NULL;
     records->ended = is_table || after_prefix(text, "end of the endgame script");
@@ -34,22 +16,11 @@ static outflank_status read_comment(TextRecords *records, const char *comment,
 }
 
 /* The free text of a .pos file may hold two masks of 64 digits. */
-static bool is_pos_remark(const char *content, outflank_format format) {
+static bool is_remark(const Input *input, const char *content, outflank_format format) {
+    if (input->remarks != POS_REMARKS)
+        return input->remarks == CAPTIONS && is_caption(content);
     bool is_mask = strspn(content, "01") == 64 && !*skip_separators(content + 64);
-    return is_mask || format == OUTFLANK_FORMAT_AUTO ||
-           (format == OUTFLANK_FORMAT_DIAGRAM && !starts_diagram(content));
-}
-
-/* A last field of X or O is all that is left of a position. */
-static bool may_be_title(const char *text) {
-    const char *last_word = text;
-    for (const char *at = text; *at; at++) {
-        if ((unsigned char)*at < ' ' && !is_blank(*at))
-            return false;
-        if (at > text && is_separator(at[-1]) && !is_separator(*at))
-            last_word = at;
-    }
-    return (*last_word != 'X' && *last_word != 'O') || !ends_word(last_word + 1);
+    return is_mask || (format == OUTFLANK_FORMAT_AUTO && !find_spreadsheet_error(content));
 }
 
 /* The fence around a block pasted from Markdown. */
@@ -64,12 +35,14 @@ static bool take_title(TextRecords *records, const char *content, outflank_forma
     if (records->has_record || records->title_count == MAX_TITLE_LINES)
         return false;
     size_t rule = strspn(content, "-*=_.+ \t");
-    bool is_underline = records->title_count > 0 && !content[rule] && rule != 64 &&
-                        format != OUTFLANK_FORMAT_DIAGRAM;
-    if (!is_underline && (format != OUTFLANK_FORMAT_AUTO || !may_be_title(content)))
+    Row row;
+    bool is_underline =
+        records->title_count > 0 && !content[rule] && rule != 64 && !scan_row(content, &row);
+    if (!is_underline && (format != OUTFLANK_FORMAT_AUTO || has_trace_of_record(content) ||
+                          records->table.delimiter))
         return false;
     Source *source = &records->input.source;
-    if (source_is_waiting(source))
+    if (!source_has_line(source, BRIEFLY))
         return false;
     if (records->title_count++ == 0) {
         records->title_line = source->line_number;
@@ -78,50 +51,151 @@ static bool take_title(TextRecords *records, const char *content, outflank_forma
     return true;
 }
 
+/* "Black to move" on a line of its own is about the record under it. */
+static bool take_side_above(TextRecords *records, const char *line) {
+    Input *input = &records->input;
+    if (input->side_above != ANY_SIDE || resembles_row(line) || column_order(line) != NO_LETTERS ||
+        !source_has_line(&input->source, BRIEFLY) || !is_side_line(line, &input->side_above))
+        return false;
+    records->side_line = input->source.line_number;
+    return true;
+}
+
 static outflank_status refuse_text(outflank_record *record, Excerpt text) {
     return SYNTAX_ERROR(record, "'%s' is not a position (64 squares and a side) or a game",
                         text.text);
 }
 
+/* A forced format says how to read a line, or else the fields of a table or of JSON. */
+static outflank_format choose_format(outflank_format forced, outflank_format seen) {
+    bool is_for_fields = forced >= OUTFLANK_FORMAT_TABLE && seen == OUTFLANK_FORMAT_JSON;
+    bool is_set_up_game = forced == OUTFLANK_FORMAT_MOVES && seen == OUTFLANK_FORMAT_OBF;
+    return forced == OUTFLANK_FORMAT_AUTO || is_for_fields || is_set_up_game ? seen : forced;
+}
+
+static outflank_status read_record(TextRecords *records, const char *line, outflank_format seen,
+                                   outflank_record *record) {
+    Input *input = &records->input;
+    outflank_format format = record->format = choose_format(input->format, seen);
+    if (format != OUTFLANK_FORMAT_JSON && !records->table.delimiter && input->columns.any) {
+        records->ended = true;
+        return SYNTAX_ERROR(record, "no header above this line has the names that --columns gives");
+    }
+    const char *lost = seen != OUTFLANK_FORMAT_OBF ? find_spreadsheet_error(line) : NULL;
+    if (lost && seen != OUTFLANK_FORMAT_JSON && seen != OUTFLANK_FORMAT_MOVES)
+        return SYNTAX_ERROR(record, SPREADSHEET_ERROR, excerpt_of_word(lost).text);
+    if (format == OUTFLANK_FORMAT_TABLE)
+        return SYNTAX_ERROR(record, "this is not a row under a header such as board,side");
+    if (format == OUTFLANK_FORMAT_AUTO)
+        return refuse_text(record, excerpt_of(span_of(skip_separators(line))));
+    input->remarks = NO_REMARKS;
+    input->in_array &= format == OUTFLANK_FORMAT_JSON;
+    if (format != OUTFLANK_FORMAT_DIAGRAM)
+        input->last_letters = NO_LETTERS;
+    return parser_of(format)(input, line, record);
+}
+
+static bool may_be_header(const TextRecords *records, const char *line) {
+    const char *content = skip_blanks(line);
+    outflank_format forced = records->input.format;
+    if (forced > OUTFLANK_FORMAT_MOVES && forced < OUTFLANK_FORMAT_TABLE)
+        return false;
+    if (starts_comment(content))
+        return !records->has_record && !records->table.delimiter;
+    return strspn(content, "XO-") < 32 && recognise_line(line) == OUTFLANK_FORMAT_AUTO;
+}
+
 /* Returns OUTFLANK_END if the line starts no record. */
 static outflank_status read_line(TextRecords *records, const char *line, outflank_record *record) {
     Input *input = &records->input;
-    const char *content = skip_separators(line);
-    if (input->source.cut && !find_tree(line))
+    Source *source = &input->source;
+    if (source->cut && !find_tree(line) && !input->in_array && *skip_blanks(line) != '[')
         return record_refuse(record, OUTFLANK_ERROR_LIMIT, "the line is longer than %d bytes",
                              OUTFLANK_MAX_LINE_BYTES);
-    if (starts_comment(content))
+    if (input->in_array && strchr("{],", *skip_blanks(line)))
+        return read_record(records, line, OUTFLANK_FORMAT_JSON, record);
+    if (may_be_header(records, line) && source_has_line(source, BRIEFLY)) {
+        outflank_status status = read_header(&records->table, input, line, record);
+        records->ended = status != OUTFLANK_OK && status != OUTFLANK_END;
+        if (status != OUTFLANK_END)
+            return records->ended ? status : OUTFLANK_END;
+    }
+    if (is_table_row(&records->table, line)) {
+        record->format = OUTFLANK_FORMAT_TABLE;
+        return read_table_row(&records->table, input, line, record);
+    }
+    fold_line(source);
+    const char *content = skip_separators(line);
+    bool marked = starts_comment(content);
+    outflank_format format = marked ? recognise_false_comment(content) : recognise_line(line);
+    if (marked && format == OUTFLANK_FORMAT_AUTO)
         return read_comment(records, content, record);
-    if (!*content || is_diagram_trim(line) || is_fence(content))
-        return OUTFLANK_END;
-
-    outflank_format format = recognise_line(line);
-    if ((input->after_pos && is_pos_remark(content, format)) ||
+    if (source->cut && format != OUTFLANK_FORMAT_GGF && format != OUTFLANK_FORMAT_JSON)
+        return record_refuse(record, OUTFLANK_ERROR_LIMIT, "the line is longer than %d bytes",
+                             OUTFLANK_MAX_LINE_BYTES);
+    if ((!*content && format == OUTFLANK_FORMAT_AUTO) || is_fence(content) ||
+        (records->table.delimiter && is_frame(line)) || is_remark(input, content, format) ||
+        (format == OUTFLANK_FORMAT_DIAGRAM && take_side_above(records, line)) ||
         take_title(records, content, format))
         return OUTFLANK_END;
-    input->after_pos = false;
-    bool is_set_up_game = records->format == OUTFLANK_FORMAT_MOVES && format == OUTFLANK_FORMAT_OBF;
-    if (records->format != OUTFLANK_FORMAT_AUTO && !is_set_up_game)
-        format = records->format;
-    if (format == OUTFLANK_FORMAT_AUTO)
-        return refuse_text(record, excerpt_of(span_of(content)));
-    record->format = format;
-    return parsers[format](input, line, record);
+    return read_record(records, line, format, record);
+}
+
+/* A finished game's result may be given as the discs on the board, without the empty squares. */
+static void award_empties(outflank_record *record) {
+    const outflank_position *end = &record->position;
+    if (record->flags & OUTFLANK_RECORD_RESULT && outflank_game_over(end) &&
+        record->result == count_bits(end->black) - count_bits(end->white))
+        record->result = outflank_final_score(end) * (end->side == OUTFLANK_BLACK ? 1 : -1);
+}
+
+static outflank_status deliver(TextRecords *records, outflank_status status,
+                               outflank_record *record) {
+    Input *input = &records->input;
+    if (input->side_above != ANY_SIDE) {
+        if (status == OUTFLANK_OK && !(record->flags & OUTFLANK_RECORD_GAME) &&
+            record->position.side != input->side_above)
+            status =
+                SYNTAX_ERROR(record, "%s is to move by the line above the board, and %s by its own",
+                             side_name(input->side_above), side_name(record->position.side));
+        if (record->format == OUTFLANK_FORMAT_DIAGRAM || record->line == records->side_line)
+            record->line = records->side_line;
+        input->side_above = ANY_SIDE;
+    }
+    award_empties(record);
+    if (!records->has_record) {
+        record->title_line = records->title_line;
+        record->title_count = records->title_count;
+    }
+    if (records->table.note[0])
+        memcpy(record->note, records->table.note, sizeof record->note);
+    records->table.note[0] = '\0';
+    records->has_record = true;
+    input->blank_rows_above = 0;
+    return status;
 }
 
 outflank_status text_records_next(TextRecords *records, outflank_record *record) {
-    Source *source = &records->input.source;
-    for (const char *line; !records->ended && (line = source_line(source));) {
-        record->line = source->line_number;
+    Input *input = &records->input;
+    for (const char *line; !records->ended && (line = source_line(&input->source));) {
+        record->line = input->source.line_number;
+        bool is_blank = is_blank_row(line);
         outflank_status status = read_line(records, line, record);
-        if (status != OUTFLANK_END) {
-            record->title_line = records->has_record ? 0 : records->title_line;
-            record->title_count = records->has_record ? 0 : records->title_count;
-            records->has_record = true;
-            return status;
-        }
+        if (status != OUTFLANK_END)
+            return deliver(records, status, record);
+        input->blank_rows_above = is_blank ? input->blank_rows_above + 1 : 0;
     }
-    if (records->has_record || records->title_count == 0)
+    if (input->side_above != ANY_SIDE && input->remarks != POS_REMARKS) {
+        record->line = records->side_line;
+        return deliver(records, SYNTAX_ERROR(record, "a side to move is given, but no board"),
+                       record);
+    }
+    if (input->in_array) {
+        input->in_array = false;
+        record->line = input->source.line_number;
+        return SYNTAX_ERROR(record, "the JSON array is cut short");
+    }
+    if (records->has_record || records->title_count == 0 || records->table.delimiter)
         return OUTFLANK_END;
     records->has_record = true; /* a title over nothing was no title */
     record->line = records->title_line;

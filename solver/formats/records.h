@@ -2,15 +2,16 @@
 #ifndef OUTFLANK_FORMATS_RECORDS_H
 #define OUTFLANK_FORMATS_RECORDS_H
 
-#include "formats/parsers.h"
+#include "formats/table.h"
 
-/* Starts as all zeros, but for `format` and `input`. */
+/* Starts as all zeros, but for `input`. */
 typedef struct TextRecords {
-    outflank_format format; /* forced, or OUTFLANK_FORMAT_AUTO */
     bool has_record, ended;
     int title_count;
     uint64_t title_line; /* the first */
     Excerpt title;
+    uint64_t side_line; /* the one that gave input.side_above */
+    Table table;
     Input input;
 } TextRecords;
 

@@ -1,13 +1,9 @@
 #include "formats/replay.h"
 
-#include "base/sized.h"
-#include "board/moves.h"
-#include "formats/text.h"
 #include <stdio.h>
 
-const char *replay_side_name(int side) {
-    return side == OUTFLANK_BLACK ? "black" : "white";
-}
+#include "base/sized.h"
+#include "board/moves.h"
 
 Replay replay_begin(outflank_record *record, const outflank_position *start) {
     record->flags |= OUTFLANK_RECORD_GAME;
@@ -33,7 +29,7 @@ static void add_ply(outflank_record *record, int move, Board after) {
 static outflank_status refuse_move(const Replay *replay, int move, int side) {
     outflank_record *record = replay->record;
     const char *name = outflank_move_name(move);
-    const char *mover = replay_side_name(record->position.side);
+    const char *mover = side_name(record->position.side);
     const char *note = replay->mirrored ? " (the first move implies the mirrored start)" : "";
     int number = replay->moves + 1;
     Bits legal = outflank_legal_moves(&record->position);
@@ -47,7 +43,7 @@ static outflank_status refuse_move(const Replay *replay, int move, int side) {
     if (side != ANY_SIDE && side != record->position.side)
         return record_refuse(record, OUTFLANK_ERROR_MOVE,
                              "move %d (%s) is given to %s, but %s is to move; legal moves:%s",
-                             number, name, replay_side_name(side), mover, list);
+                             number, name, side_name(side), mover, list);
     return record_refuse(record, OUTFLANK_ERROR_MOVE,
                          "move %d (%s) is illegal for %s%s; legal moves:%s", number, name, mover,
                          note, list);

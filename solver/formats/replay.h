@@ -2,9 +2,7 @@
 #ifndef OUTFLANK_FORMATS_REPLAY_H
 #define OUTFLANK_FORMATS_REPLAY_H
 
-#include "outflank/formats.h"
-
-enum { ANY_SIDE = -1 };
+#include "formats/squares.h"
 
 typedef struct Replay {
     outflank_record *record;
@@ -18,8 +16,5 @@ Replay replay_begin(outflank_record *record, const outflank_position *start);
 
 /* Plays a square or a pass for `side`, or for whoever is to move. */
 outflank_status replay_move(Replay *replay, int move, int side);
-
-/* "black" or "white". */
-const char *replay_side_name(int side);
 
 #endif

@@ -5,14 +5,21 @@
 
 #include "formats/text.h"
 
-enum { REPLACEMENT_CHARACTER = 0xfffd };
-
-void source_init(Source *source, outflank_read_callback read, outflank_ready_callback ready,
-                 void *user) {
+void source_init(Source *source, outflank_read_callback read, void *user) {
     memset(source, 0, offsetof(Source, undecoded)); /* the buffers' pages stay untouched */
     source->read = read;
-    source->ready = ready;
     source->user = user;
+}
+
+void source_release(Source *source) {
+    if (source->decodes)
+        iconv_close(source->decoder);
+}
+
+bool source_set_encoding(Source *source, const char *name) {
+    source->decoder = iconv_open("UTF-8", name);
+    source->unit = strstr(name, "16") && AFTER_ANY(name, "utf") ? 2 : 1;
+    return source->decodes = source->decoder != (iconv_t)-1;
 }
 
 static size_t read_some(Source *source, void *buffer, size_t capacity) {
@@ -28,55 +35,37 @@ static size_t read_some(Source *source, void *buffer, size_t capacity) {
     return 0;
 }
 
-static uint32_t utf16_unit(const Source *source, size_t at) {
-    bool big = source->encoding == ENCODING_UTF16_BE;
-    return (uint32_t)source->undecoded[at + !big] << 8 | source->undecoded[at + big];
-}
-
-/* Two bytes become at most three, so `bytes` has room for all of `undecoded`. */
-static void decode_utf16(Source *source) {
-    size_t at = 0;
-    while (at + 2 <= source->undecoded_count) {
-        uint32_t code = utf16_unit(source, at);
-        if (code >> 10 == 0xd800 >> 10) {
-            if (at + 4 > source->undecoded_count)
-                break;
-            uint32_t low = utf16_unit(source, at + 2);
-            if (low >> 10 == 0xdc00 >> 10) {
-                code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-                at += 2;
-            }
-        }
-        at += 2;
-        if (code >= 0xd800 && code < 0xe000)
-            code = REPLACEMENT_CHARACTER;
-        source->end += utf8_encode(code, source->bytes + source->end);
+/* What is not valid becomes U+FFFD, which every parser refuses outside a name. */
+static void decode(Source *source) {
+    static const char replacement[] = u8"\ufffd";
+    char *from = source->undecoded;
+    char *to = source->bytes;
+    size_t room = sizeof source->bytes - sizeof replacement;
+    if (iconv(source->decoder, &from, &source->undecoded_count, &to, &room) == (size_t)-1 &&
+        (errno == EILSEQ || (errno == EINVAL && source->ended))) {
+        size_t skipped = source->undecoded_count < source->unit ? 1 : source->unit;
+        to = stpcpy(to, replacement);
+        from += skipped;
+        source->undecoded_count -= skipped;
     }
-    source->undecoded_count -= at;
-    memmove(source->undecoded, source->undecoded + at, source->undecoded_count);
+    memmove(source->undecoded, from, source->undecoded_count);
+    source->end = (size_t)(to - source->bytes);
 }
 
-static void refill_from_utf16(Source *source) {
-    decode_utf16(source);
-    while (source->end == 0 && !source->ended) {
+static void refill_decoded(Source *source) {
+    for (decode(source); source->end == 0 && !source->ended; decode(source))
         source->undecoded_count += read_some(source, source->undecoded + source->undecoded_count,
                                              sizeof source->undecoded - source->undecoded_count);
-        decode_utf16(source);
-    }
-    if (source->end == 0 && source->undecoded_count > 0) { /* half a character ends the input */
-        source->undecoded_count = 0;
-        source->end = utf8_encode(REPLACEMENT_CHARACTER, source->bytes);
-    }
 }
 
 static bool has_bytes(Source *source) {
     if (source->next < source->end)
         return true;
     source->next = source->end = 0;
-    if (source->encoding == ENCODING_BYTES)
-        source->end = read_some(source, source->bytes, sizeof source->bytes);
+    if (source->decodes)
+        refill_decoded(source);
     else
-        refill_from_utf16(source);
+        source->end = read_some(source, source->bytes, sizeof source->bytes);
     return source->end > 0;
 }
 
@@ -94,16 +83,18 @@ bool source_choose_encoding(Source *source) {
     if (count < 2)
         return true;
     if ((first[0] == 0xff && first[1] == 0xfe) || (first[0] && !first[1]))
-        source->encoding = ENCODING_UTF16_LE;
+        source_set_encoding(source, "UTF-16LE");
     else if ((first[0] == 0xfe && first[1] == 0xff) || (!first[0] && first[1]))
-        source->encoding = ENCODING_UTF16_BE;
+        source_set_encoding(source, "UTF-16BE");
     else /* text may be damaged, but does not start with a control character or as a zip does */
         return (first[0] >= ' ' || is_blank((char)first[0]) || first[0] == '\033') &&
                !(count >= 4 && memcmp(first, "PK\3\4", 4) == 0);
+    if (!source->decodes)
+        source->failure = errno;
     memcpy(source->undecoded, first, count);
     source->undecoded_count = count;
     source->end = 0;
-    return count < 4 || first[2] || first[3]; /* else it is UTF-32 */
+    return source->decodes && (count < 4 || first[2] || first[3]); /* else it is UTF-32 */
 }
 
 size_t source_bytes(Source *source, void *bytes, size_t count) {
@@ -118,9 +109,10 @@ size_t source_bytes(Source *source, void *bytes, size_t count) {
     return taken;
 }
 
-/* The length of a byte-order mark, a zero-width space or a terminal's colour code; or 0. */
+/* The length of a byte-order mark, a zero-width space, an emoji's selector or a terminal's colour
+ * code; or 0. */
 static size_t invisible_length(const char *text) {
-    if (after_prefix(text, "\xef\xbb\xbf") || after_prefix(text, "\xe2\x80\x8b"))
+    if (AFTER_ANY(text, u8"\ufeff", u8"\u200b", u8"\ufe0f"))
         return 3;
     size_t code = after_prefix(text, "\033[") ? 2 + strspn(text + 2, "0123456789;") : 0;
     return code && text[code] == 'm' ? code + 1 : 0;
@@ -185,6 +177,7 @@ static void extend_line(Source *source) {
         }
     }
     source->line[source->line_length] = '\0';
+    source->plain = plain;
     if (!plain)
         tidy_line(source);
 }
@@ -224,29 +217,20 @@ void source_unread(Source *source, const char *rest) {
     source->held = true;
 }
 
-bool source_is_waiting(Source *source) {
+bool source_has_line(Source *source, Patience patience) {
+    outflank_ready_callback ready = patience == BRIEFLY ? source->ready : source->arrived;
     for (;;) {
         take_line_feed(source);
-        if (source->held || source->next < source->end || source->ended || !source->ready)
-            return false;
-        if (!source->ready(source->user))
+        const char *next = source->bytes + source->next;
+        size_t there = source->end - source->next;
+        if (source->held || source->ended || patience == FOR_EVER)
             return true;
+        if (!ready)
+            return patience == BRIEFLY || memchr(next, '\n', there) || memchr(next, '\r', there);
+        if (there > 0 || source->undecoded_count > 3)
+            return true;
+        if (!ready(source->user))
+            return false;
         has_bytes(source); /* they may be no more than a line feed */
     }
-}
-
-const char *source_next_content(Source *source, bool patient) {
-    while (patient || !source_is_waiting(source)) {
-        const char *line = source_line(source);
-        if (!line)
-            break;
-        if (source->cut) {
-            source_unread(source, line);
-            break;
-        }
-        const char *content = skip_separators(line);
-        if (*content && !starts_comment(content))
-            return line;
-    }
-    return NULL;
 }

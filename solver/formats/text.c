@@ -35,6 +35,13 @@ const char *after_prefix(const char *text, const char *prefix) {
     return text;
 }
 
+const char *after_any(const char *text, const char *const *prefixes) {
+    const char *end = NULL;
+    while (!end && *prefixes)
+        end = after_prefix(text, *prefixes++);
+    return end;
+}
+
 bool span_is(Span span, const char *word) {
     return span.length == strlen(word) && after_prefix(span.text, word);
 }
@@ -77,6 +84,28 @@ int utf8_valid_length(const char *text, size_t available) {
 
 int outflank_utf8_length(const char *text) {
     return text ? utf8_valid_length(text, 4) : 0; /* the terminator ends a cut character */
+}
+
+int count_distinct(Span span) {
+    const char *seen[8];
+    int count = 0;
+    for (const char *at = span.text; at < span.text + span.length && count < 8;) {
+        int length = character_length(at);
+        int i = 0;
+        while (i < count && strncmp(seen[i], at, length) != 0)
+            i++;
+        if (i == count)
+            seen[count++] = at;
+        at += length;
+    }
+    return count;
+}
+
+int narrow_length(Span span) {
+    int length = 0;
+    for (size_t i = 0; i < span.length; i++)
+        length += (span.text[i] & 0xe0) != 0xc0;
+    return length;
 }
 
 int utf8_encode(uint32_t code, char *bytes) {

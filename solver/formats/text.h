@@ -12,6 +12,8 @@
 #define PRINTF_LIKE(at)
 #endif
 
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
 /* A piece of a longer text, with no terminator. */
 typedef struct Span {
     const char *text;
@@ -71,6 +73,10 @@ const char *word_end(const char *text);
 /* What follows `prefix`, which is in lower case and matches either; null if it is not there. */
 const char *after_prefix(const char *text, const char *prefix);
 
+/* The same for the first of several prefixes that is there. */
+#define AFTER_ANY(text, ...) after_any(text, (const char *const[]){__VA_ARGS__, NULL})
+const char *after_any(const char *text, const char *const *prefixes);
+
 /* Whether a span is `word`, which is in lower case and matches either. */
 bool span_is(Span span, const char *word);
 
@@ -82,6 +88,18 @@ const char *scan_round_number(const char *text, int *value);
 
 /* The length of the UTF-8 character at `text`, or 0 if there is no valid one. */
 int utf8_valid_length(const char *text, size_t available);
+
+/* The same in a terminated text, with 1 for a stray byte. */
+static inline int character_length(const char *text) {
+    int length = *text & 0x80 ? utf8_valid_length(text, 4) : 1;
+    return length ? length : 1;
+}
+
+/* How many different characters there are, counted up to 8. */
+int count_distinct(Span span);
+
+/* In bytes, but with Greek and Cyrillic letters, which can look like ours, as one. */
+int narrow_length(Span span);
 
 /* Writes up to four bytes and returns their number. */
 int utf8_encode(uint32_t code, char *bytes);
@@ -98,6 +116,11 @@ typedef struct Excerpt {
 Excerpt excerpt_of(Span source);
 Excerpt excerpt_of_word(const char *text);
 Excerpt excerpt_of_character(const char *text);
+
+/* "black" or "white". */
+static inline const char *side_name(int side) {
+    return side == OUTFLANK_BLACK ? "black" : "white";
+}
 
 /* Keeps what is left of a line as the name, without separators and comment marks around it. */
 void record_take_name(outflank_record *record, const char *text);

@@ -12,16 +12,28 @@ static const char *scan_move_number(const char *text) {
     return end + 1 + strspn(end + 1, ".");
 }
 
-/* Reads one piece of a word. `move` is OUTFLANK_NO_MOVE for a piece that is not one. One dash
- * joins moves; more are a pass, with any joining dashes around it. */
-static const char *scan_piece(const char *text, int *move) {
+/* "Black f5" or "B:f5". A bare letter could be what is left of a move. */
+static const char *scan_mover(const char *text) {
+    int value;
+    const char *end = scan_colour(text, &value);
+    if (!end || (end == text + 1 && *end != ':'))
+        return NULL;
+    end += *end == ':';
+    return scan_move(skip_blanks(end), &value) ? end : NULL;
+}
+
+/* One dash joins moves; more are a pass, with any joining dashes around it. Logistello signs each
+ * move by its colour, and ends with a colon. Programs print lists in brackets and quotes. */
+const char *scan_piece(const char *text, int *move) {
     size_t dashes = *text == '-' ? strspn(text, "-") : 0;
     const char *end = dashes ? text + dashes : scan_move(text, move);
     if (dashes || !end)
         *move = dashes >= 2 ? OUTFLANK_PASS : OUTFLANK_NO_MOVE;
     if (end)
         return end;
-    return *text == '.' || *text == '!' || *text == '?' ? text + 1 : scan_move_number(text);
+    if (*text && (strchr(".!?+[]'`", *text) || (*text == ':' && ends_word(text + 1))))
+        return text + 1;
+    return is_digit(*text) ? scan_move_number(text) : scan_mover(text);
 }
 
 /* Where the word stops being moves. */
@@ -57,13 +69,14 @@ static Span word_at(const char *text) {
     return span_between(text, word_end(text));
 }
 
-/* Whether there is a square standing alone, or two run together. */
+/* Whether there is a square standing alone, or two in a row. */
 static bool holds_moves(const char *text, bool count_single) {
+    const char *moves = find_moves(text);
     for (const char *at = text; *at && !starts_comment(at); at++) {
         int square;
         const char *end = scan_square(at, &square);
-        if (end && (scan_square(end + (*end == '-'), &square) ||
-                    (count_single && ends_word(end) && (at == text || is_separator(at[-1])))))
+        if (at == moves ||
+            (end && count_single && ends_word(end) && (at == text || is_separator(at[-1]))))
             return true;
     }
     return false;
@@ -77,13 +90,21 @@ static bool is_name(const char *text, bool spaced) {
     if (holds_moves(text, spaced))
         return false;
     if (number_end == text + word.length)
-        return !spaced || word.length > 1;
+        return !spaced || (word.length > 1 && value <= 64);
+    int characters = 0;
+    for (const char *at = text; at < text + word.length; at += character_length(at))
+        characters++;
+    if (spaced && (characters <= 3 && is_digit(text[word.length - 1]) && !is_digit(*text)))
+        return false;
+    if (spaced && characters == 2 && is_letter(*text))
+        return false;
     if (is_digit(*text) && scan_square(text + 1, &value) && !is_blank(text[-2]))
         return false; /* a blank in place of a column's letter */
     const char *first = text + (*text == '-');
-    if (is_letter(first[0]) && is_digit(first[1]))
+    int first_length = character_length(first);
+    if ((is_letter(*first) || first_length == 2) && is_digit(first[first_length]))
         return false;
-    return word.length > 2 || (!spaced && !ends_word(skip_separators(text + word.length)));
+    return narrow_length(word) > 2 || (!spaced && !ends_word(skip_separators(text + word.length)));
 }
 
 static outflank_status refuse_word(Replay *replay, Span word) {
@@ -100,6 +121,12 @@ outflank_status play_transcript(Replay *replay, const char *text) {
     text = skip_separators(text);
     bool numbered = is_digit(*text);
     int words_of_moves = 0;
+    int square;
+    if (*text > '1' && *text <= '8' && is_blank(text[1]) && scan_square(text + 2, &square) &&
+        is_blank(text[4]))
+        return refuse_word(replay, word_at(text)); /* it may have lost its letter */
+    if (starts_comment(text) && is_digit(text[1]))
+        return refuse_word(replay, word_at(text));
     for (; !ends_word(text); text = skip_separators(text)) {
         Span word = word_at(text);
         int before = replay->record->ply_count;
@@ -115,58 +142,5 @@ outflank_status play_transcript(Replay *replay, const char *text) {
         words_of_moves += replay->record->ply_count > before;
         text += word.length;
     }
-    record_take_name(replay->record, text);
-    return OUTFLANK_OK;
-}
-
-/* The move numbers of a game that may go on over several lines. */
-typedef struct Numbering {
-    int last;        /* 0 before the first */
-    int moves_after; /* since that number */
-} Numbering;
-
-/* Whether the line's numbers go on rising, with at most two moves to each. */
-static bool follow_numbering(Numbering *numbering, const char *line) {
-    int pieces = 0;
-    for (const char *at = skip_separators(line), *next; *at; at = skip_separators(next), pieces++) {
-        int move;
-        next = scan_piece(at, &move);
-        if (!next)
-            break;
-        int number;
-        if (is_digit(*at) && scan_whole(at, &number)) {
-            if (number <= numbering->last)
-                return false;
-            *numbering = (Numbering){number, 0};
-        } else if (move != OUTFLANK_NO_MOVE && (!numbering->last || ++numbering->moves_after > 2)) {
-            return false;
-        }
-    }
-    return pieces > 0;
-}
-
-static bool is_result_line(const char *line) {
-    int discs;
-    const char *end = scan_whole(skip_separators(line), &discs);
-    end = end && *end == '-' ? scan_whole(end + 1, &discs) : NULL;
-    return end && !*skip_separators(end);
-}
-
-outflank_status read_transcript(Input *input, const char *line, outflank_record *record) {
-    Replay replay = replay_begin(record, input->start);
-    Numbering numbering = {0};
-    bool goes_on = follow_numbering(&numbering, line);
-    outflank_status status = play_transcript(&replay, line);
-    while (goes_on && (line = source_next_content(&input->source, false))) {
-        if (is_result_line(line))
-            break;
-        goes_on = follow_numbering(&numbering, line);
-        if (!goes_on)
-            source_unread(&input->source, line);
-        else if (status == OUTFLANK_OK)
-            status = play_transcript(&replay, line);
-    }
-    if (status == OUTFLANK_OK && record->ply_count == 0 && !outflank_game_over(&record->start))
-        return SYNTAX_ERROR(record, "the transcript has no moves");
-    return status;
+    return take_trailing_name(replay->record, text);
 }

@@ -1,7 +1,4 @@
 /* Gathers the text of one GGF or SGF game, which may share a line or run over many. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "formats/parsers.h"
 
 typedef struct Gathering {
@@ -9,6 +6,7 @@ typedef struct Gathering {
     size_t length; /* counted on past the limit */
     int64_t depth, deepest;
     bool in_value, escaped;
+    bool is_ggf;
 } Gathering;
 
 /* A root node at the start of a line shows that the game before it was cut short. */
@@ -17,10 +15,22 @@ static bool starts_root(const char *line) {
     return tree && (after_prefix(tree, "(;gm[") || after_prefix(tree, "(;ff["));
 }
 
-static void gather(Gathering *game, char c) {
+static void keep(Gathering *game, char c) {
     if (game->length < OUTFLANK_MAX_RECORD_BYTES)
         game->text[game->length] = c;
     game->length++;
+}
+
+/* GGF has no escapes, so its backslashes are kept as SGF would write them. */
+static void gather(Gathering *game, const char *at) {
+    char c = *at;
+    keep(game, c);
+    if (!game->in_value && (c | ' ') >= 'b' && (c | ' ') <= 'g')
+        game->is_ggf |= AFTER_ANY(at, "gm[othello", "gm[reversi", "bo[8") != NULL;
+    if (game->is_ggf && game->in_value && c == '\\') {
+        keep(game, c);
+        return;
+    }
     if (game->in_value) {
         game->in_value = game->escaped || c != ']';
         game->escaped = !game->escaped && c == '\\';
@@ -36,7 +46,7 @@ static void gather(Gathering *game, char c) {
 static bool gather_game(Source *source, const char *at, Gathering *game) {
     for (;;) {
         while (*at) {
-            gather(game, *at++);
+            gather(game, at++);
             if (game->depth == 0) {
                 source_unread(source, at);
                 return true;
@@ -46,7 +56,7 @@ static bool gather_game(Source *source, const char *at, Gathering *game) {
         if (same_line)
             source_unread(source, at);
         else
-            gather(game, '\n');
+            gather(game, "\n");
         at = source_line(source);
         if (!at)
             return false;
@@ -64,10 +74,10 @@ outflank_status read_tree(Input *input, const char *line, outflank_record *recor
     if (!tree)
         return SYNTAX_ERROR(record, "a GGF or SGF game starts with '(;', not '%s'",
                             excerpt_of(span_of(line)).text);
-    if (!input->tree && !(input->tree = malloc(OUTFLANK_MAX_RECORD_BYTES + 1)))
-        return record_refuse(record, OUTFLANK_ERROR_MEMORY, "out of memory");
+    if (need_room(input, record) != OUTFLANK_OK)
+        return OUTFLANK_ERROR_MEMORY;
 
-    Gathering game = {.text = input->tree};
+    Gathering game = {.text = input->room};
     bool closed = gather_game(&input->source, tree, &game);
     if (game.length > OUTFLANK_MAX_RECORD_BYTES)
         return record_refuse(record, OUTFLANK_ERROR_LIMIT, "the game is longer than %d bytes",

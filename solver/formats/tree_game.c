@@ -109,7 +109,9 @@ static outflank_status take_board(Game *game, const char *value) {
     if (status != OUTFLANK_OK)
         return status;
     const char *squares = skip_separators(skip_digits(value));
-    return scan_position(squares, &game->start, game->record) ? OUTFLANK_OK : OUTFLANK_ERROR_SYNTAX;
+    status = parse_position(squares, game->record);
+    game->start = game->record->start;
+    return status;
 }
 
 static outflank_status take_setup(Game *game, const Property *property) {

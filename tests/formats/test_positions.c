@@ -119,7 +119,7 @@ TEST(a_bad_position_is_refused_by_its_cause) {
         {"O--OOOOX\n" ROWS_2_TO_7 "X", "56 squares"},
         {"O--OOOOX\n" ROWS_2_TO_7 "-------\nX", "row 8"},
         {"{\"board\":\"" FFO_40 "\"}", "side to move is missing"},
-        {"{\"board\":\"" FFO_40 "X\",\"side\":\"O\"}", "more than the 64"},
+        {"{\"board\":\"" FFO_40 "X\",\"side\":\"O\"}", "black is to move by \"board\""},
         {"{\"board\":\"" FFO_40 " X\",\"window\":[1,1]}", "lower first"},
         {"{\"board\":\"" FFO_40 " X\",\"window\":[0.5,1]}", "whole numbers"},
         {"{\"board\":\"" FFO_40 " X\",}", "bad JSON at column"},

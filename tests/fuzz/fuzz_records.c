@@ -8,7 +8,7 @@
 #include "support/boards.h"
 #include "support/records.h"
 
-enum { FORMATS = OUTFLANK_FORMAT_WTHOR + 1, GIVEN_START = 0x40, SILENT_WRITER = 0x80 };
+enum { FORMATS = OUTFLANK_FORMAT_INDEXES + 1, GIVEN_START = 0x40, SILENT_WRITER = 0x80 };
 
 typedef struct Trickle {
     const uint8_t *bytes;
@@ -33,7 +33,7 @@ static bool never_ready(void *user) {
 
 static void check_texts(const outflank_record *record) {
     const char *texts[] = {record->id,    record->name, record->black_name, record->white_name,
-                           record->event, record->date, record->error};
+                           record->event, record->date, record->error,      record->note};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         for (const char *at = texts[i]; *at; at += outflank_utf8_length(at))
             assert_int_not_equal(outflank_utf8_length(at), 0);
@@ -79,7 +79,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     outflank_reader_options options = {.size = sizeof options,
                                        .format = (data[0] & 15) % FORMATS,
                                        .start = data[0] & GIVEN_START ? &start : NULL,
-                                       .ready = data[0] & SILENT_WRITER ? never_ready : NULL};
+                                       .ready = data[0] & SILENT_WRITER ? never_ready : NULL,
+                                       .side = size % 5 ? NULL : "O",
+                                       .columns = size % 7 ? NULL : "lower=alpha,id=n",
+                                       .encoding = size % 11 ? NULL : "shift_jis"};
     static const size_t steps[] = {SIZE_MAX, 1, 3, 64};
     Trickle trickle = {data + 1, size - 1, steps[data[0] >> 4 & 3]};
     outflank_reader *reader;

@@ -19,6 +19,19 @@ typedef struct outflank_position {
     int32_t side; /* to move: OUTFLANK_BLACK or OUTFLANK_WHITE */
 } outflank_position;
 
+/* The eight symmetries, as seen with a1 at the top left. Rotations are clockwise. */
+typedef enum outflank_symmetry {
+    OUTFLANK_IDENTITY = 0,
+    OUTFLANK_FLIP_HORIZONTAL = 1, /* a1 and h1 change places */
+    OUTFLANK_FLIP_VERTICAL = 2,   /* a1 and a8 */
+    OUTFLANK_ROTATE_180 = 3,
+    OUTFLANK_TRANSPOSE = 4, /* h1 and a8 */
+    OUTFLANK_ROTATE_270 = 5,
+    OUTFLANK_ROTATE_90 = 6,
+    OUTFLANK_ANTI_TRANSPOSE = 7, /* a1 and h8 */
+    OUTFLANK_CANONICAL = 8       /* whichever gives the least bitboards, the mover's first */
+} outflank_symmetry;
+
 /* The standard start, black to move. */
 OUTFLANK_API outflank_position outflank_start_position(void);
 

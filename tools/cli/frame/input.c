@@ -1,6 +1,7 @@
 #include "frame/input.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,18 +12,54 @@
 #include "frame/files.h"
 #include "frame/interrupt.h"
 #include "frame/report.h"
+#include "frame/selection.h"
 
 static struct {
     int format;
-    const char *start;
+    const char *start, *side, *columns, *encoding;
+    Selection selection;
     int empties;
 } settings = {.empties = OUTFLANK_LAST_POSITION};
 
+/* The reader is the judge of its own options. */
+static bool parse_reader_option(const Option *option, const char *value) {
+    const char **target = option->target;
+    *target = value;
+    outflank_reader_options options = {.size = sizeof options,
+                                       .side = settings.side,
+                                       .columns = settings.columns,
+                                       .encoding = settings.encoding};
+    outflank_reader *reader;
+    outflank_status status = outflank_reader_open_memory("", 0, &options, &reader);
+    outflank_reader_close(reader);
+    if (status == OUTFLANK_OK || status == OUTFLANK_ERROR_MEMORY)
+        return succeeded(status, "read the options");
+    if (target == &settings.columns)
+        return refuse_value(option, value,
+                            "ROLE=NAME,... with the roles board, side, moves, id, "
+                            "lower and upper, each at most once");
+    return refuse_value(option, value,
+                        target == &settings.side ? "X or O" : "a name that `iconv -l` lists");
+}
+
 /* The formats are in the order of outflank_format. */
 const Option input_options[] = {
-    CHOICE_OPTION("format", "auto|obf|fen|moves|ggf|pgn|sgf|json|pos|diagram|wthor",
+    CHOICE_OPTION("format",
+                  "auto|obf|fen|moves|ggf|pgn|sgf|json|pos|diagram|wthor|table|hex|hex-msb|indexes",
                   &settings.format, "Read the input as this (default: by its content)"),
-    TEXT_OPTION("start", "POSITION", &settings.start, "Where transcripts start"), END_OF_OPTIONS};
+    TEXT_OPTION("start", "POSITION", &settings.start, "Where transcripts start"),
+    CUSTOM_OPTION("side", "X|O", parse_reader_option, &settings.side,
+                  "The side to move, for positions that give none"),
+    CUSTOM_OPTION("columns", "ROLE=NAME,...", parse_reader_option, &settings.columns,
+                  "The columns or JSON members that hold the board, side, moves, id, and the "
+                  "window's lower and upper"),
+    CUSTOM_OPTION("encoding", "NAME", parse_reader_option, &settings.encoding,
+                  "The input's encoding, such as shift_jis (default: UTF-8, UTF-16 or Latin-1)"),
+    CUSTOM_OPTION("game", "N[-M]", parse_games, &settings.selection,
+                  "Only these records of the input, counted from 1"),
+    TEXT_OPTION("player", "TEXT", &settings.selection.player,
+                "Only the games in which a player's name holds this text"),
+    END_OF_OPTIONS};
 
 const Option empties_options[] = {
     INT_OPTION("empties", "N", &settings.empties, 0, 64,
@@ -35,6 +72,7 @@ struct Input {
     outflank_position start;
     outflank_reader_options reader_options;
     uint64_t count;
+    bool has_selected;
 
     const char *operand;
     uint64_t count_before_operand;
@@ -63,6 +101,11 @@ static bool stream_is_ready(void *input) {
     return poll(&stream, 1, PATIENCE_MILLISECONDS) != 0;
 }
 
+static bool stream_has_arrived(void *input) {
+    struct pollfd stream = {.fd = ((Input *)input)->descriptor, .events = POLLIN};
+    return poll(&stream, 1, 0) > 0;
+}
+
 Input *input_open(Arguments operands, InputMode mode) {
     outflank_position start = outflank_start_position();
     if (operands.count == 0) {
@@ -77,7 +120,11 @@ Input *input_open(Arguments operands, InputMode mode) {
         (outflank_reader_options){.size = sizeof input->reader_options,
                                   .format = settings.format,
                                   .start = settings.start ? &input->start : NULL,
-                                  .ready = stream_is_ready};
+                                  .ready = stream_is_ready,
+                                  .arrived = stream_has_arrived,
+                                  .side = settings.side,
+                                  .columns = settings.columns,
+                                  .encoding = settings.encoding};
     return input;
 }
 
@@ -116,7 +163,9 @@ static outflank_status read_literal(Input *input, outflank_record *record) {
     text_add(&text, input->operand);
     if (side_follows(input))
         text_printf(&text, " %s", take_operand(input));
-    outflank_status status = outflank_parse(text.bytes, &input->reader_options, record);
+    outflank_reader_options options = input->reader_options;
+    options.encoding = options.columns = NULL; /* they are about files */
+    outflank_status status = outflank_parse(text.bytes, &options, record);
     text_free(&text);
     return status;
 }
@@ -205,17 +254,32 @@ static void note_title(const Item *item) {
         report_item(&title, "%d lines taken for a title", item->record.title_count);
 }
 
+static bool next_selected(Input *input, Item *item) {
+    const Selection *selection = &settings.selection;
+    while (!interrupted() && (!selection->last || input->count < (uint64_t)selection->last)) {
+        item->status = next_record(input, item);
+        /* An interrupted read may have cut a record short. */
+        if (item->status == OUTFLANK_END || interrupted())
+            break;
+        item->index = ++input->count;
+        item->operand = input->operand;
+        if (item->record.title_count > 0)
+            note_title(item);
+        if (item->record.note[0])
+            report_item(item, "%s", item->record.note);
+        if (is_selected(selection, item->index, &item->record, item->status != OUTFLANK_OK))
+            return input->has_selected = true;
+    }
+    if (!input->has_selected && !interrupted() && (selection->first || selection->player))
+        fail(EXIT_BAD_INPUT, "%s selects none of the %" PRIu64 " records read",
+             selection->player ? "--player" : "--game", input->count);
+    input->has_selected = true;
+    return false;
+}
+
 bool input_next(Input *input, Item *item) {
-    if (interrupted())
+    if (!next_selected(input, item))
         return false;
-    item->status = next_record(input, item);
-    /* An interrupted read may have cut a record short. */
-    if (item->status == OUTFLANK_END || interrupted())
-        return false;
-    item->index = ++input->count;
-    item->operand = input->operand;
-    if (item->record.title_count > 0)
-        note_title(item);
     set_kind(input, item, item->status == OUTFLANK_OK ? ITEM_GOOD : ITEM_BAD);
     if (item->kind == ITEM_GOOD && input->mode == INPUT_POSITIONS &&
         outflank_record_select(&item->record, settings.empties) == OUTFLANK_END)

@@ -13,7 +13,8 @@
 #include "frame/arguments.h"
 #include "frame/text.h"
 
-/* --format and --start; and --empties, which only INPUT_POSITIONS obeys. */
+/* How to read the input, and which of its records; and --empties, which only INPUT_POSITIONS obeys.
+ */
 extern const Option input_options[];
 extern const Option empties_options[];
 

@@ -49,20 +49,28 @@ static PyObject *native_open_reader(PyObject *Py_UNUSED(module), PyObject *argum
     const char *format_name = NULL;
     PyObject *given_start = NULL;
     outflank_position start;
-    if (!PyArg_ParseTuple(arguments, "ysO", &path, &format_name, &given_start) ||
+    outflank_reader_options options = {.size = sizeof options};
+    if (!PyArg_ParseTuple(arguments, "ysOzzz", &path, &format_name, &given_start, &options.side,
+                          &options.columns, &options.encoding) ||
         (given_start != Py_None && !to_position(given_start, &start)))
         return NULL;
     outflank_format format = OUTFLANK_FORMAT_AUTO;
     if (outflank_format_from_name(format_name, &format) != OUTFLANK_OK)
         return PyErr_Format(PyExc_ValueError, "unknown format '%s'", format_name);
-    outflank_reader_options options = {
-        .size = sizeof options, .format = format, .start = given_start == Py_None ? NULL : &start};
+    options.format = format;
+    options.start = given_start == Py_None ? NULL : &start;
     outflank_reader *reader = NULL;
     PyThreadState *thread = PyEval_SaveThread();
     outflank_status status = outflank_reader_open_path(path, &options, &reader);
     PyEval_RestoreThread(thread);
     if (status == OUTFLANK_ERROR_IO)
         return PyErr_SetFromErrnoWithFilename(PyExc_OSError, path);
+    if (status == OUTFLANK_ERROR_UNSUPPORTED)
+        return PyErr_Format(PyExc_LookupError, "unknown encoding '%s'", options.encoding);
+    if (status == OUTFLANK_ERROR_ARGUMENT)
+        return PyErr_Format(PyExc_ValueError,
+                            "side is 'X' or 'O', and columns has names for board, "
+                            "side, moves, id, lower or upper");
     if (status != OUTFLANK_OK)
         return raise_status(status);
     PyObject *capsule = PyCapsule_New(reader, reader_name, close_reader);

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from . import _native
@@ -33,17 +33,24 @@ def read(
     format: str = "auto",
     start: Position | str | None = None,
     on_error: Callable[[ValueError], object] | None = None,
+    side: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Record]:
     """Streams the records of a file in any format that the command line takes.
 
     A game stands for its last position, or for the one with `empties` empty squares; a game that
     never gets there is left out. Transcripts begin at `start`. A bad record raises ValueError,
     naming its line; if `on_error` is given, that gets the error instead and reading goes on.
+
+    `side` is to move in positions that give none. `columns` names the columns or JSON members for
+    any of "board", "side", "moves", "id", "lower" and "upper". `encoding` is a name for iconv.
     """
     if empties is not None and not 0 <= empties <= 64:
         raise ValueError(f"empties is from 0 to 64, not {empties}")
     first = None if start is None else as_position(start)._to_native()
-    reader = _native.open_reader(os.fsencode(path), format, first)
+    roles = ",".join(f"{role}={name}" for role, name in (columns or {}).items()) or None
+    reader = _native.open_reader(os.fsencode(path), format, first, side, roles, encoding)
     return records(reader, os.fsdecode(path), -1 if empties is None else empties, on_error)
 
 

@@ -1,25 +1,27 @@
-/* Records as text, in the dialects that the most programs read. */
+#include "formats/writers.h"
+
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/bits.h"
 #include "base/sized.h"
+#include "board/symmetry.h"
 #include "formats/text.h"
 
-typedef struct Output {
+struct Output {
     char *text;
     size_t length;
-} Output;
+};
 
 /* A checked record, with what follows from replaying it. */
-typedef struct Game {
+struct Game {
     outflank_record record;
     uint8_t sides[OUTFLANK_MAX_PLIES];
     bool has_result;
     int result;
-} Game;
+};
 
 /* The longest record, with every character of its names escaped, fills less than the room. */
 PRINTF_LIKE(2) static void put(Output *output, const char *format, ...) {
@@ -67,7 +69,7 @@ static void put_capital_move(Output *output, int move, const char *pass) {
     put_plain(output, move == OUTFLANK_PASS ? pass : square);
 }
 
-static void put_obf(Output *output, const Game *game) {
+void put_obf(Output *output, const Game *game) {
     const outflank_record *record = &game->record;
     put_position(output, &record->position);
     put(output, ";");
@@ -98,12 +100,24 @@ static void put_fen_position(Output *output, const outflank_position *position) 
     put(output, "%c - - 0 1", "bw"[position->side]);
 }
 
-static void put_fen(Output *output, const Game *game) {
+void put_fen(Output *output, const Game *game) {
     put_fen_position(output, &game->record.position);
     end_line(output, &game->record);
 }
 
-static void put_moves(Output *output, const Game *game) {
+static void put_bitboards(Output *output, Board board) {
+    put(output, "0x%016" PRIx64 " 0x%016" PRIx64 "\n", board.own, board.other);
+}
+
+void put_hex(Output *output, const Game *game) {
+    put_bitboards(output, board_of(&game->record.position));
+}
+
+void put_hex_msb(Output *output, const Game *game) {
+    put_bitboards(output, board_symmetry(board_of(&game->record.position), OUTFLANK_ROTATE_180));
+}
+
+void put_moves(Output *output, const Game *game) {
     const outflank_record *record = &game->record;
     if (!has_standard_start(record) || record->ply_count == 0) {
         put_position(output, &record->start);
@@ -130,7 +144,7 @@ static void put_ggf_name(Output *output, const char *property, const char *name)
     put(output, "]");
 }
 
-static void put_ggf(Output *output, const Game *game) {
+void put_ggf(Output *output, const Game *game) {
     const outflank_record *record = &game->record;
     put(output, "(;GM[Othello]");
     put_ggf_name(output, "PC", record->event);
@@ -161,11 +175,14 @@ static void put_tag(Output *output, const char *tag, const char *value) {
     put(output, "\"]\n");
 }
 
-static void put_pgn(Output *output, const Game *game) {
+void put_pgn(Output *output, const Game *game) {
     enum { PLIES_PER_LINE = 12 };
     const outflank_record *record = &game->record;
     char result[32] = "*";
-    int black_discs = (64 + game->result) / 2;
+    int black_discs = count_bits(record->position.black);
+    if (outflank_game_over(&record->position) ||
+        black_discs - count_bits(record->position.white) != game->result)
+        black_discs = (64 + game->result) / 2;
     if (game->has_result)
         (void)snprintf(result, sizeof result, "%d-%d", black_discs, black_discs - game->result);
     put_tag(output, "Event", record->event);
@@ -205,7 +222,7 @@ static void put_sgf_discs(Output *output, const char *property, Bits discs) {
         put(output, "[%s]", outflank_move_name(take_bit(&discs)));
 }
 
-static void put_sgf(Output *output, const Game *game) {
+void put_sgf(Output *output, const Game *game) {
     const outflank_record *record = &game->record;
     put(output, "(;FF[4]GM[2]SZ[8]CA[UTF-8]AP[Outflank:%s]", outflank_version());
     put_sgf_name(output, "GN", record->name);
@@ -230,7 +247,6 @@ static void put_sgf(Output *output, const Game *game) {
     put(output, ")\n");
 }
 
-/* The caller may have filled the record by hand. */
 static bool tidy_record(outflank_record *record) {
     char *const names[] = {record->name, record->black_name, record->white_name, record->event,
                            record->date};
@@ -268,20 +284,10 @@ static outflank_status prepare(Game *game, const outflank_record *given) {
     return status;
 }
 
-outflank_status outflank_record_text(const outflank_record *record, outflank_format format,
-                                     char *text) {
-    static void (*const writers[])(Output *, const Game *) = {
-        [OUTFLANK_FORMAT_OBF] = put_obf,     [OUTFLANK_FORMAT_FEN] = put_fen,
-        [OUTFLANK_FORMAT_MOVES] = put_moves, [OUTFLANK_FORMAT_GGF] = put_ggf,
-        [OUTFLANK_FORMAT_PGN] = put_pgn,     [OUTFLANK_FORMAT_SGF] = put_sgf};
-    if (!text)
-        return OUTFLANK_ERROR_ARGUMENT;
-    text[0] = '\0';
-    if ((size_t)format >= sizeof writers / sizeof *writers || !writers[format])
-        return OUTFLANK_ERROR_UNSUPPORTED;
+outflank_status write_record(const outflank_record *record, Writer *writer, char *text) {
     Game game;
     outflank_status status = prepare(&game, record);
     if (status == OUTFLANK_OK)
-        writers[format](&(Output){text, 0}, &game);
+        writer(&(Output){text, 0}, &game);
     return status;
 }

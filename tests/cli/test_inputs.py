@@ -1,0 +1,294 @@
+"""Records in the forms that people paste and export, and the options that go with them."""
+
+import csv
+import io
+import json
+
+import referee
+from harness import ROOT, START, CliTest
+
+INPUTS = ROOT / "tests" / "cli" / "inputs"
+
+# A game with one pass, and its position after move 53, where White scores +28 by h1.
+G = (
+    "f5d6c3d3c6f4f3g5h6g4e3b7c5g3d7b2h3c7b3f2e1d8f6f1b8e6c8f7e7g7b1d2h8d1g8b5e2h7g2a8g6c4a6h5h4a5"
+    "c1b4c2b6f8a7a3g1h1e8h2a4a1a2"
+)
+BOARD = "-XXOOO---XXXXXX-XXXXXOXX-XXXXXXXOOXOOOXXOOOXXXOXOOOOXXXXOOOO-XXX"
+P = f"{BOARD} O"
+ROWS = [BOARD[i : i + 8] for i in range(0, 64, 8)]
+MOVES = [G[i : i + 2] for i in range(0, len(G), 2)]
+
+
+class InputTest(CliTest):
+    def converted(self, source, *options, to, code=0):
+        """The records' texts without their names, or their errors."""
+        if isinstance(source, str):
+            source = self.write("in.txt", source)
+        records = self.objects("convert", source, "--to", to, *options, code=code)
+        return [r["text"].split(" %")[0].strip(";\n") if "text" in r else r for r in records]
+
+    def assert_all(self, sources, expected, *options, to):
+        for source in sources:
+            with self.subTest(source):
+                self.assertEqual(self.converted(source, *options, to=to), expected)
+
+    def assert_one_error(self, source, line, cause):
+        with self.subTest(source):
+            (record,) = self.converted(source, to="obf", code=2)
+            self.assertRegex(record["error"], cause)
+            self.assertEqual(record["line"], line)
+
+    def solved(self, name, *options):
+        (answer,) = self.objects("solve", INPUTS / name, *options)
+        return answer["empties"], answer["side"], answer["score"], answer["move"]
+
+
+class Files(InputTest):
+    def test_positions(self):
+        names = """pv-column.csv columns-h-to-a.txt side-before-board.csv pretty.json ggs-board.txt
+            ja-board.txt cells.csv markdown-table.md hash-for-black.txt counts-before-turn.txt"""
+        self.assert_all([INPUTS / name for name in names.split()], [P], to="obf")
+        self.assert_all([INPUTS / "rank8-first.tsv"], [P], "--transform=flip-vertical", to="obf")
+
+    def test_games(self):
+        names = """label-before-moves.txt ja-label.txt logistello.gam wrapped-transcript.txt
+            score-sheet.txt othello-quest.json moves-array.json fullwidth.txt"""
+        self.assert_all([INPUTS / name for name in names.split()], [G], to="moves")
+        self.assert_all([INPUTS / "eothello.csv"], [G, G], to="moves")
+        self.assert_all([INPUTS / "move-indexes.txt"], [G], "--format=indexes", to="moves")
+        self.assert_all([INPUTS / "board-word-moves.txt"], self.converted(G, to="obf"), to="obf")
+
+    def test_scores(self):
+        self.assertEqual(self.solved("star-marks-legal.txt"), (6, "X", -14, "h1"))
+        self.assertEqual(self.solved("egaroucid-training.txt", "--side=X"), (7, "X", 28, "h1"))
+        self.assertEqual(self.solved("hex-pair.txt", "--format=hex-msb"), (7, "X", 28, "h1"))
+
+    def test_errors(self):
+        first, good, last = self.converted(INPUTS / "excel-name-error.csv", to="obf", code=2)
+        self.assertEqual((first["line"], last["line"], good[-2:]), (2, 4, " X"))
+        self.assertRegex(first["error"], r"#NAME\?.*spreadsheet")
+        bad, good = self.converted(INPUTS / "first-row-dropped.csv", to="obf", code=2)
+        self.assertEqual((bad["line"], good), (2, P))
+        self.assert_one_error(INPUTS / "hex-pair.txt", 1, "--format hex .*--format hex-msb")
+        self.assert_one_error(INPUTS / "move-indexes.txt", 1, "--format indexes")
+        self.assert_one_error(INPUTS / "egaroucid-training.txt", 1, "--side")
+        self.refused("solve", INPUTS / "empty.csv", saying="no position or game", code=0)
+
+    def test_names(self):
+        (game,) = self.objects("show", INPUTS / "shift-jis-names.pgn", "--encoding=shift_jis")
+        self.assertEqual((game["black_name"], game["white_name"]), ("山田", "鈴木"))
+        (game,) = self.objects("show", INPUTS / "othello-quest.json")
+        self.assertEqual((game["black_name"], game["white_name"]), ("Ann", "Bob"))
+        self.refused("show", "f5", "--encoding=klingon", saying="--encoding 'klingon'")
+
+    def test_a_wipe_out_is_worth_64(self):
+        game = self.write("g", '[Result "13-0"]\ne6f4e3f6g5d6e7f5c5')
+        self.assertIn('[Result "64-0"]', self.outflank("convert", game, "--to=pgn").stdout)
+        self.assertIn("RE[+64.000]", self.outflank("convert", game, "--to=ggf").stdout)
+
+    def test_ggf_has_no_escapes(self):
+        text = rf"(;GM[Othello]PB[C:\engines\]PW[b]CO[x\]BO[8 {P.replace('X', '*')}];)"
+        (game,) = self.objects("show", self.write("g", text))
+        self.assertEqual((game["black_name"], game["white_name"]), ("C:\\engines\\", "b"))
+        self.assertEqual(game["board"], BOARD)
+
+
+class Kinds(InputTest):
+    def test_positions(self):
+        spaced = [" ".join(row) for row in ROWS]
+        texts = [
+            f"'{BOARD},O",
+            f'="{BOARD}",O',
+            f"`{P}`",
+            f"White to move: {BOARD}",
+            f"White to move\n{BOARD}",
+            f"O,{BOARD},a name",
+            f"{BOARD} (White to move)",
+            f"{BOARD} turn: white",
+            f"{BOARD} 白番",
+            f"board={P}",
+            f"{P} +28 h1 g1 a1",
+            f"{P} pv h1 g1 a1",
+            f"BO[8 {' '.join(ROWS)} O]",
+            P.replace("X", "#"),
+            "".join(chr(ord(c) + 0xFEE0) for c in BOARD) + "\u3000\uff2f",
+            "\n".join(ROWS).translate(str.maketrans("XO-", "黒白・")) + "\n手番\uff1a白",
+            "\n".join(row[::-1] for row in spaced) + "\nh g f e d c b a\nWhite to move",
+            "White to move\n" + "\n".join(row[::-1] for row in spaced) + "\nH G F E D C B A",
+            "\n".join(f"{spaced[i]} {i + 1}" for i in range(7, -1, -1))
+            + "\nO to move\nX: 36 O: 21",
+            "\n".join("\t".join(row).replace("-", "") for row in ROWS) + "\nWhite",
+            ",a,b,c,d,e,f,g,h\n"
+            + "".join(f"{i + 1},{','.join(r).replace('-', '')}\n" for i, r in enumerate(ROWS))
+            + "Turn: O",
+            f"Side to move;Position\nWhite;'{BOARD}",
+            f"| PV | Board | Turn |\n|---|:-:|---|\n| h1 g1 | `{BOARD}` | O |",
+            f"board side pv\n{P} h1 g1 a1",
+            f"# board,side,pv\n{BOARD},O,h1 g1 a1",
+            f"diagram,who,pv\n{BOARD},O,h1 g1 a1",
+            f'id,note,board,side\n#1,"two\nlines, ""quoted""",{BOARD},O\n,,,',
+            f"moves,board,side\n{G[:106]},{BOARD},O",
+            json.dumps([{"position": BOARD, "turn": "white"}], indent=1),
+            json.dumps({"board": ROWS, "side_to_move": "O", "moves": 53}),
+        ]
+        self.assert_all(texts, [P], to="obf")
+
+    def test_the_blank_rows_of_a_spreadsheet(self):
+        cells = "\n".join(",".join(START[i : i + 8]) for i in range(0, 64, 8)).replace("-", "")
+        self.assert_all([f"{cells}\nBlack to move"], [START], to="obf")
+        self.assert_one_error(f",,,,,,,\n{cells}\nBlack to move", 5, "blank rows")
+
+    def test_games(self):
+        texts = [
+            *(
+                f"{label}{G}"
+                for label in ["- ", "* ", "• ", "> ", "1. ", "Game 3: ", "Ann v Bob, "]
+            ),
+            f"https://example.org/replay?moves={G}",
+            f"position startpos moves {' '.join(MOVES)}",
+            f"Moves:\n{G}\n32-32",
+            "Moves: " + " ".join(f"{n}. {move}" for n, move in enumerate(MOVES, 1)),
+            *("\n".join(G[i : i + w] for i in range(0, 120, w)) for w in (2, 20, 37, 61, 72, 118)),
+            "\n".join(" ".join(MOVES[i : i + 10]) for i in range(0, 60, 10)),
+            str(MOVES),
+            json.dumps(MOVES),
+            "、".join([*MOVES[:58], "パス", *MOVES[58:]]),
+            " ".join(f"{'●○'[n % 2]}{move}" for n, move in enumerate(MOVES)),
+            json.dumps({"transcript": MOVES}, indent=2),
+            f"winner\tgame\n0\t{G}",
+        ]
+        self.assert_all(texts, [G], to="moves")
+
+    def test_games_in_a_list_stay_apart(self):
+        games = ["f5", "c4", "f5d6", "c4c3", G[:40], G[:80], "d3c5", G, "e6"]
+        self.assert_all(["\n".join(games)], games, to="moves")
+
+    def test_damage_gives_one_error_where_the_record_starts(self):
+        cyrillic = str.maketrans("XOc", "\u0425\u041e\u0441")
+        drawn = "\n".join(" ".join(row) for row in ROWS) + "\nWhite to move"
+        for text, line, cause in [
+            (P.translate(cyrillic), 1, "stray character"),
+            (drawn.translate(cyrillic), 1, "row 1"),
+            ("f5 d6 c3".translate(cyrillic), 1, "move 3"),
+            ("title\n  a b c d e f g h\n" + drawn[2:], 2, "row 1"),
+            (drawn.replace("X", "*", 1), 1, r"'\*'.*legal moves"),
+            (drawn.translate(str.maketrans("XO-", "120")), 1, "digits"),
+            (P.replace("---", "\u2014"), 1, "long dash"),
+            (f"{P} then h1 g1", 1, "holds moves"),
+            (f"{P} {P}", 1, "second record"),
+            (f"X,{BOARD},O", 1, "before the board"),
+            (f"Black to move\n{P}", 2, "line above"),
+            ("#NAME?,O", 1, "spreadsheet"),
+            ("7;#VALUE!;O;h1", 1, "spreadsheet"),
+            ("lost,O,h1", 1, "not a position"),
+            (f"#{G[1:]}", 1, "move 1"),
+            (f"{G[:80]}\n{G[80:90]}z9{G[92:]}", 1, "move 46"),
+            (f"{G[:10]}z9{G[12:80]}\n{G[80:]}", 1, "move 6"),
+            (f"moves,winner\n{','.join(MOVES)},0", 2, "in quotes"),
+            (f"board,side\n{BOARD},1", 2, "X or O"),
+            (f'{{\n"board": "{BOARD}"\n"side": "O"\n}}', 1, "bad JSON"),
+        ]:
+            self.assert_one_error(text, line, cause)
+
+    def test_a_broken_record_does_not_swallow_the_next(self):
+        line = json.dumps({"board": P})
+        for text in [f'board,side\n"{BOARD},O\n{BOARD},O', f"{line[:-1]},\n{line}", f"[{line}"]:
+            records = self.converted(text, to="obf", code=2)
+            self.assertEqual((len(records), records.count(P)), (2, 1))
+
+    def test_an_array_may_be_longer_than_a_line(self):
+        self.assert_all([json.dumps([{"board": P}] * 2000)], [P] * 2000, to="obf")
+
+    def test_a_table_as_spreadsheets_save_it(self):
+        rows = [["ID", "Comment", "Side", "Board"], ["007", 'a "b", c; d', "White", BOARD]]
+        for delimiter in ",;\t|":
+            for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL):
+                text = io.StringIO("Problems of 2024\r\n\r\n")
+                text.seek(0, io.SEEK_END)
+                csv.writer(text, delimiter=delimiter, quoting=quoting).writerows(rows)
+                (answer,) = self.objects("solve", self.write("t", text.getvalue()))
+                self.assertEqual([answer[k] for k in ("id", "name", "score")], [*rows[1][:2], 28])
+
+
+class Options(InputTest):
+    def test_columns(self):
+        table = self.write("t.csv", f"obf,count,alpha,beta\n{P};,9,-2,4\n")
+        self.refused("solve", table, saying="not read: count, alpha, beta", code=0)
+        line = self.write("j", json.dumps({"b": P, "alpha": -2, "beta": 4, "board": 1}))
+        for source, more in [(table, ""), (line, ",board=b")]:
+            (answer,) = self.objects("solve", source, f"--columns=lower=alpha,upper=beta{more}")
+            self.assertEqual((answer["status"], answer["upper"]), ("bound", 64))
+        self.refused("solve", table, "--columns=lower=a", saying="t.csv:1: .*'a'.*alpha, beta")
+        self.refused("solve", line, "--columns=board=b,id=n", saying='no member "n"')
+        self.refused("solve", self.write("p", P), "--columns=id=n", saying="no header")
+        self.refused("solve", table, "--columns=colour=a", saying="--columns 'colour=a'")
+
+    def test_side_is_only_for_records_that_give_none(self):
+        text = "\n".join([BOARD, f"{BOARD} X", *ROWS, json.dumps({"board": BOARD})])
+        self.assert_all([text], [P, f"{BOARD} X", P, P], "--side=O", to="obf")
+        self.refused("solve", self.write("p", f"{BOARD} Z"), "--side=O", saying="'Z'")
+        self.refused("solve", P, "--side=red", saying="--side 'red'")
+
+    def test_games_are_chosen_by_number_or_player(self):
+        games = [("Ann", "Bob", "f5"), ("Cy", "Anna", "c4"), ("Bob", "Cy", "d3")]
+        text = "".join(f'[Black "{b}"]\n[White "{w}"]\n{moves} *\n' for b, w, moves in games)
+        self.assert_all([text], ["c4"], "--game=2", to="moves")
+        self.assert_all([text], ["c4", "d3"], "--game=2-9", to="moves")
+        self.assert_all([text], ["f5", "c4"], "--player=ann", to="moves")
+        self.assertEqual([r["index"] for r in self.objects("show", "in.txt", "--game=3")], [3])
+        for option in ("--game=4", "--player=Di", "--game=3-2"):
+            self.refused("show", "in.txt", option, saying=option.split("=")[0])
+
+    def test_transforms(self):
+        places = {
+            "identity": lambda x, y: (x, y),
+            "flip-horizontal": lambda x, y: (7 - x, y),
+            "flip-vertical": lambda x, y: (x, 7 - y),
+            "rotate-90": lambda x, y: (7 - y, x),
+            "rotate-180": lambda x, y: (7 - x, 7 - y),
+            "rotate-270": lambda x, y: (y, 7 - x),
+            "transpose": lambda x, y: (y, x),
+            "anti-transpose": lambda x, y: (7 - y, 7 - x),
+        }
+        canonical = set()
+        for name, place in places.items():
+            moved = {place(i % 8, i // 8)[::-1]: BOARD[i] for i in range(64)}
+            x, y = place(7, 0)
+            image = "".join(moved[key] for key in sorted(moved)) + f" O; {'ABCDEFGH'[x]}{y + 1}:+28"
+            self.assert_all([f"{P}; h1:+28;"], [image], "--transform", name, to="obf")
+            canonical.update(self.converted(image, "--transform=canonical", to="obf"))
+            (game,) = self.converted(G, "--transform", name, to="moves")
+            self.assert_all([game], [G], "--transform=canonical", to="moves")
+        self.assertEqual(len(canonical), 1)
+
+    def test_hex(self):
+        mover, other = (sum(1 << i for i in range(64) if BOARD[i] == disc) for disc in "OX")
+        self.assert_all([P], [f"{mover:#018x} {other:#018x}"], to="hex")
+        self.assert_all(
+            [P], [" ".join((INPUTS / "hex-pair.txt").read_text().split())], to="hex-msb"
+        )
+        self.assert_all([f"({mover:#x}ULL, {other:X})"], [P], "--format=hex", "--side=O", to="obf")
+        self.refused("solve", "0x3 0x6", "--format=hex", saying="both bitboards .* b1")
+
+
+class OwnOutput(InputTest):
+    def test_what_show_prints_reads_back(self):
+        for text in [G, G[:116], "f5", P, f"{P};h1g1", START, referee.random_position(3, 20)]:
+            for command, to in [(["show"], "moves"), (["show", "--json"], "obf")]:
+                shown = self.outflank(*command, text).stdout
+                self.assert_all([shown], self.converted(text, to=to), to=to)
+        shown = self.outflank("show", "f5d6", "--every-board").stdout
+        self.assert_all([shown], self.converted(f"{START}\nf5\nf5d6", to="obf"), to="obf")
+
+    def test_the_board_of_gtp_reads_back(self):
+        shown = self.outflank("engine", "gtp", stdin=f"outflank-setup {P}\nshowboard\n").stdout
+        self.assert_all([shown], [P], to="obf")
+
+    def test_convert_keeps_the_scores_of_solve(self):
+        solved = self.outflank("solve", P, "--json").stdout
+        self.assert_all([solved], [f"{P}; H1:+28"], to="obf")
+        (answer,) = self.objects("solve", P, "--all-moves")
+        scores = "; ".join(f"{m['move'].upper()}:{m['score']:+}" for m in answer["moves"])
+        self.assert_all([json.dumps(answer)], [f"{P}; {scores}"], to="obf")
+        self.assert_all([json.dumps({"board": P, "score": -28})], [P], to="obf")
