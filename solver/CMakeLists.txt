@@ -20,8 +20,9 @@ outflank_generate(kernel_tables.c outflank_make_kernel_tables kernels/make_table
 outflank_generate(pattern_tables.c outflank_make_pattern_tables order/make_patterns.c)
 
 # The hot code, which is compiled once for each instruction set.
-set(hot_sources search/look_ahead.c search/prove.c search/move_order.c search/routines.c
-                search/selective.c search/shallow.c estimate/midgame.c perft/walk.c)
+set(hot_sources order/evaluate.c search/look_ahead.c search/prove.c search/move_order.c
+                search/routines.c search/selective.c search/shallow.c estimate/midgame.c
+                perft/walk.c)
 include(isas.cmake)
 if(OUTFLANK_FUZZ)
   include(fuzzing.cmake)

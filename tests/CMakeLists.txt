@@ -19,6 +19,10 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# This test pauses inside the table's growth too, so it has its own copy of that.
+target_sources(table.interleavings PRIVATE ${PROJECT_SOURCE_DIR}/solver/table/table.c)
+target_compile_options(table.interleavings PRIVATE -include races/shared_access.h)
+
 add_subdirectory(compat)
 add_subdirectory(soak)
 

@@ -89,7 +89,7 @@ static void gather(void) {
     require(outflank_solver_create(&config, &solver) == OUTFLANK_OK &&
                 outflank_solve(solver, &position, NULL, &result) == OUTFLANK_OK,
             "a solve to draw on");
-    harvest(&solver->searcher->table);
+    harvest(&solver->searcher->workers[0]->table);
     outflank_solver_destroy(solver);
 
     for (int i = 0; i < min_int(pools.seen[DEEP], INPUTS); i++) {

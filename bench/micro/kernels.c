@@ -31,9 +31,10 @@ static void *copy_weights(int isa, int pool) {
     return inputs_from(isa, pool);
 }
 
-ALWAYS_INLINE int evaluate_input(const Input *input) {
-    Evaluation evaluation = evaluate(weights, input->board, input->moves, input->other_moves);
-    return evaluation.value + evaluation.spread + evaluation.cost + evaluation.relief;
+ALWAYS_INLINE int evaluate_input(Size size, const Input *input) {
+    Evaluation evaluation =
+        evaluate(weights, size, input->board, input->moves, input->other_moves, input->alpha);
+    return evaluation.value + evaluation.spread + evaluation.costs[COST_BELOW];
 }
 
 FOR_EACH_INPUT(time_loop, input->board.own)
@@ -43,7 +44,8 @@ FOR_EACH_INPUT(time_last_flip,
                last_flips(discs_of(input->board.own), &square_tables[input->square]))
 FOR_EACH_INPUT(time_stability, find_stable(board_after_pass(input->board)))
 FOR_EACH_INPUT(time_last_empties, solve_last_empties(&nodes, input->board, input->alpha))
-FOR_EACH_INPUT(time_evaluate, evaluate_input(input))
+FOR_EACH_INPUT(time_evaluate, evaluate_input(SMALL, input))
+FOR_EACH_INPUT(time_evaluate_large, evaluate_input(LARGE, input))
 
 const Benchmark ISA_NAME(kernel_benchmarks)[] = {
     {"empty_loop", time_loop, inputs_from, NULL, SHALLOW},
@@ -56,4 +58,5 @@ const Benchmark ISA_NAME(kernel_benchmarks)[] = {
     {"last_empties/3", time_last_empties, inputs_from, NULL, 3},
     {"last_empties/4", time_last_empties, inputs_from, NULL, 4},
     {"evaluate", time_evaluate, copy_weights, NULL, DEEP},
+    {"evaluate/large", time_evaluate_large, copy_weights, NULL, DEEP},
     {0}};

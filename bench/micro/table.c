@@ -18,15 +18,14 @@ typedef struct Fixture {
     Rivals rivals;
 } Fixture;
 
-ALWAYS_INLINE void store(const Table *table, Board board, const Input *input) {
+ALWAYS_INLINE void store(Table *table, Board board, const Input *input) {
     table_store(table, board, entry_from_search(input->alpha + 1, input->alpha, input->square, 99));
 }
 
 static void *make_table(int isa, int bytes) {
     Fixture *fixture = lines_allocate(sizeof *fixture);
     require(fixture && table_create(&fixture->table, bytes), "memory for the table");
-    table_clear(&fixture->table, bytes);
-    memset((void *)fixture->table.buckets, 0, bytes); /* so that no page fault is timed */
+    table_grow_fully(&fixture->table);
     fixture->inputs = inputs_from(isa, DEEP);
     for (int i = 0; i < HOT_INPUTS; i++)
         store(&fixture->table, fixture->inputs[i].board, &fixture->inputs[i]);
@@ -48,7 +47,7 @@ static uint64_t probe_cached(void *context, uint64_t iterations) {
 }
 
 static uint64_t store_cached(void *context, uint64_t iterations) {
-    const Fixture *fixture = context;
+    Fixture *fixture = context;
     for (uint64_t i = 0; i < iterations; i++) {
         const Input *input = &fixture->inputs[i % HOT_INPUTS];
         store(&fixture->table, input->board, input);
@@ -74,7 +73,7 @@ static uint64_t probe_memory(void *context, uint64_t iterations) {
 }
 
 static uint64_t store_memory(void *context, uint64_t iterations) {
-    const Fixture *fixture = context;
+    Fixture *fixture = context;
     for (uint64_t i = 0; i < iterations; i++) {
         const Input *input = &fixture->inputs[i % INPUTS];
         store(&fixture->table, new_key(input, i), input);
@@ -84,10 +83,11 @@ static uint64_t store_memory(void *context, uint64_t iterations) {
 
 /* An odd stride visits every hot input, and each thread has its own. */
 ALWAYS_INLINE void probe_and_store(const Fixture *fixture, uint64_t iterations, int thread) {
+    Table view = fixture->table;
     for (uint64_t i = 0; i < iterations; i++) {
         const Input *input = &fixture->inputs[i * (2 * thread + 1) % HOT_INPUTS];
-        KEEP(table_probe(&fixture->table, input->board).lower);
-        store(&fixture->table, input->board, input);
+        KEEP(table_probe(&view, input->board).lower);
+        store(&view, input->board, input);
     }
 }
 

@@ -30,6 +30,7 @@ static void charge_nodes(Worker *worker) {
 /* It never sets `next_check`, so it is called at every node that uses the shared table. */
 void worker_check_watch(Worker *worker) {
     charge_nodes(worker);
+    worker_keep_house(worker);
     int threads = worker->thread.scheduler->size;
     if (threads > 1)
         charge_sharing(LINES_PER_NODE * charges.probe * (threads - 1.0) / threads);

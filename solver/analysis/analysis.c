@@ -1,82 +1,44 @@
-/* A game is solved backwards on one table. Each step then knows the score of the move played from
- * the step after it, and most need only the proof that no other move is better. */
-#include "outflank/analysis.h"
+/* Works back through a game: proofs as far as the time allows, and estimates before them. */
+#include <math.h>
 
+#include "analysis/analyst.h"
 #include "base/sized.h"
-#include "engine/solver.h"
 
-enum { BELOW_ALL = -MAX_SCORE - 1, ABOVE_ALL = MAX_SCORE + 1 };
+/* Of a time limit: the proofs end at the first share, and the estimates are planned to end at the
+ * second. One may take two searches, so each is allowed less than its part of what is left. */
+#define PROOF_SHARE 0.5
+#define PLANNED_SHARE 0.96
+#define ESTIMATE_CAUTION 0.85
+#define LEAST_SECONDS 1e-6
 
-typedef struct Analyst {
-    outflank_solver *solver;
-    outflank_analysis_request request;
-    outflank_analysis *analysis;
-    int empties; /* of the position in hand */
-    bool table_is_ours;
-} Analyst;
-
-static void report_progress(const outflank_progress *progress, void *user) {
-    const Analyst *analyst = user;
-    analyst->request.progress(analyst->empties, analyst->analysis->seconds + progress->seconds,
-                              analyst->request.user);
+static double seconds_until(const Analyst *analyst, double share) {
+    double limit = analyst->request.time_limit;
+    return limit > 0 ? fmax(analyst->start + limit * share - clock_seconds(), LEAST_SECONDS) : 0;
 }
 
-/* Asks for the score if it is above `known`. */
-static outflank_status solve_above(Analyst *analyst, const outflank_position *position, int known,
-                                   outflank_result *result) {
-    outflank_request request = {.size = sizeof request,
-                                .flags = analyst->request.flags | OUTFLANK_WINDOW | OUTFLANK_NO_PV |
-                                         (analyst->table_is_ours ? OUTFLANK_KEEP_TABLE : 0),
-                                .window_lower = known,
-                                .window_upper = ABOVE_ALL,
-                                .progress = analyst->request.progress ? report_progress : NULL,
-                                .user = analyst};
-    analyst->empties = outflank_empties(position);
-    analyst->table_is_ours = true;
-    outflank_status status =
-        solver_search(analyst->solver, board_of(position), &request, NULL, result);
-    if (status != OUTFLANK_OK)
-        return status;
-    analyst->analysis->nodes += result->nodes;
-    analyst->analysis->seconds += result->seconds;
-    return result->outcome == OUTFLANK_OUTCOME_STOPPED ? OUTFLANK_STOPPED : OUTFLANK_OK;
-}
-
-static outflank_status solve_step(Analyst *analyst, outflank_step *step) {
-    bool last = step->move == NO_MOVE;
-    int played = last ? BELOW_ALL : -step[1].best_score;
-    outflank_result result = {.lower = played, .upper = played};
-    if (step->move != PASS) {
-        int known = analyst->request.flags & OUTFLANK_ALL_MOVES ? BELOW_ALL : played;
-        outflank_status status = solve_above(analyst, &step->position, known, &result);
-        if (status != OUTFLANK_OK)
-            return status;
-    }
-    if (result.upper < played)
-        return OUTFLANK_ERROR_CONTRADICTION;
-    int best = max_int(result.lower, played);
-    int score = last ? best : played;
-    step->score = (int8_t)score;
-    step->best_move = best > played ? (uint8_t)result.move : step->move;
-    step->best_score = (int8_t)best;
-    step->loss = (uint8_t)(best - score);
-    step->changes_result = best > score && best >= 0 && score <= 0;
-    for (int i = 0; i < result.move_count; i++)
-        if (result.moves[i].move != PASS)
-            step->move_scores[result.moves[i].move] = (int8_t)result.moves[i].lower;
-    return OUTFLANK_OK;
-}
-
-static outflank_status solve_backwards(Analyst *analyst) {
+static outflank_status work_backwards(Analyst *analyst, int exact_empties) {
     outflank_analysis *analysis = analyst->analysis;
+    bool timed = analyst->request.time_limit > 0;
     outflank_status status = OUTFLANK_OK;
     while (status == OUTFLANK_OK && analysis->solved_from > analysis->wanted_from) {
-        status = solve_step(analyst, &analysis->steps[analysis->solved_from - 1]);
+        outflank_step *step = &analysis->steps[analysis->solved_from - 1];
+        if (outflank_empties(&step->position) > exact_empties)
+            break;
+        status = prove_step(analyst, step, seconds_until(analyst, PROOF_SHARE));
         analysis->solved_from -= status == OUTFLANK_OK;
+    }
+    if (timed && status == OUTFLANK_STOPPED && !solver_cancelled(analyst->solver))
+        status = OUTFLANK_OK;
+    analysis->analysed_from = analysis->solved_from;
+    while (status == OUTFLANK_OK && analysis->analysed_from > analysis->wanted_from) {
+        int left = analysis->analysed_from;
+        double seconds = seconds_until(analyst, PLANNED_SHARE) * ESTIMATE_CAUTION / (left + 1);
+        status = estimate_step(analyst, &analysis->steps[left - 1], seconds);
+        analysis->analysed_from -= status == OUTFLANK_OK;
     }
     if (status == OUTFLANK_ERROR_CONTRADICTION) {
         solver_drop_tables(analyst->solver);
-        analysis->solved_from = analysis->ply_count + 1;
+        analysis->solved_from = analysis->analysed_from = analysis->ply_count + 1;
     }
     return status;
 }
@@ -100,32 +62,49 @@ static outflank_status replay(const outflank_record *game, int empties,
     return analysis->wanted_from > game->ply_count ? OUTFLANK_ERROR_ARGUMENT : status;
 }
 
+/* Estimates that favour the winner from the first move on do not show where a game turned. It is
+ * then put down to the loser's worst estimated move. */
+static int worst_estimated_move(const outflank_analysis *analysis) {
+    const outflank_step *last = &analysis->steps[analysis->ply_count];
+    int loser = last->position.side ^ (last->best_score > 0);
+    int worst = -1;
+    for (int ply = 0;
+         last->best_score != 0 && ply < analysis->solved_from && ply < analysis->ply_count; ply++)
+        if (analysis->steps[ply].position.side == loser &&
+            analysis->steps[ply].loss > (worst < 0 ? 0 : analysis->steps[worst].loss))
+            worst = ply;
+    return worst;
+}
+
 static void summarize(outflank_analysis *analysis) {
     analysis->decisive_ply = -1;
-    for (int ply = analysis->solved_from; ply < analysis->ply_count; ply++) {
+    for (int ply = analysis->analysed_from; ply < analysis->ply_count; ply++) {
         const outflank_step *step = &analysis->steps[ply];
         analysis->lost[step->position.side] += step->loss;
         if (step->changes_result)
             analysis->decisive_ply = ply;
     }
+    if (analysis->decisive_ply < 0 && analysis->analysed_from == 0)
+        analysis->decisive_ply = worst_estimated_move(analysis);
 }
 
 outflank_status outflank_analyze(outflank_solver *solver, const outflank_record *game, int empties,
                                  const outflank_analysis_request *wanted,
                                  outflank_analysis *answer) {
     outflank_analysis analysis = {0};
-    Analyst analyst = {.solver = solver, .analysis = &analysis};
+    Analyst analyst = {.solver = solver, .analysis = &analysis, .start = clock_seconds()};
     if (!solver || !sized_valid(game) || !sized_valid(answer) || game->ply_count < 0 ||
         game->ply_count > OUTFLANK_MAX_PLIES ||
         !sized_read(&analyst.request, sizeof analyst.request, wanted) ||
-        (analyst.request.flags & ~OUTFLANK_ALL_MOVES))
+        (analyst.request.flags & ~OUTFLANK_ALL_MOVES) || !(analyst.request.time_limit >= 0))
         return OUTFLANK_ERROR_ARGUMENT;
-    outflank_status status = replay(game, empties, &analysis);
+    outflank_status status = replay(game, analyst.request.time_limit > 0 ? 64 : empties, &analysis);
     if (status != OUTFLANK_OK)
         return status;
     if (!solver_claim(solver))
         return OUTFLANK_ERROR_BUSY;
-    status = solve_backwards(&analyst);
+    status = work_backwards(&analyst, empties);
+    analysis.seconds = clock_seconds() - analyst.start;
     solver_release(solver);
     summarize(&analysis);
     sized_write(answer, &analysis, sizeof analysis);

@@ -1,5 +1,6 @@
 #include "base/resources.h"
 
+#include <math.h>
 #include <sched.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -12,7 +13,8 @@ enum { PATH_ROOM = 1024 };
 
 #define GROUPS "/sys/fs/cgroup"
 #define USUAL_STACK (8.0 * (1 << 20))
-#define MALLOC_ARENA (64.0 * (1 << 20)) /* of address space, which glibc keeps for a thread */
+#define MALLOC_ARENA (64.0 * (1 << 20))  /* of address space, which glibc keeps for a thread */
+#define OWN_MAPPINGS (128.0 * (1 << 20)) /* the program with its weights, and a reading thread */
 
 /* The first number in a file, divided by the second if there is one; 0 for "max" or no file. */
 static double read_limit(const char *directory, const char *name) {
@@ -139,7 +141,8 @@ int usable_cpus(void) {
 
 int threads_within_limits(int threads) {
     double stack = process_limit(RLIMIT_STACK);
-    double room = mapping_limit() / ((stack > 0 ? stack : USUAL_STACK) + MALLOC_ARENA);
+    double spare = mapping_limit() > 0 ? fmax(mapping_limit() - OWN_MAPPINGS, 1) : 0;
+    double room = spare / ((stack > 0 ? stack : USUAL_STACK) + MALLOC_ARENA);
     room = tighter(room, process_limit(RLIMIT_NPROC));
     room = tighter(room, group_limit("pids", spare_tasks_in));
     if (room > 0 && room / 2 < threads)

@@ -67,6 +67,8 @@ static void store_result(const outflank_batch *batch, size_t index, const outfla
         batch->move[index] = (uint8_t)result->move;
     if (batch->nodes)
         batch->nodes[index] = result->nodes;
+    if (batch->best_moves)
+        batch->best_moves[index] = result->best_moves;
     if (batch->pv)
         store_line(batch->pv + index * OUTFLANK_MAX_PLIES, result);
     if (batch->move_lower)
@@ -137,8 +139,9 @@ static bool read_job(BatchJob *job, const outflank_batch *wanted, const outflank
         !sized_read(&job->request, sizeof job->request, request))
         return false;
     job->request.progress = NULL;
-    job->request.flags &= ~(OUTFLANK_NO_PV | OUTFLANK_ALL_MOVES);
+    job->request.flags &= ~(OUTFLANK_NO_PV | OUTFLANK_ALL_MOVES | OUTFLANK_BEST_MOVES);
     job->request.flags |= (batch->pv ? 0 : OUTFLANK_NO_PV) |
+                          (batch->best_moves ? OUTFLANK_BEST_MOVES : 0) |
                           (batch->move_lower || batch->move_upper ? OUTFLANK_ALL_MOVES : 0);
     return (batch->count == 0 || (batch->black && batch->white)) &&
            !batch->window_lower == !batch->window_upper;

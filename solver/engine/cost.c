@@ -12,8 +12,13 @@
 #define EXCESS_AT_20 0.22
 #define EXCESS_PER_EMPTY (-0.051)
 
-/* The line is level outside these sizes. */
-enum { FITTED_FROM = 14, FITTED_TO = 30 };
+/* Likewise, the log of the factor within which four in five predictions fall. */
+#define DOUBT_AT_20 0.8
+#define DOUBT_PER_EMPTY 0.02
+
+/* The first line is level outside these sizes. */
+enum { FITTED_FROM = 14, FITTED_TO = 40 };
+#define MOST_FITTED_NODES 1e10
 
 /* The evaluator has learned no costs below this size. Each empty square there doubles them. */
 enum { COSTS_FROM = 7 };
@@ -92,16 +97,35 @@ static SolveCost board_cost(const outflank_solver *solver, Board board, Window w
     return (SolveCost){1 + nodes * exp(EXCESS_AT_20 + EXCESS_PER_EMPTY * beyond_20), score};
 }
 
+/* A window never needs more than the exact score does, whose proofs decide it too. */
+static SolveCost window_cost(const outflank_solver *solver, Board board, Window window) {
+    SolveCost cost = board_cost(solver, board, window);
+    if (window.lower > -MAX_SCORE || window.upper < MAX_SCORE)
+        cost.nodes =
+            fmin(cost.nodes, board_cost(solver, board, window_of(&(outflank_request){0})).nodes);
+    return cost;
+}
+
+double cost_doubt(SolveCost cost, int empties) {
+    return cost.nodes <= 1
+               ? 1
+               : exp(DOUBT_AT_20 + DOUBT_PER_EMPTY * (max_int(empties, FITTED_FROM) - 20));
+}
+
+bool is_extrapolated(SolveCost cost, int empties) {
+    return empties > FITTED_TO || cost.nodes > MOST_FITTED_NODES;
+}
+
 SolveCost predict_cost(const outflank_solver *solver, Board board,
                        const outflank_request *request) {
     Window window = window_of(request);
     if (!(request->flags & OUTFLANK_ALL_MOVES) || board_game_over(board))
-        return board_cost(solver, board, window);
+        return window_cost(solver, board, window);
     SolveCost sum = {1, -MAX_SCORE};
     Bits moves = board_moves(board);
     do {
         SolveCost reply =
-            board_cost(solver, board_play(board, take_move(&moves)), window_for_child(window));
+            window_cost(solver, board_play(board, take_move(&moves)), window_for_child(window));
         sum = (SolveCost){sum.nodes + reply.nodes, max_int(sum.estimate, -reply.estimate)};
     } while (moves);
     return sum;

@@ -15,6 +15,12 @@ typedef struct SolveCost {
 /* Of the request it heeds the window and OUTFLANK_ALL_MOVES. Safe while the solver is in use. */
 SolveCost predict_cost(const outflank_solver *solver, Board board, const outflank_request *request);
 
+/* Four in five solves take nodes within this factor of the prediction. */
+double cost_doubt(SolveCost cost, int empties);
+
+/* Whether the fit saw no solve so large. */
+bool is_extrapolated(SolveCost cost, int empties);
+
 /* Work that has outlasted its prediction is taken to have a part of its age still to go. */
 static inline double predict_seconds_left(double predicted_nodes, double nodes_spent,
                                           double nodes_per_second) {

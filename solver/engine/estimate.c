@@ -107,25 +107,35 @@ static bool read_request(EstimateJob *job, const outflank_estimate_request *want
     return true;
 }
 
+outflank_status solver_estimate(outflank_solver *solver, Board board,
+                                const outflank_estimate_request *request,
+                                outflank_estimation *estimation) {
+    EstimateJob job = {.solver = solver, .board = board};
+    if (!read_request(&job, request))
+        return OUTFLANK_ERROR_ARGUMENT;
+    outflank_result result = {0};
+    Errand errand = {.solve_goals = estimate_goals, .context = &job};
+    outflank_status status = solver_search(solver, board, &job.solve, &errand, &result);
+    *estimation = job.estimation;
+    estimation->nodes = result.nodes;
+    estimation->seconds = result.seconds;
+    return status;
+}
+
 outflank_status outflank_estimate(outflank_solver *solver, const outflank_position *position,
-                                  const outflank_estimate_request *wanted,
+                                  const outflank_estimate_request *request,
                                   outflank_estimation *answer) {
-    EstimateJob job = {.solver = solver};
-    if (!solver || !sized_valid(answer) || !read_request(&job, wanted))
+    if (!solver || !sized_valid(answer))
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_status status = outflank_check_position(position);
     if (status != OUTFLANK_OK)
         return status;
     if (!solver_claim(solver))
         return OUTFLANK_ERROR_BUSY;
-    job.board = board_of(position);
-    outflank_result result = {0};
-    Errand errand = {.solve_goals = estimate_goals, .context = &job};
-    status = solver_search(solver, job.board, &job.solve, &errand, &result);
+    outflank_estimation estimation;
+    status = solver_estimate(solver, board_of(position), request, &estimation);
     solver_release(solver);
-    job.estimation.nodes = result.nodes;
-    job.estimation.seconds = result.seconds;
     if (status == OUTFLANK_OK)
-        sized_write(answer, &job.estimation, sizeof job.estimation);
+        sized_write(answer, &estimation, sizeof estimation);
     return status;
 }

@@ -5,7 +5,7 @@
 #include "engine/window.h"
 #include "estimate/calibration.h"
 #include "estimate/deepening.h"
-#include "parallel/spread.h"
+#include "search/driver.h"
 #include "search/root.h"
 
 /* Waking the team pays from this many empties above the first split. */
@@ -15,12 +15,24 @@ enum { WAKING_PAYS_FROM = 3 };
  * limit, and from that without. */
 enum { TIMED_MIDGAME_FROM = 22, UNTIMED_MIDGAME_FROM = 38 };
 
+/* Under a time limit, bounds get a stretch of it: a short one near the end, or a long one if the
+ * proof is predicted to need several times the nodes that a thread of this speed would search. */
+#define BOUNDS_FROM 0.86
+#define BOUNDS_TO 0.94
+#define HOPELESS_BOUNDS_FROM 0.5
+#define HOPELESS_FACTOR 6
+#define NODES_A_SECOND 25e6
+
+/* The usual nodes of a whole solve, for each one before its exact pass. */
+#define NODES_TO_A_SELECTIVE_ONE 4.0
+
 typedef struct Solve {
     outflank_solver *solver;
     const outflank_request *request;
     const Errand *errand;
     double start;
     double predicted_nodes; /* 0 until a report needs them */
+    double selective_nodes; /* as of the last report from a selective pass */
     Root root;
 } Solve;
 
@@ -36,26 +48,56 @@ static void run_member(void *context, int member) {
     }
 }
 
-static void deepen_and_solve(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count,
-                             void *context) {
-    const Solve *solve = context;
-    double nodes = predict_cost(solve->solver, solve->root.board, solve->request).nodes;
-    goals_deepen(searcher, snapshot, goals, count,
+static void deepen(const Solve *solve, Snapshot *snapshot, Goal *goals, int count, double nodes) {
+    goals_deepen(solve->root.searcher, snapshot, goals, count,
                  (Deepening){.search = solve->solver->entry_points->midgame,
                              .depth = ANY_DEPTH,
                              .solve_nodes = nodes});
+}
+
+static void deepen_and_solve(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count,
+                             void *context) {
+    const Solve *solve = context;
+    deepen(solve, snapshot, goals, count,
+           predict_cost(solve->solver, solve->root.board, solve->request).nodes);
+    goals_solve(searcher, snapshot, goals, count);
+}
+
+static void solve_in_time(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count,
+                          void *context) {
+    const Solve *solve = context;
+    Driver driver = driver_of(searcher, snapshot);
+    double limit = solve->request->time_limit;
+    double affordable = fmin(limit, 1e9) * NODES_A_SECOND * searcher->scheduler.size;
+    bool is_large = board_empties(solve->root.board) >= TIMED_MIDGAME_FROM;
+    double nodes =
+        is_large ? predict_cost(solve->solver, solve->root.board, solve->request).nodes : 0;
+    bool hopeless = nodes > HOPELESS_FACTOR * affordable;
+
+    set_soft_deadline(&driver,
+                      solve->start + limit * (hopeless ? HOPELESS_BOUNDS_FROM : BOUNDS_FROM));
+    if (is_large)
+        deepen(solve, snapshot, goals, count, nodes);
+    goals_solve(searcher, snapshot, goals, count);
+    bool has_reached_the_end = goals->basis.selectivity > 0;
+    set_soft_deadline(&driver, hopeless ? 0 : solve->start + limit * BOUNDS_TO);
+    goals_bound(searcher, snapshot, goals, count, (int)(NAT * log(1 + affordable)));
+    set_soft_deadline(&driver, 0);
+    if (hopeless && !has_reached_the_end)
+        deepen(solve, snapshot, goals, count, nodes);
     goals_solve(searcher, snapshot, goals, count);
 }
 
 static void choose_goal_search(Solve *solve, int empties) {
-    if (solve->errand) {
+    solve->root.context = solve->errand ? solve->errand->context : solve;
+    if (solve->errand)
         solve->root.solve_goals = solve->errand->solve_goals;
-        solve->root.context = solve->errand->context;
-    } else if (empties >=
-               (solve->request->time_limit > 0 ? TIMED_MIDGAME_FROM : UNTIMED_MIDGAME_FROM)) {
+    else if (solve->request->flags & REQUEST_PROOF_ONLY)
+        solve->root.solve_goals = NULL;
+    else if (solve->request->time_limit > 0)
+        solve->root.solve_goals = solve_in_time;
+    else if (empties >= UNTIMED_MIDGAME_FROM)
         solve->root.solve_goals = deepen_and_solve;
-        solve->root.context = solve;
-    }
 }
 
 static void add_interval(const Root *root, outflank_result *result) {
@@ -72,11 +114,20 @@ static void add_interval(const Root *root, outflank_result *result) {
     result->confidence = estimate.confidence;
 }
 
-static double time_left(Solve *solve, double nodes, double seconds) {
+/* What the selective passes took is as good a guide to the proof as the prediction was. */
+static double time_left(Solve *solve, const outflank_progress *progress) {
     const outflank_request *request = solve->request;
+    double nodes = (double)progress->nodes;
+    double seconds = progress->seconds;
+    if (progress->pass == OUTFLANK_PASS_SELECTIVE_3)
+        solve->selective_nodes = nodes;
     if (solve->predicted_nodes == 0 && !solve->errand)
         solve->predicted_nodes = predict_cost(solve->solver, solve->root.board, request).nodes;
-    double left = predict_seconds_left(solve->predicted_nodes, nodes, nodes / seconds);
+    double total = solve->predicted_nodes;
+    if (progress->pass == OUTFLANK_PASS_EXACT && solve->selective_nodes > 0)
+        total = sqrt(total * solve->selective_nodes * NODES_TO_A_SELECTIVE_ONE);
+    double left = predict_seconds_left(progress->pass == OUTFLANK_PASS_LINE ? 0 : total, nodes,
+                                       nodes / seconds);
     return request->time_limit > 0 ? fmin(left, fmax(request->time_limit - seconds, 0)) : left;
 }
 
@@ -98,7 +149,11 @@ static void report_progress(void *context) {
                                   .depth = atomic_load(&snapshot->depth)};
     progress.confidence =
         confidence_of(atomic_load(&snapshot->selectivity), board_empties(solve->root.board));
-    progress.seconds_left = time_left(solve, (double)progress.nodes, seconds);
+    progress.pass = atomic_load(&snapshot->pass);
+    progress.total = atomic_load(&snapshot->move_count);
+    int done = searcher_root_moves(solve->root.searcher) - atomic_load(&snapshot->earlier_moves);
+    progress.done = clamp_int(done, 0, (int)progress.total);
+    progress.seconds_left = time_left(solve, &progress);
     solve->request->progress(&progress, solve->request->user);
 }
 
@@ -120,21 +175,15 @@ static outflank_status ready_searcher(outflank_solver *solver, int empties) {
     return OUTFLANK_OK;
 }
 
-/* Fits the search to where its threads run. Touching the table counts as allocating it, and is
- * left to the search itself under a time limit. */
-static void settle_on_team(Solve *solve, Team *team) {
-    Searcher *searcher = solve->solver->searcher;
+/* Fits the search to where its threads run. The tables' pages are placed as they come into use. */
+static void settle_on_team(Searcher *searcher, Team *team) {
+    const Placement *placement = team_placement(team);
     for (int i = 0; i < team_size(team); i++)
-        searcher->workers[i]->thread.neighbours = placement_neighbours(team_placement(team), i);
-    if (searcher->table.in_use <= searcher->spread_buckets)
-        return;
-    searcher->spread_buckets = searcher->table.in_use;
+        searcher->workers[i]->thread.neighbours = placement_neighbours(placement, i);
     const Table *tables[] = {&searcher->table, &searcher->estimates.unproven};
-    for (size_t i = 0; i < sizeof tables / sizeof(Table *); i++)
-        solve->start += spread_pages(team, (Spread){.pages = tables[i]->buckets,
-                                                    .bytes = tables[i]->in_use * sizeof(Bucket),
-                                                    .touch = solve->request->time_limit == 0,
-                                                    .cancelled = &solve->solver->cancelled});
+    for (size_t i = 0; i < sizeof tables / sizeof(Table *) && !searcher->interleaved; i++)
+        placement_interleave(placement, tables[i]->buckets, table_capacity(tables[i]));
+    searcher->interleaved = true;
 }
 
 static Root make_root(Searcher *searcher, Board board, const outflank_request *request,
@@ -143,6 +192,7 @@ static Root make_root(Searcher *searcher, Board board, const outflank_request *r
                   .board = board,
                   .window = window_of(request),
                   .all_moves = request->flags & OUTFLANK_ALL_MOVES,
+                  .best_moves = request->flags & OUTFLANK_BEST_MOVES,
                   .with_pv = !(request->flags & OUTFLANK_NO_PV),
                   .snapshot = {.lower = -MAX_SCORE, .upper = MAX_SCORE, .move = NO_MOVE},
                   .result = result};
@@ -153,7 +203,6 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
     Solve solve = {
         .solver = solver, .request = request, .errand = errand, .start = clock_seconds()};
     int empties = board_empties(board);
-    int table_empties = errand ? max_int(empties, errand->table_empties) : empties;
     Team *team = NULL;
     outflank_status status = ready_searcher(solver, may_be_brief(&solve) ? 0 : empties);
     if (status == OUTFLANK_OK && solver->config.threads > 1 &&
@@ -171,11 +220,10 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
         .deadline = request->time_limit > 0 ? solve.start + request->time_limit : 0,
         .tick = ticks && !team ? report_progress : NULL,
         .context = &solve};
-    if (!searcher_begin(searcher, threads, table_empties, request->flags & OUTFLANK_KEEP_TABLE,
-                        watch))
+    if (!searcher_begin(searcher, threads, request->flags & OUTFLANK_KEEP_TABLE, watch))
         return OUTFLANK_ERROR_MEMORY;
     if (team)
-        settle_on_team(&solve, team);
+        settle_on_team(searcher, team);
     solve.root = make_root(searcher, board, request, result);
     choose_goal_search(&solve, empties);
     if (team)
@@ -198,8 +246,15 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
     return OUTFLANK_OK;
 }
 
+const char *outflank_pass_name(outflank_pass pass) {
+    static const char *const names[] = {"midgame", "selective 1", "selective 2", "selective 3",
+                                        "exact",   "line",        "bounds",      "jobs"};
+    return (size_t)pass < sizeof names / sizeof *names ? names[pass] : NULL;
+}
+
 bool solver_read_request(outflank_request *request, const outflank_request *wanted) {
-    uint32_t known = OUTFLANK_WINDOW | OUTFLANK_ALL_MOVES | OUTFLANK_NO_PV | OUTFLANK_KEEP_TABLE;
+    uint32_t known = OUTFLANK_WINDOW | OUTFLANK_ALL_MOVES | OUTFLANK_NO_PV | OUTFLANK_KEEP_TABLE |
+                     OUTFLANK_BEST_MOVES;
     return sized_read(request, sizeof *request, wanted) && !(request->flags & ~known) &&
            request->time_limit >= 0 &&
            (!(request->flags & OUTFLANK_WINDOW) || request->window_lower < request->window_upper);

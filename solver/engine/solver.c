@@ -9,8 +9,9 @@
 #include "parallel/runtime.h"
 
 enum { COPY_PAYS_FROM_EMPTIES = 22, COPY_PAYS_FROM_NODES = 3000000 };
+enum { COPY_IS_NO_MORE_THAN_ONE_IN = 32 }; /* parts of the memory */
 
-/* A quarter of the memory, up to 1 GB a thread. A solve touches only what its position needs. */
+/* A quarter of the memory, up to 1 GB a thread. A solve touches only what it fills. */
 static uint64_t default_hash_bytes(int threads, int processes) {
     uint64_t affordable = usable_memory() / 4 / processes;
     uint64_t useful = (uint64_t)threads << 30;
@@ -58,11 +59,15 @@ static const Weights *copy_weights(outflank_solver *solver, const void *bytes) {
 
 static outflank_status adopt_weights(outflank_solver *solver, const void *bytes, size_t size) {
     if (size != sizeof(Weights))
-        return OUTFLANK_ERROR_WEIGHTS;
+        return weights_outdated(bytes, size) ? OUTFLANK_OK : OUTFLANK_ERROR_WEIGHTS;
     const Weights *weights = copy_weights(solver, bytes);
     if (!weights)
         return OUTFLANK_ERROR_MEMORY;
     return weights_intact(weights) ? OUTFLANK_OK : OUTFLANK_ERROR_WEIGHTS;
+}
+
+bool outflank_weights_outdated(const void *weights, size_t size) {
+    return weights && weights_outdated(weights, size);
 }
 
 const Weights *solver_weights(outflank_solver *solver, int empties) {
@@ -70,7 +75,8 @@ const Weights *solver_weights(outflank_solver *solver, int empties) {
     const Weights *weights = atomic_load(&owner->own_weights);
     if (!weights &&
         (empties >= COPY_PAYS_FROM_EMPTIES || solver->nodes_searched >= COPY_PAYS_FROM_NODES) &&
-        !atomic_exchange(&owner->copying_weights, true))
+        !atomic_exchange(&owner->copying_weights, true) &&
+        usable_memory() / COPY_IS_NO_MORE_THAN_ONE_IN >= sizeof(Weights))
         weights = copy_weights(owner, &builtin_weights);
     return weights ? weights : &builtin_weights;
 }

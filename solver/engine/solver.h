@@ -3,6 +3,7 @@
 #define OUTFLANK_ENGINE_SOLVER_H
 
 #include "engine/entry_points.h"
+#include "outflank/estimate.h"
 #include "parallel/team.h"
 #include "search/goal.h"
 
@@ -48,8 +49,11 @@ outflank_status solver_team(outflank_solver *solver, Team **team);
 /* Copies a caller's request, which may be null. False if it is not valid. */
 bool solver_read_request(outflank_request *request, const outflank_request *wanted);
 
-/* A flag of a request that callers cannot set: leave the other threads asleep. */
-enum { REQUEST_ONE_THREAD = 1 << 30 };
+/* Flags of a request that callers cannot set. */
+enum {
+    REQUEST_ONE_THREAD = 1 << 30, /* leave the other threads asleep */
+    REQUEST_PROOF_ONLY = 1 << 29 /* spend none of a time limit on what a stopped solve would give */
+};
 
 /* A search other than the root driver's. The other threads help the first worker as usual. */
 typedef struct Errand {
@@ -57,12 +61,16 @@ typedef struct Errand {
     GoalSearch
         *solve_goals; /* in place of `lead`: the root driver does run, with this for its goals */
     void *context;
-    int table_empties; /* sizes the table, if it is more than the board has */
 } Errand;
 
 /* Solves on a claimed solver. With an errand, the result gets only the nodes and the times. */
 outflank_status solver_search(outflank_solver *solver, Board board, const outflank_request *request,
                               const Errand *errand, outflank_result *result);
+
+/* Estimates on a claimed solver. */
+outflank_status solver_estimate(outflank_solver *solver, Board board,
+                                const outflank_estimate_request *request,
+                                outflank_estimation *estimation);
 
 /* Frees the tables, for a call that wants the hash ceiling for something else. */
 void solver_drop_tables(outflank_solver *solver);

@@ -3,13 +3,6 @@
 #include "board/moves.h"
 #include "engine/solver.h"
 
-/* Beyond the evaluator's range, the log of the nodes grows by this much for each empty square. */
-#define LOG_GROWTH 0.9
-
-/* The evaluator learns its costs from plans, which count a transposed subtree each time they meet
- * it. This much of their log, for each empty square above the last four, is never searched. */
-#define LOG_SHARING 0.085
-
 /* 1 / (1 + exp(-x)), closely enough. The library does without libm. */
 static double logistic(double x) {
     double power = 1 + (x < 0 ? -x : x) / 256;
@@ -28,8 +21,8 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
             .value = score, .chance_above = score > alpha, .rank = score > alpha ? 1e3 : 0};
     }
     const Weights *weights = atomic_load(&(solver->parent ? solver->parent : solver)->own_weights);
-    Evaluation evaluation =
-        routines->evaluate(weights ? weights : &builtin_weights, board, moves, other_moves);
+    Evaluation evaluation = routines->evaluate_proofs(weights ? weights : &builtin_weights, LARGE,
+                                                      board, moves, other_moves, alpha);
     int empties = board_empties(board);
     ProofEstimate proof = proof_estimate_of(&solver->tuning, evaluation, empties, alpha);
     double scale = proof.scale;
@@ -37,7 +30,5 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
                         .error = scale / DISC,
                         .chance_above = logistic((proof.value - alpha * DISC) / scale),
                         .rank = (double)proof_rank(&solver->tuning, &proof, moves) / NAT,
-                        .log_nodes = (double)proof.cost / NAT -
-                                     LOG_SHARING * clamp_int(empties - 4, 0, LAST_HEAD - 4) +
-                                     LOG_GROWTH * max_int(empties - LAST_HEAD, 0)};
+                        .log_nodes = (double)proof.cost / NAT};
 }

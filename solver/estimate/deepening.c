@@ -20,25 +20,6 @@ enum { MOST_UNTIMED_NODES = 2000000 };
 
 enum { DEEPEST_UNPRUNED = 4, ASPIRATION = DISC };
 
-/* Touching more of the table than the time can fill would only cost page faults. */
-static Table table_for(const Worker *worker, Deepening deepening) {
-    enum { LEAST_BUCKETS = 1 << 15, BUCKETS_A_SECOND = 1 << 17, MOST_BUCKETS = 1 << 24 };
-    double wanted = MOST_UNTIMED_NODES / 16.0;
-    if (worker->watch.deadline > 0)
-        wanted = (worker->watch.deadline - clock_seconds()) * BUCKETS_A_SECOND;
-    else if (isinf(deepening.solve_nodes))
-        wanted = ldexp(1, deepening.depth);
-    uint64_t buckets = LEAST_BUCKETS;
-    while ((double)buckets < wanted && buckets < MOST_BUCKETS)
-        buckets *= 4; /* few sizes, since a kept table serves only searches of its own size */
-    Table table = worker->estimates.unproven;
-    if (buckets < table.in_use) {
-        table.in_use = buckets;
-        table.fold = 0;
-    }
-    return table;
-}
-
 /* One iteration, in an aspiration window around the last value. */
 static void deepen(Worker *worker, Midgame *midgame, MidgameSearch *search, Goal *goal, int depth) {
     int width = depth > DEEPEST_UNPRUNED ? ASPIRATION : 2 * BEYOND_ANY_MIDGAME_VALUE;
@@ -83,12 +64,14 @@ static bool time_to_hand_over(const Searcher *searcher, const Goal *root, double
 void goals_deepen(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count,
                   Deepening deepening) {
     Worker *worker = searcher->workers[0];
-    Midgame midgame = {.table = table_for(worker, deepening)};
+    Midgame midgame = {0};
     const Goal *root = goals->parent ? goals->parent : goals;
     int first_ply = goals->parent && goals->reached_by != PASS;
     int last = min_int(max_int(deepening.depth - first_ply, 0), board_empties(goals->board));
     double start = clock_seconds();
-    for (int depth = 0; depth <= last; depth++) {
+    atomic_store(&snapshot->pass, OUTFLANK_PASS_MIDGAME);
+    atomic_store(&snapshot->move_count, 0);
+    for (int depth = min_int(goals->basis.depth, last); depth <= last; depth++) {
         midgame.prunes = !deepening.full_width && depth + first_ply > DEEPEST_UNPRUNED;
         for (Goal *goal = goals; goal < goals + count; goal++) {
             goal->next_depth = INT_MAX;

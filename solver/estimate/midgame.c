@@ -126,7 +126,7 @@ static void rank_by_evaluator(Worker *worker, MidgameNode *parent, int first) {
     Node *node = &parent->node;
     worker->nodes += node->count - first;
     for (Position *child = node->children + first; child < node->children + node->count; child++) {
-        Evaluation evaluation = evaluate_position(worker, child);
+        Evaluation evaluation = evaluate_closely(worker, child);
         parent->scouts[child->square].evaluation = evaluation;
         child->rank = evaluation.value + REPLY_WEIGHT * count_bits(child->moves);
     }
@@ -186,18 +186,18 @@ static ScoredMove search(Worker *worker, Midgame *midgame, const Position *posit
     if (empties < FIRST_HEAD)
         return solve_last_empties(worker, position, empties);
     if (depth == 0)
-        return (ScoredMove){known ? known->value : evaluate_position(worker, position).value,
+        return (ScoredMove){known ? known->value : evaluate_closely(worker, position).value,
                             NO_MOVE};
     if (worker_poll(worker))
         return (ScoredMove){-BEYOND_ANY_MIDGAME_VALUE, NO_MOVE};
 
     /* 2. Off the principal variation, the table or ProbCut may settle it. */
-    MidgameEntry entry = midgame_probe(midgame, board);
+    MidgameEntry entry = midgame_probe(worker, midgame, board);
     bool null_window = beta == alpha + 1;
     if (null_window && entry.depth >= depth && (entry.lower >= beta || entry.upper <= alpha))
         return (ScoredMove){entry.lower >= beta ? entry.lower : entry.upper, entry.move};
     if (null_window && midgame->prunes && alpha >= -MAX_SCORE * DISC && beta <= MAX_SCORE * DISC) {
-        Evaluation evaluation = known ? *known : evaluate_position(worker, position);
+        Evaluation evaluation = known ? *known : evaluate_closely(worker, position);
         int side = probcut(worker, midgame, position, evaluation, depth, alpha);
         if (side != 0)
             return (ScoredMove){side > 0 ? beta : alpha, NO_MOVE};
@@ -206,7 +206,7 @@ static ScoredMove search(Worker *worker, Midgame *midgame, const Position *posit
     /* 3. The moves. */
     ScoredMove best = search_moves(worker, midgame, position, entry.move, depth, alpha, beta);
     if (!worker_aborted(worker) && depth >= entry.depth)
-        midgame_store(midgame, board, best, depth, alpha, beta);
+        midgame_store(worker, midgame, board, best, depth, alpha, beta);
     return best;
 }
 

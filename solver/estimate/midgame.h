@@ -9,7 +9,6 @@ enum { BEYOND_ANY_MIDGAME_VALUE = MAX_SCORE * DISC + 1 };
 
 /* What the threads of one midgame search share. */
 typedef struct Midgame {
-    Table table;                            /* a part of the table of estimates */
     bool prunes;                            /* by ProbCut */
     _Atomic uint8_t killers[MAX_MOVES + 1]; /* the last move to cut, by empties */
 } Midgame;

@@ -21,8 +21,9 @@ typedef struct MidgameEntry {
     int move;
 } MidgameEntry;
 
-ALWAYS_INLINE MidgameEntry midgame_probe(const Midgame *midgame, Board board) {
-    Entry entry = table_probe(&midgame->table, board);
+ALWAYS_INLINE MidgameEntry midgame_probe(const Worker *worker, const Midgame *midgame,
+                                         Board board) {
+    Entry entry = table_probe(&worker->estimates.unproven, board);
     int packed = entry.selectivity;
     if (!(packed & PACKED_MIDGAME) || (packed & PACKED_PRUNED && !midgame->prunes))
         packed = 0;
@@ -33,12 +34,12 @@ ALWAYS_INLINE MidgameEntry midgame_probe(const Midgame *midgame, Board board) {
                           .move = entry.move};
 }
 
-ALWAYS_INLINE void midgame_store(const Midgame *midgame, Board board, ScoredMove best, int depth,
-                                 int alpha, int beta) {
+ALWAYS_INLINE void midgame_store(Worker *worker, const Midgame *midgame, Board board,
+                                 ScoredMove best, int depth, int alpha, int beta) {
     int packed = PACKED_MIDGAME | (midgame->prunes ? PACKED_PRUNED : 0) |
                  (best.score > alpha ? PACKED_LOWER : 0) | (best.score < beta ? PACKED_UPPER : 0) |
                  (best.score + MAX_SCORE * DISC);
-    table_store(&midgame->table, board,
+    table_store(&worker->estimates.unproven, board,
                 (Entry){.lower = -MAX_SCORE,
                         .upper = MAX_SCORE,
                         .move = (uint8_t)(best.score > alpha ? best.move : NO_MOVE),

@@ -106,7 +106,7 @@ static outflank_status read_game(const char *text, outflank_record *record) {
 }
 
 outflank_status parse_after_side(const char *text, bool in_columns, outflank_record *record) {
-    if (!*text)
+    if (!*skip_separators(text))
         return OUTFLANK_OK;
     bool as_edax = *skip_blanks(text) == ';' && !in_columns;
     text = skip_separators(text);

@@ -31,7 +31,7 @@ const char *role_name(Role role) {
 static void key_of(const char *name, char key[LONGEST_KEY]) {
     size_t length = 0;
     for (; *name && length + 1 < LONGEST_KEY; name++)
-        if (!is_blank(*name) && !strchr("_-.*`", *name))
+        if (is_letter(*name) || (!is_blank(*name) && !strchr("_-.*`", *name)))
             key[length++] = to_lower(*name);
     key[length] = '\0';
 }
@@ -68,7 +68,7 @@ static Meaning usual_meaning(const char *name, const char *key) {
 Meaning meaning_of(const Columns *columns, const char *name) {
     char key[LONGEST_KEY];
     key_of(name, key);
-    for (Role role = ROLE_BOARD; role < CHOOSABLE_ROLES; role++) {
+    for (Role role = ROLE_BOARD; columns->any && role < CHOOSABLE_ROLES; role++) {
         char chosen[LONGEST_KEY];
         key_of(columns->names[role], chosen);
         if (is_required(columns, role) && strcmp(chosen, key) == 0)

@@ -148,7 +148,7 @@ bool resembles_row(const char *line) {
         return false;
     if (cells.words >= 5)
         return cells.signs + cells.foreign + 2 >= cells.count;
-    if (cells.foreign > 1 && count_distinct(span_between(at, word_end(at))) > 3)
+    if (cells.foreign > 1 && count_kinds(span_between(at, word_end(at))) > 3)
         return false;
     return cells.words == 1 && cells.signs + cells.foreign + 1 >= cells.count &&
            (labelled || cells.discs + cells.foreign > 0);

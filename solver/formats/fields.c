@@ -6,6 +6,8 @@
 static char *unguarded(char *text) {
     if (!text)
         return NULL;
+    if (starts_usual_board(text) && !text[64])
+        return text;
     fold_typing(text);
     while (is_blank(*text) || is_guard(*text) || *text == '"')
         text++;
@@ -33,12 +35,14 @@ static outflank_status take_side(const Fields *fields, int *side, outflank_recor
 
 static outflank_status parse_any_position(const Input *input, const char *text, int side,
                                           outflank_record *record) {
-    if (find_spreadsheet_error(text))
-        return SYNTAX_ERROR(record, SPREADSHEET_ERROR, excerpt_of_word(text).text);
-    if (find_fen(text))
-        return parse_fen(find_fen(text), side, record);
-    if (recognise_line(text) == OUTFLANK_FORMAT_HEX)
-        return parse_hex(text, input->format, side, record);
+    if (!starts_usual_board(text)) {
+        if (find_spreadsheet_error(text))
+            return SYNTAX_ERROR(record, SPREADSHEET_ERROR, excerpt_of_word(text).text);
+        if (find_fen(text))
+            return parse_fen(find_fen(text), side, record);
+        if (recognise_line(text) == OUTFLANK_FORMAT_HEX)
+            return parse_hex(text, input->format, side, record);
+    }
     BoardText board;
     outflank_status status = parse_board(text, &board, record);
     if (status == OUTFLANK_OK)

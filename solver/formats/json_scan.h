@@ -1,5 +1,5 @@
 /* Just enough JSON to check a line and find its values. Jansson, which reads all other JSON here,
- * takes longer over a line than all the rest of a conversion does, and would not give an `id` back
+ * takes as long over a line as all the rest of a conversion does, and would not give an `id` back
  * byte for byte. */
 #ifndef OUTFLANK_FORMATS_JSON_SCAN_H
 #define OUTFLANK_FORMATS_JSON_SCAN_H

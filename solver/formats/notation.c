@@ -70,7 +70,7 @@ static const char *scan_side_phrase(const char *text, int *side) {
 
 const char *scan_side(const char *text, int *side) {
     const char *end = scan_colour(text, side);
-    if (end && !*end)
+    if (end && (!*end || *end == ';'))
         return end;
     const char *phrase_end = scan_side_phrase(text, side);
     if (phrase_end)
@@ -155,7 +155,7 @@ outflank_status parse_board(const char *text, BoardText *board, outflank_record 
     if (!end)
         return check_no_more_squares(squares_end, record);
     board->side = side;
-    board->end = end + strspn(end, ")]'`");
+    board->end = *end ? end + strspn(end, ")]'`") : end;
 
     /* A second side shows that the first was a square too many, unless the board stood apart. */
     bool stood_apart = word != squares_end && squares_end - text == 64;

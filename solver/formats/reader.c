@@ -232,6 +232,15 @@ outflank_status outflank_reader_next(outflank_reader *reader, outflank_record *r
     return status;
 }
 
+uint64_t outflank_reader_offset(const outflank_reader *reader) {
+    if (!reader)
+        return 0;
+    const Source *source = &reader->text.input.source;
+    uint64_t waiting = (source->end - source->next) * (source->decodes ? source->unit : 1) +
+                       source->undecoded_count + (source->held ? source->line_length : 0);
+    return source->bytes_read > waiting ? source->bytes_read - waiting : 0;
+}
+
 outflank_status outflank_parse(const char *text, const outflank_reader_options *options,
                                outflank_record *record) {
     if (!text || !sized_valid(record))

@@ -31,7 +31,7 @@ static bool is_mostly_squares(Tally tally, int shortest) {
 static bool has_shape_of_board(Span word, int characters) {
     if (characters < 56 || characters > 72)
         return false;
-    int kinds = count_distinct(word);
+    int kinds = count_kinds(word);
     return kinds >= 2 && kinds <= 6 && strspn(word.text, "-=+*#_~") < word.length;
 }
 

@@ -81,8 +81,9 @@ static outflank_status read_record(TextRecords *records, const char *line, outfl
         records->ended = true;
         return SYNTAX_ERROR(record, "no header above this line has the names that --columns gives");
     }
-    const char *lost = seen != OUTFLANK_FORMAT_OBF ? find_spreadsheet_error(line) : NULL;
-    if (lost && seen != OUTFLANK_FORMAT_JSON && seen != OUTFLANK_FORMAT_MOVES)
+    bool is_nothing = seen == OUTFLANK_FORMAT_AUTO || seen == OUTFLANK_FORMAT_TABLE;
+    const char *lost = is_nothing ? find_spreadsheet_error(line) : NULL;
+    if (lost)
         return SYNTAX_ERROR(record, SPREADSHEET_ERROR, excerpt_of_word(lost).text);
     if (format == OUTFLANK_FORMAT_TABLE)
         return SYNTAX_ERROR(record, "this is not a row under a header such as board,side");
@@ -102,7 +103,7 @@ static bool may_be_header(const TextRecords *records, const char *line) {
         return false;
     if (starts_comment(content))
         return !records->has_record && !records->table.delimiter;
-    return strspn(content, "XO-") < 32 && recognise_line(line) == OUTFLANK_FORMAT_AUTO;
+    return *content != '{' && recognise_line(line) == OUTFLANK_FORMAT_AUTO;
 }
 
 /* Returns OUTFLANK_END if the line starts no record. */
@@ -112,6 +113,9 @@ static outflank_status read_line(TextRecords *records, const char *line, outflan
     if (source->cut && !find_tree(line) && !input->in_array && *skip_blanks(line) != '[')
         return record_refuse(record, OUTFLANK_ERROR_LIMIT, "the line is longer than %d bytes",
                              OUTFLANK_MAX_LINE_BYTES);
+    if (source->plain && !source->cut && !records->table.delimiter &&
+        input->remarks == NO_REMARKS && starts_usual_board(line))
+        return read_record(records, line, OUTFLANK_FORMAT_OBF, record);
     if (input->in_array && strchr("{],", *skip_blanks(line)))
         return read_record(records, line, OUTFLANK_FORMAT_JSON, record);
     if (may_be_header(records, line) && source_has_line(source, BRIEFLY)) {

@@ -27,8 +27,10 @@ static size_t read_some(Source *source, void *buffer, size_t capacity) {
         return 0;
     errno = 0;
     ptrdiff_t count = source->read(source->user, buffer, capacity);
-    if (count > 0 && (size_t)count <= capacity)
+    if (count > 0 && (size_t)count <= capacity) {
+        source->bytes_read += (size_t)count;
         return (size_t)count;
+    }
     if (count != 0)
         source->failure = errno ? errno : EIO;
     source->ended = true;

@@ -14,6 +14,7 @@ typedef struct Source {
     outflank_ready_callback ready, arrived;
     void *user;
     bool ended;
+    uint64_t bytes_read;
     int failure; /* the errno of a failed read, or 0 */
 
     bool decodes;

@@ -39,7 +39,24 @@ int side_of_sign(Sign sign) {
     return sign >= SIGN_O && sign <= SIGN_WHITE_DISC ? OUTFLANK_WHITE : ANY_SIDE;
 }
 
+/* That bit of each of 64 characters, eight at a time. */
+static Bits gather_bit(const char *text, int which) {
+    Bits gathered = 0;
+    for (int row = 0; row < 64; row += 8) {
+        uint64_t bytes;
+        memcpy(&bytes, text + row, sizeof bytes);
+        gathered |= (bytes >> which & 0x0101010101010101) * 0x0102040810204080 >> 56 << row;
+    }
+    return gathered;
+}
+
 int scan_unbroken_signs(const char *text, Squares *squares) {
+    if (starts_usual_board(text)) { /* each of the three has a bit that the others lack */
+        squares->by_sign[SIGN_X] = gather_bit(text, 4);
+        squares->by_sign[SIGN_O] = gather_bit(text, 1);
+        squares->by_sign[SIGN_EMPTY] = gather_bit(text, 5);
+        return 64;
+    }
     int count = 0;
     for (unsigned sign; count < 64 && (sign = ascii_signs[(unsigned char)text[count]]); count++)
         squares->by_sign[sign] |= bit(count);

@@ -34,6 +34,11 @@ const char *scan_sign(const char *text, Sign *sign);
 /* The side that a sign names when it stands alone, or ANY_SIDE. */
 int side_of_sign(Sign sign);
 
+/* Nearly every board is written so, and then needs none of the other tests. */
+static inline bool starts_usual_board(const char *text) {
+    return strspn(text, "XO-") >= 64;
+}
+
 /* Adds the ASCII signs that start the text, from a1 on. Returns how many, at most 64. */
 int scan_unbroken_signs(const char *text, Squares *squares);
 

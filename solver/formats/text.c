@@ -86,7 +86,7 @@ int outflank_utf8_length(const char *text) {
     return text ? utf8_valid_length(text, 4) : 0; /* the terminator ends a cut character */
 }
 
-int count_distinct(Span span) {
+int count_kinds(Span span) {
     const char *seen[8];
     int count = 0;
     for (const char *at = span.text; at < span.text + span.length && count < 8;) {

@@ -96,7 +96,7 @@ static inline int character_length(const char *text) {
 }
 
 /* How many different characters there are, counted up to 8. */
-int count_distinct(Span span);
+int count_kinds(Span span);
 
 /* In bytes, but with Greek and Cyrillic letters, which can look like ours, as one. */
 int narrow_length(Span span);

@@ -1,10 +1,19 @@
-/* A record in another of the board's symmetries. */
+/* A position or a record in another of the board's symmetries. */
 #include "base/sized.h"
 #include "board/symmetry.h"
 
 static outflank_position position_symmetry(outflank_position position, int symmetry) {
     return (outflank_position){bits_symmetry(position.black, symmetry),
                                bits_symmetry(position.white, symmetry), position.side};
+}
+
+outflank_symmetry outflank_transform(outflank_position *position, outflank_symmetry symmetry) {
+    if (!position || (unsigned)symmetry > OUTFLANK_CANONICAL)
+        return OUTFLANK_IDENTITY;
+    if (symmetry == OUTFLANK_CANONICAL)
+        symmetry = (outflank_symmetry)canonical_symmetry(board_of(position));
+    *position = position_symmetry(*position, symmetry);
+    return symmetry;
 }
 
 static bool same_discs(outflank_position a, outflank_position b) {

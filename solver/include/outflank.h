@@ -12,6 +12,7 @@
 #include "outflank/core.h"
 #include "outflank/estimate.h"
 #include "outflank/formats.h"
+#include "outflank/generate.h"
 #include "outflank/jobs.h"
 #include "outflank/machine.h"
 #include "outflank/perft.h"

@@ -155,7 +155,6 @@ outflank_job plan_job(const Plan *plan, Query query) {
                         .position = vertex_position(query.vertex),
                         .alpha = query.alpha,
                         .level = query.level,
-                        .table_empties = board_empties(plan->root->board),
                         .keep_table =
                             plan->jobs_assigned > 0 || plan->request.flags & OUTFLANK_KEEP_TABLE};
     if (empties < OVERRUNS_FROM_EMPTIES)

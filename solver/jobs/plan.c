@@ -43,7 +43,7 @@ outflank_status outflank_plan_create(const outflank_solver *solver,
     if (created)
         *created = NULL;
     if (!created || !solver || !solver_read_request(&request, wanted_request) ||
-        !read_options(&options, wanted_options))
+        request.flags & OUTFLANK_BEST_MOVES || !read_options(&options, wanted_options))
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_status status = outflank_check_position(position);
     if (status != OUTFLANK_OK)
@@ -194,7 +194,9 @@ outflank_progress plan_progress(Plan *plan, uint64_t running_nodes) {
                                .move = known.estimate_move,
                                .nodes = known.nodes + running_nodes,
                                .seconds = known.seconds,
-                               .seconds_left = left};
+                               .seconds_left = left,
+                               .pass = OUTFLANK_PASS_JOBS,
+                               .done = (int64_t)plan->jobs_assigned - plan->running_count};
 }
 
 outflank_status outflank_plan_progress(Plan *plan, outflank_progress *progress) {

@@ -53,7 +53,7 @@ outflank_status run_job_with_ticks(outflank_solver *solver, const outflank_job *
                                .progress = tick,
                                .user = user};
     JobRun run = {.job = job};
-    Errand errand = {.lead = lead, .context = &run, .table_empties = job->table_empties};
+    Errand errand = {.lead = lead, .context = &run};
     outflank_result cost = {0};
     outflank_status status =
         solver_search(solver, board_of(&job->position), &limits, &errand, &cost);
@@ -73,8 +73,7 @@ outflank_status run_job_with_ticks(outflank_solver *solver, const outflank_job *
 static bool is_valid(const outflank_job *job) {
     return job->alpha > -MAX_SCORE && job->alpha < MAX_SCORE && job->alpha % 2 != 0 &&
            job->level >= 0 && job->level <= PROOF_LEVEL && job->depth >= 0 &&
-           job->depth <= (job->level == PROOF_LEVEL ? 0 : 64) && job->table_empties >= 0 &&
-           job->table_empties <= 64 && job->time_limit >= 0;
+           job->depth <= (job->level == PROOF_LEVEL ? 0 : 64) && job->time_limit >= 0;
 }
 
 outflank_status outflank_run_job(outflank_solver *solver, const outflank_job *wanted,

@@ -19,7 +19,8 @@ static outflank_status begin(StoredSolve *solve, outflank_store *store,
                              const outflank_result *result) {
     *solve = (StoredSolve){
         .store = store, .position = position, .next_report = clock_seconds() + TICK_SECONDS};
-    if (!store || !sized_valid(result) || !solver_read_request(&solve->request, request))
+    if (!store || !sized_valid(result) || !solver_read_request(&solve->request, request) ||
+        solve->request.flags & OUTFLANK_BEST_MOVES)
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_status status = outflank_check_position(position);
     if (status == OUTFLANK_OK)

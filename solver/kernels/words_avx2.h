@@ -30,6 +30,10 @@ ALWAYS_INLINE Words words_add(Words a, Words b) {
     return _mm256_add_epi16(a, b);
 }
 
+ALWAYS_INLINE Words words_max(Words a, Words b) {
+    return _mm256_max_epi16(a, b);
+}
+
 ALWAYS_INLINE Words words_rectify(Words words) {
     return _mm256_max_epi16(words, _mm256_setzero_si256());
 }

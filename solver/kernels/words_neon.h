@@ -41,6 +41,10 @@ ALWAYS_INLINE Words words_add(Words a, Words b) {
     return (Words){add_wrapping(a.low, b.low), add_wrapping(a.high, b.high)};
 }
 
+ALWAYS_INLINE Words words_max(Words a, Words b) {
+    return (Words){vmaxq_s16(a.low, b.low), vmaxq_s16(a.high, b.high)};
+}
+
 ALWAYS_INLINE Words words_rectify(Words words) {
     return (Words){vmaxq_s16(words.low, vdupq_n_s16(0)), vmaxq_s16(words.high, vdupq_n_s16(0))};
 }

@@ -49,6 +49,13 @@ ALWAYS_INLINE Words words_add(Words a, Words b) {
     return a;
 }
 
+ALWAYS_INLINE Words words_max(Words a, Words b) {
+    ROLLED
+    for (int i = 0; i < 16; i++)
+        a.at[i] = (int16_t)(a.at[i] > b.at[i] ? a.at[i] : b.at[i]);
+    return a;
+}
+
 ALWAYS_INLINE Words words_rectify(Words words) {
     ROLLED
     for (int i = 0; i < 16; i++)

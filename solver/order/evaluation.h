@@ -4,19 +4,42 @@
 
 #include "order/weights.h"
 
+/* Alpha is always odd, so this can stand for none. */
+enum { NO_ALPHA = 0 };
+
 typedef struct Evaluation {
     int16_t value;  /* the likely score */
-    int16_t spread; /* its likely error */
-    int16_t cost;   /* log of the nodes needed to prove that the score is at most `value` */
-    int16_t relief; /* how much `cost` falls for each 16 discs by which the bound is looser */
+    int16_t spread; /* the standard deviation of its error */
+    /* Logs of the nodes needed to prove the score below alpha, and above it, supposing that it is.
+     * The first is 0 only if stable discs prove it at once. */
+    int16_t costs[2];
 } Evaluation;
 
-/* Past this margin a looser bound saves no more. */
-enum { USEFUL_MARGIN = 48 * DISC };
+/* What the large evaluator reads of one playable square. */
+typedef struct SquareInputs {
+    int32_t rows[ROWS_TO_A_SQUARE];
+    int32_t turn;
+} SquareInputs;
 
-/* Log of the nodes needed to prove the score below a bound that lies `margin` above its value. */
-ALWAYS_INLINE int proof_cost(Evaluation evaluation, int margin) {
-    return evaluation.cost - evaluation.relief * clamp_int(margin, 0, USEFUL_MARGIN) / (16 * DISC);
+/* The first two shortfalls: see inputs.h. */
+enum { NOT_COUNTED, ENOUGH_STABLE };
+
+/* All that the evaluator reads of a position whose mover has a move, for the trainer. */
+typedef struct Inputs {
+    int16_t numbers[NUMBERS];
+    int mobility_rows[2];
+    int shortfalls[2];
+    int square_count;
+    SquareInputs squares[64];
+} Inputs;
+
+/* The bound layer's two numeric inputs, scaled like activations. */
+ALWAYS_INLINE int16_t margin_input(int alpha, int value) {
+    return (int16_t)((alpha * DISC - value) / 2);
+}
+
+ALWAYS_INLINE int16_t alpha_input(int alpha) {
+    return (int16_t)(alpha * DISC / 4);
 }
 
 /* The log of a sum, from the logs of its two terms. */

@@ -2,7 +2,8 @@
  *
  * Every shape is laid on the board four times, turned towards each corner, and the four share
  * one table. A disc shape reads a square as empty, ours or theirs. An access shape reads it as
- * taken, empty, or a legal move, once for each side. make_patterns.c draws the shapes. */
+ * taken, empty, or a legal move, once for each side. The extra lines are disc shapes with no table:
+ * they serve squares.h alone. make_patterns.c draws the shapes. */
 #ifndef OUTFLANK_ORDER_PATTERNS_H
 #define OUTFLANK_ORDER_PATTERNS_H
 
@@ -14,10 +15,13 @@ enum {
     ACCESS_SHAPES = 2,
     SHAPES = DISC_SHAPES + 2 * ACCESS_SHAPES,
     PATTERNS = SHAPES * TURNS, /* pattern TURNS * shape + turn */
-    COUNTS = 24                /* move counts from here up share a row */
+    EXTRA_LINES = 4,
+    NO_LINE = PATTERNS + EXTRA_LINES * TURNS, /* a number that is always 0 */
+    NUMBERS = NO_LINE + 1,
+    COUNTS = 24 /* move counts from here up share a row */
 };
 
-/* Where each table starts among the rows of a Trunk. */
+/* Where each table starts among the rows of a trunk. */
 enum {
     SEVEN_SQUARES = 2187,
     EIGHT_SQUARES = 6561,
@@ -54,6 +58,7 @@ ALWAYS_INLINE int mobility_row(int side, Bits moves) {
 typedef struct Digits {
     _Alignas(CACHE_LINE) int16_t discs[256][DISC_SHAPES * TURNS];
     int16_t access[256][ACCESS_SHAPES * TURNS];
+    int16_t extra_lines[256][EXTRA_LINES * TURNS];
 } Digits;
 
 extern const Digits row_digits[8];

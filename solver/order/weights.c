@@ -17,6 +17,18 @@ void weights_seal(Weights *weights) {
     weights->header.checksum = checksum(weights);
 }
 
+bool weights_outdated(const void *bytes, size_t size) {
+    enum { RELEASED_VERSION = 3, RELEASED_SIZE = 14200384 };
+    WeightsHeader header;
+    if (size != RELEASED_SIZE)
+        return false;
+    memcpy(&header, bytes, sizeof header);
+    return memcmp(header.magic, blank_header.magic, sizeof header.magic) == 0 &&
+           header.model_version == RELEASED_VERSION &&
+           header.checksum ==
+               digest_words(0, (const char *)bytes + sizeof header, size - sizeof header);
+}
+
 bool weights_intact(const Weights *weights) {
     const WeightsHeader *header = &weights->header;
     return memcmp(header->magic, blank_header.magic, sizeof header->magic) == 0 &&

@@ -13,6 +13,7 @@ enum { OPEN = 1 << 30 };
 void scheduler_begin(Scheduler *scheduler, int size) {
     scheduler->size = size;
     atomic_store_explicit(&scheduler->stopped, false, memory_order_relaxed);
+    atomic_store_explicit(&scheduler->paused, false, memory_order_relaxed);
     atomic_store_explicit(&scheduler->finished, false, memory_order_relaxed);
     for (int i = 0; i < size; i++) {
         scheduler->threads[i]->aborted = false;
@@ -28,6 +29,16 @@ static void announce_abort(Scheduler *scheduler) {
 void scheduler_stop(Scheduler *scheduler) {
     atomic_store_explicit(&scheduler->stopped, true, memory_order_relaxed);
     announce_abort(scheduler);
+}
+
+void scheduler_pause(Scheduler *scheduler) {
+    if (!atomic_exchange_explicit(&scheduler->paused, true, memory_order_relaxed))
+        announce_abort(scheduler);
+}
+
+void scheduler_resume(SplitThread *leader) {
+    atomic_store_explicit(&leader->scheduler->paused, false, memory_order_relaxed);
+    review_aborts(leader);
 }
 
 /* Only threads that share a CPU sleep long enough to be worth a system call. */
@@ -49,7 +60,8 @@ static Split *parent_of(Split *split) {
 void review_aborts(SplitThread *thread) {
     thread->generation_seen =
         atomic_load_explicit(&thread->scheduler->abort_generation, memory_order_acquire);
-    bool aborted = atomic_load_explicit(&thread->scheduler->stopped, memory_order_relaxed);
+    bool aborted = atomic_load_explicit(&thread->scheduler->stopped, memory_order_relaxed) ||
+                   atomic_load_explicit(&thread->scheduler->paused, memory_order_relaxed);
     for (Split *split = thread->current; split && !aborted; split = parent_of(split))
         aborted = atomic_load_explicit(&split->cut, memory_order_relaxed);
     thread->aborted = aborted;

@@ -62,7 +62,7 @@ struct Scheduler {
     int size;
     int cpus;
     bool (*stop_is_due)(const void *worker); /* idle threads ask; may be null */
-    atomic_bool stopped;
+    atomic_bool stopped, paused;
     atomic_uint finished; /* a word that idle threads can sleep on */
     /* Counts cuts and stops, so that threads walk their chain of splits only when it moves. */
     _Alignas(CACHE_LINE) _Atomic uint64_t abort_generation;
@@ -73,6 +73,11 @@ void scheduler_begin(Scheduler *scheduler, int size);
 
 /* Aborts all work until the next scheduler_begin. Any thread may call it. */
 void scheduler_stop(Scheduler *scheduler);
+
+/* The leader may abort all work for a while. It resumes only from outside any split, where no
+ * thread is in a task. */
+void scheduler_pause(Scheduler *scheduler);
+void scheduler_resume(SplitThread *leader);
 
 /* Every thread but the one that leads the search calls scheduler_serve, which returns when the
  * leader has called scheduler_finish, or after a stop. */

@@ -75,6 +75,7 @@ static outflank_status try_for_wipe_out(outflank_solver *solver, Board board,
     if (abs(prediction->estimate) < LOPSIDED || prediction->seconds < 1)
         return OUTFLANK_OK;
     request.time_limit = fmin(prediction->seconds * TRIAL_SHARE, 1);
+    request.flags |= REQUEST_PROOF_ONLY;
     request.progress = NULL;
     outflank_result result;
     outflank_status status = solve_on_one_thread(solver, board, request, &result);
@@ -83,7 +84,9 @@ static outflank_status try_for_wipe_out(outflank_solver *solver, Board board,
                                             .cpus = 1,
                                             .nodes = (double)result.nodes,
                                             .seconds = result.seconds,
-                                            .one_thread_seconds = result.seconds};
+                                            .one_thread_seconds = result.seconds,
+                                            .nodes_lower = (double)result.nodes,
+                                            .nodes_upper = (double)result.nodes};
     return status;
 }
 
@@ -97,12 +100,17 @@ static outflank_status predict(outflank_solver *solver, Board board,
     int cpus = board_empties(board) > LARGEST_SERIAL_SOLVE
                    ? min_int(solver->config.threads, solver->cpus)
                    : 1;
+    double doubt = cost_doubt(cost, board_empties(board));
     double speed_up = cpus / (1 + SERIAL_SHARE * (cpus - 1));
-    *prediction = (outflank_prediction){.estimate = cost.estimate,
-                                        .cpus = cpus,
-                                        .nodes = cost.nodes,
-                                        .seconds = cost.nodes / speed / speed_up,
-                                        .one_thread_seconds = cost.nodes / speed};
+    *prediction =
+        (outflank_prediction){.estimate = cost.estimate,
+                              .cpus = cpus,
+                              .nodes = cost.nodes,
+                              .seconds = cost.nodes / speed / speed_up,
+                              .one_thread_seconds = cost.nodes / speed,
+                              .nodes_lower = fmax(cost.nodes / doubt, 1),
+                              .nodes_upper = cost.nodes * doubt,
+                              .extrapolated = is_extrapolated(cost, board_empties(board))};
     return try_for_wipe_out(solver, board, *request, prediction);
 }
 

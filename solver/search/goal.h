@@ -2,12 +2,16 @@
 #ifndef OUTFLANK_SEARCH_GOAL_H
 #define OUTFLANK_SEARCH_GOAL_H
 
+#include "outflank/solve.h"
 #include "search/mtdf.h"
 #include "search/searcher.h"
 
 /* The root's bounds and estimates so far, for a progress report from another thread. */
 typedef struct Snapshot {
     atomic_int lower, upper, estimate, move, depth, selectivity;
+    atomic_int pass; /* an outflank_pass */
+    atomic_int move_count;
+    atomic_int earlier_moves; /* searcher_root_moves, less those that this search has done */
 } Snapshot;
 
 /* The last search that gave a goal its estimate, and ran to its end. */
@@ -21,12 +25,15 @@ typedef struct Basis {
 typedef struct Goal {
     Board board;
     Window window;
+    bool wants_ties;  /* every move that reaches the score will be asked for */
     int lower, upper; /* proven */
     int move;         /* achieves `lower` */
     Estimate estimate;
     int estimate_move;
     Basis basis;
     int next_depth; /* of the look-ahead */
+    Pass next_pass;
+    int cost_correction; /* to the log of the proof's predicted nodes */
 
     /* When all moves are scored, each has a goal of its own under the position's. */
     const struct Goal *children;
@@ -56,6 +63,9 @@ void goals_solve(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count)
 
 /* The same, but only the selective passes, which end with one of that selectivity. */
 void goals_select(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count, int selectivity);
+
+/* Proves ever tighter bounds, until it is aborted or needs much more than `log_nodes` for one. */
+void goals_bound(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count, int log_nodes);
 
 /* Stands in for goals_solve. */
 typedef void GoalSearch(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count,

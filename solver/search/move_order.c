@@ -4,14 +4,23 @@
 
 enum { DEEPEST_RANKING = 3, HOPELESS_DISCS = 12, HOPELESS_RISK = 8 * NAT, UNEVALUATED = 1 << 20 };
 
-Evaluation evaluate_position(Worker *worker, const Position *position) {
-    tally(worker, board_empties(position->board), COUNT_EVALUATIONS, 1);
-    return evaluate(worker->weights, position->board, position->moves,
-                    find_moves(board_after_pass(position->board)));
+Evaluation evaluate_position(Worker *worker, const Position *position, int alpha) {
+    int empties = board_empties(position->board);
+    worker->evaluations++;
+    tally(worker, empties, COUNT_EVALUATIONS, 1);
+    return evaluate(worker->weights, empties >= worker->tuning.large_from ? LARGE : SMALL,
+                    position->board, position->moves, find_moves(board_after_pass(position->board)),
+                    alpha);
+}
+
+Evaluation evaluate_closely(Worker *worker, const Position *position) {
+    worker->evaluations++;
+    return evaluate(worker->weights, LARGE, position->board, position->moves,
+                    find_moves(board_after_pass(position->board)), NO_ALPHA);
 }
 
 ProofEstimate static_proof_estimate(Worker *worker, const Position *position, int alpha) {
-    return proof_estimate_of(&worker->tuning, evaluate_position(worker, position),
+    return proof_estimate_of(&worker->tuning, evaluate_position(worker, position, alpha),
                              board_empties(position->board), alpha);
 }
 
@@ -101,12 +110,14 @@ static int blend(int shallow, int deep, int trust) {
     return shallow + (deep - shallow) * trust / 16;
 }
 
-/* Looks deeper at the moves that have a chance of coming first. */
+/* Looks deeper at the moves that have a chance of coming first. Near a wipe-out all of them have,
+ * and any will do, so only a few get their turn. */
 static void refine_contenders(Worker *worker, Node *node, ProofEstimate *proofs, int count,
                               int depth) {
     const Tuning *tuning = &worker->tuning;
     int reach = INT32_MAX;
-    for (Bits waiting = bit(count) - 1; waiting;) {
+    Bits waiting = bit(count) - 1;
+    for (int turns = tuning->contenders; waiting && turns > 0; turns--) {
         BestTwo best_two = NO_BEST_TWO;
         for (Bits rest = waiting; rest;) {
             int i = take_bit(&rest);
@@ -133,22 +144,30 @@ static bool first_place_is_contested(const Tuning *tuning, const Node *node) {
     return best_two.second <= best_two.first + rank_key(tuning->contender_gap, 0);
 }
 
+static int depth_for_size(const Tuning *tuning, int empties) {
+    int beyond = empties - tuning->look_ahead_from;
+    return beyond < 0 ? 0 : min_int(1 + beyond / tuning->look_ahead_pace, DEEPEST_RANKING);
+}
+
 static int rank_to_depth(Worker *worker, Node *node, ProofEstimate *proofs, int depth) {
     int count = evaluate_contenders(worker, node, proofs);
+    if (depth > 0) {
+        int cost = proofs[key_index(node_best_two(node, 0).first)].cost;
+        depth = min_int(depth,
+                        depth_for_size(&worker->tuning, size_for_cost(&worker->tuning, cost) + 1));
+    }
     if (depth > 0 && first_place_is_contested(&worker->tuning, node))
         refine_contenders(worker, node, proofs, count, depth);
     return count;
 }
 
-void rank_children(Worker *worker, Node *node) {
+void rank_children(Worker *worker, Node *node, bool all_node) {
     if (node->count == 0)
         return;
-    const Tuning *tuning = &worker->tuning;
-    int beyond = node->empties - tuning->look_ahead_from;
-    int depth = beyond < 0 ? 0 : 1 + beyond / tuning->look_ahead_pace;
+    int depth = all_node ? 0 : depth_for_size(&worker->tuning, node->empties);
     for (int i = 0; depth > 0 && i < node->count; i++)
         if (!node->children[i].board.own)
             depth = 0; /* a wipe-out needs no look-ahead */
     ProofEstimate proofs[MAX_MOVES];
-    rank_to_depth(worker, node, proofs, min_int(depth, DEEPEST_RANKING));
+    rank_to_depth(worker, node, proofs, depth);
 }

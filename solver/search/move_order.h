@@ -5,6 +5,7 @@
 #include "search/node.h"
 #include "search/proof_estimate.h"
 
+#define evaluate_closely ISA_NAME(evaluate_closely)
 #define evaluate_position ISA_NAME(evaluate_position)
 #define static_proof_estimate ISA_NAME(static_proof_estimate)
 #define proof_look_ahead ISA_NAME(proof_look_ahead)
@@ -13,7 +14,10 @@
 
 enum { BEYOND_ANY_VALUE = (MAX_SCORE + 1) * DISC };
 
-Evaluation evaluate_position(Worker *worker, const Position *position);
+Evaluation evaluate_position(Worker *worker, const Position *position, int alpha);
+
+/* By the large evaluator at any size, and without the costs. */
+Evaluation evaluate_closely(Worker *worker, const Position *position);
 
 /* For a proof that the score is below alpha, by the evaluator alone. */
 ProofEstimate static_proof_estimate(Worker *worker, const Position *position, int alpha);
@@ -27,7 +31,7 @@ ProofEstimate proof_look_ahead(Worker *worker, const Position *position, int alp
 Refutation cheapest_refutation(Worker *worker, const Position *position, int alpha, int depth);
 
 /* Gives each child the rank of its proof. */
-void rank_children(Worker *worker, Node *node);
+void rank_children(Worker *worker, Node *node, bool all_node);
 
 /* Whether the evaluator is likely to save more than it costs. The subtree at stake grows with the
  * empties, and with the replies to the move that the scorer likes best. */

@@ -103,7 +103,8 @@ NEVER_INLINE int opposing_stable_discs(Board board) {
 
 /* An upper bound on the score from the opponent's stable discs, where that may fall below alpha. */
 ALWAYS_INLINE int stability_bound(const Worker *worker, Board board, int alpha) {
-    if (MAX_SCORE - 2 * (count_bits(board.other) - worker->tuning.stability_surplus) > alpha)
+    if (64 * count_bits(board.other) <
+        (MAX_SCORE - alpha) * (32 + worker->tuning.stability_surplus))
         return MAX_SCORE;
     return MAX_SCORE - 2 * opposing_stable_discs(board);
 }

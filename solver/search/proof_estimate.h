@@ -30,8 +30,9 @@ ALWAYS_INLINE ProofEstimate proof_estimate_of(const Tuning *tuning, Evaluation e
     int error = evaluation.spread * tuning->risk_spread + empties * tuning->risk_growth;
     ProofEstimate proof = {.value = evaluation.value,
                            .scale = tuning->risk_floor + error / 16,
-                           .cost = proof_cost(evaluation, alpha * DISC - evaluation.value)};
-    proof.risk = risk_at(&proof, alpha);
+                           .cost = evaluation.costs[COST_BELOW]};
+    proof.settled = proof.cost == 0;
+    proof.risk = proof.settled ? 0 : risk_at(&proof, alpha);
     return proof;
 }
 

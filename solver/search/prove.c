@@ -37,6 +37,18 @@ static ScoredMove enhanced_transposition_cutoff(Worker *worker, Node *node) {
     return best;
 }
 
+/* A move that makes enough discs stable, found before the table or the evaluator is paid for. */
+static ScoredMove enhanced_stability_cutoff(Worker *worker, const Node *node) {
+    for (const Position *child = node->children; child < node->children + node->count; child++) {
+        int floor = -stability_bound(worker, child->board, -node->alpha);
+        if (UNLIKELY(floor > node->alpha)) {
+            worker->nodes++;
+            return (ScoredMove){floor, child->square};
+        }
+    }
+    return (ScoredMove){NO_SCORE, NO_MOVE};
+}
+
 static ScoredMove prove_moves(Worker *worker, const Position *position, int alpha, int empties,
                               int hash_move) {
     const Tuning *tuning = &worker->tuning;
@@ -44,9 +56,14 @@ static ScoredMove prove_moves(Worker *worker, const Position *position, int alph
     if (guided)
         prefetch(table_bucket(&worker->estimates.unproven, position->board));
 
-    /* Step 4. Play every move, and rank it by the scorer. */
+    /* Step 4. Play every move, rank it by the scorer, and try its stable discs. */
     Node node;
     BestTwo best_two = node_expand(&node, worker->weights, position, alpha, empties);
+    ScoredMove best = {NO_SCORE, NO_MOVE};
+    if (!position->all_node)
+        best = enhanced_stability_cutoff(worker, &node);
+    if (best.score > alpha)
+        return best;
     for (int i = 0; empties > tuning->table_from && i < node.count; i++)
         prefetch(table_bucket(&worker->table, node.children[i].board));
 
@@ -61,7 +78,6 @@ static ScoredMove prove_moves(Worker *worker, const Position *position, int alph
         node.children[key_index(best_two.first)].all_node = true;
 
     /* Step 6. Enhanced transposition cutoff (ETC). */
-    ScoredMove best = {NO_SCORE, NO_MOVE};
     if (ranked || !all_node)
         best = enhanced_transposition_cutoff(worker, &node);
 
@@ -73,7 +89,7 @@ static ScoredMove prove_moves(Worker *worker, const Position *position, int alph
 
     /* Step 8. Order the rest by the evaluator: the cheapest likely refutation first. */
     if (ranked)
-        rank_children(worker, &node);
+        rank_children(worker, &node, all_node);
     favour_move(&node, hash_move, tuning->hash_move_bonus);
 
     /* Step 9. Search them until one cuts, with other threads by Young Brothers Wait. */

@@ -19,6 +19,8 @@ static bool search_best_move(void *context, Board board, int score, int *move) {
 
 static void find_pv(Root *root) {
     Mark start = mark_now(leader(root));
+    atomic_store(&root->snapshot.pass, OUTFLANK_PASS_LINE);
+    atomic_store(&root->snapshot.move_count, 0);
     if (!result_add_pv(root->result, root->board, search_best_move, root))
         worker_report_contradiction(leader(root));
     leader(root)->nodes += root->result->pv_length;
@@ -60,9 +62,25 @@ static bool solve_all_moves(Root *root, Goal *goal) {
     return decided;
 }
 
+/* Each move is mostly settled already, by the proof that none does better or by its own score. */
+static bool find_best_moves(Root *root, const Goal *goal) {
+    for (Bits moves = board_moves(goal->board); moves && !worker_aborted(leader(root));) {
+        int move = take_bit(&moves);
+        if (move == goal->move || goal->lower == -MAX_SCORE ||
+            root->searcher->routines
+                    ->prove_board(leader(root), board_play(goal->board, move), 1 - goal->lower)
+                    .score <= -goal->lower)
+            root->result->best_moves |= bit(move);
+    }
+    if (worker_aborted(leader(root)))
+        root->result->best_moves = 0;
+    return !worker_aborted(leader(root));
+}
+
 static void lead(Root *root) {
     outflank_result *result = root->result;
     Goal goal = goal_create(root->board, root->window);
+    goal.wants_ties = root->best_moves;
     leader(root)->nodes++;
     result->move_count = 0;
     bool moves_decided = true;
@@ -71,6 +89,8 @@ static void lead(Root *root) {
     else
         solve_goals(root, &goal, 1);
     root->goal = goal;
+    if (root->best_moves && moves_decided && goal.lower == goal.upper)
+        moves_decided = find_best_moves(root, &goal);
 
     result->lower = goal.lower;
     result->upper = goal.upper;
@@ -84,6 +104,7 @@ static void lead(Root *root) {
 
 void root_run(Root *root, int thread) {
     Worker *worker = root->searcher->workers[thread];
+    worker->root_empties = root->all_moves ? 0 : board_empties(root->board);
     if (thread == 0) {
         lead(root);
         scheduler_finish(&root->searcher->scheduler);

@@ -11,6 +11,7 @@ typedef struct Root {
     Board board;
     Window window;
     bool all_moves;
+    bool best_moves;
     bool with_pv;
     GoalSearch *solve_goals; /* null for goals_solve */
     void *context;

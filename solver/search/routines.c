@@ -22,25 +22,12 @@ static ScoredMove look_ahead_board(Worker *worker, Board board, int depth) {
 
 static Evaluation evaluate_board(Worker *worker, Board board) {
     Position position = make_position(board);
-    return evaluate_position(worker, &position);
+    return evaluate_closely(worker, &position);
 }
 
 static int prove_score(Worker *worker, Board board, int alpha) {
     Position position = make_position(board);
     return prove(worker, &position, alpha, board_empties(board));
-}
-
-static Refutation refutation_board(Worker *worker, Board board, int alpha) {
-    Position position = make_position(board);
-    return cheapest_refutation(worker, &position, alpha, 0);
-}
-
-static int look_ahead_cost(Worker *worker, Board board, int alpha) {
-    Position position = make_position(board);
-    if (stability_bound(worker, board, alpha) < alpha)
-        return 0;
-    return position.moves ? proof_look_ahead(worker, &position, alpha, 1).cost
-                          : refutation_board(worker, board_after_pass(board), -alpha).cost;
 }
 
 static unsigned last_flip_count(Bits own, int square) {
@@ -52,10 +39,8 @@ const Routines ISA_NAME(search_routines) = {.prove_board = prove_board,
                                             .look_ahead_board = look_ahead_board,
                                             .evaluate_board = evaluate_board,
                                             .prove_score = prove_score,
-                                            .refutation_board = refutation_board,
-                                            .look_ahead_cost = look_ahead_cost,
-                                            .patterns = pattern_numbers,
-                                            .evaluate = evaluate,
+                                            .inputs = read_inputs,
+                                            .evaluate_proofs = evaluate,
                                             .moves = find_moves,
                                             .flips = find_flips,
                                             .last_flip_count = last_flip_count,

@@ -12,15 +12,14 @@ typedef struct Routines {
     Estimate (*selective_board)(Worker *worker, Board board, int alpha, int selectivity, int *move);
     ScoredMove (*look_ahead_board)(Worker *worker, Board board, int depth);
     Evaluation (*evaluate_board)(Worker *worker, Board board);
+    Evaluation (*evaluate_proofs)(const Weights *weights, Size size, Board board, Bits moves,
+                                  Bits other_moves, int alpha);
+    Bits (*moves)(Board board);
+    Bits (*flips)(Board board, int square);
 
     /* For the trainer and the tests. */
     int (*prove_score)(Worker *worker, Board board, int alpha);
-    Refutation (*refutation_board)(Worker *worker, Board board, int alpha);
-    int (*look_ahead_cost)(Worker *worker, Board board, int alpha);
-    void (*patterns)(Board board, Bits moves, Bits other_moves, int16_t numbers[PATTERNS]);
-    Evaluation (*evaluate)(const Weights *weights, Board board, Bits moves, Bits other_moves);
-    Bits (*moves)(Board board);
-    Bits (*flips)(Board board, int square);
+    void (*inputs)(Board board, int alpha, Inputs *inputs);
     unsigned (*last_flip_count)(Bits own, int square);
     Bits (*stable)(Board board);
 } Routines;

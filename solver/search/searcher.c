@@ -42,6 +42,11 @@ void searcher_destroy(Searcher *searcher) {
     free(searcher);
 }
 
+static void give_views(const Searcher *searcher, Worker *worker) {
+    worker->table = searcher->table;
+    worker->estimates = searcher->estimates;
+}
+
 static bool hire_workers(Searcher *searcher, int count) {
     while (searcher->worker_count < count) {
         Worker *worker = lines_allocate(sizeof *worker);
@@ -50,39 +55,36 @@ static bool hire_workers(Searcher *searcher, int count) {
         worker->thread.scheduler = &searcher->scheduler;
         worker->thread.worker = worker;
         cache_clear(&worker->cache);
+        give_views(searcher, worker);
         searcher->scheduler.threads[searcher->worker_count] = &worker->thread;
         searcher->workers[searcher->worker_count++] = worker;
     }
     return true;
 }
 
-/* Enough for a hard position of that size. More would only cost page faults and cache misses. */
-static uint64_t useful_table_bytes(int empties) {
-    return (uint64_t)1 << clamp_int(empties + 2, 14, 44);
+/* The workers that sit this search out get new views too, for a later one that keeps the tables. */
+static void clear_tables(Searcher *searcher) {
+    table_clear(&searcher->table);
+    table_clear(&searcher->estimates.unproven);
+    for (int i = 0; i < searcher->worker_count; i++)
+        give_views(searcher, searcher->workers[i]);
 }
 
-static void ready_table(Table *table, uint64_t bytes, bool keep) {
-    if (keep)
-        table_reserve(table, bytes);
-    else
-        table_clear(table, bytes);
-}
-
-bool searcher_begin(Searcher *searcher, int threads, int empties, bool keep_tables, Watch watch) {
+bool searcher_begin(Searcher *searcher, int threads, bool keep_tables, Watch watch) {
     if (!hire_workers(searcher, threads))
         return false;
-    uint64_t bytes = useful_table_bytes(empties);
-    ready_table(&searcher->table, bytes, keep_tables);
-    ready_table(&searcher->estimates.unproven, bytes / ESTIMATE_SHARE, keep_tables);
+    if (!keep_tables)
+        clear_tables(searcher);
     scheduler_begin(&searcher->scheduler, threads);
     for (int i = 0; i < threads; i++) {
         Worker *worker = searcher->workers[i];
-        worker->nodes = worker->next_check = 0;
+        worker->nodes = worker->evaluations = worker->next_check = 0;
+        worker->root_empties = 0;
+        worker->budget = (Budget){0};
+        atomic_store_explicit(&worker->root_moves, 0, memory_order_relaxed);
         atomic_store_explicit(&worker->published_nodes, 0, memory_order_relaxed);
         worker->weights = searcher->weights;
         worker->tuning = searcher->tuning;
-        worker->table = searcher->table;
-        worker->estimates = searcher->estimates;
         worker->watch = watch;
         worker->met_contradiction = false;
         if (!keep_tables)
@@ -96,6 +98,13 @@ bool searcher_met_contradiction(const Searcher *searcher) {
     for (int i = 0; i < searcher->scheduler.size; i++)
         met |= searcher->workers[i]->met_contradiction;
     return met;
+}
+
+int searcher_root_moves(const Searcher *searcher) {
+    int moves = 0;
+    for (int i = 0; i < searcher->scheduler.size; i++)
+        moves += atomic_load_explicit(&searcher->workers[i]->root_moves, memory_order_relaxed);
+    return moves;
 }
 
 uint64_t searcher_nodes(const Searcher *searcher) {

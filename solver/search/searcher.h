@@ -8,9 +8,9 @@ typedef struct Searcher {
     const Routines *routines;
     const Weights *weights;
     Tuning tuning;
-    Table table;
+    Table table; /* only the workers' views follow the growth */
     EstimateTable estimates;
-    uint64_t spread_buckets; /* how much of the table has been spread over NUMA nodes */
+    bool interleaved; /* the tables, over the team's NUMA nodes */
     int threads;
     int worker_count; /* they are made on first need */
     Worker **workers;
@@ -21,9 +21,11 @@ typedef struct Searcher {
 Searcher *searcher_create(const Routines *routines, int threads, int cpus, uint64_t hash_bytes);
 void searcher_destroy(Searcher *searcher);
 
-/* Readies the tables for a position of that size, and `threads` workers with zeroed counts.
- * False if memory is refused. */
-bool searcher_begin(Searcher *searcher, int threads, int empties, bool keep_tables, Watch watch);
+/* Readies the tables, and `threads` workers with zeroed counts. False if memory is refused. */
+bool searcher_begin(Searcher *searcher, int threads, bool keep_tables, Watch watch);
+
+/* The root's moves that have been searched, summed over all passes. */
+int searcher_root_moves(const Searcher *searcher);
 
 /* Whether two proofs disagreed, which stops the search. Ask once the workers are idle. */
 bool searcher_met_contradiction(const Searcher *searcher);

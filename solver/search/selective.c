@@ -26,6 +26,9 @@ static Estimate selective_score(Worker *worker, const Position *position, int al
                                 int selectivity) {
     if (empties < worker->tuning.prune_from)
         return (Estimate){prove(worker, position, alpha, empties)};
+    int ceiling = stability_bound(worker, position->board, alpha);
+    if (ceiling < alpha)
+        return (Estimate){ceiling};
     int side = probcut(worker, position, alpha, selectivity);
     if (side != 0)
         return (Estimate){alpha + side};
@@ -71,7 +74,7 @@ static ScoredMove selective_moves(Worker *worker, const Position *position, int 
         return best;
     bool all_node = position->all_node || estimate.upper.discs < alpha;
     if (!all_node || node.empties >= worker->tuning.rank_all_from)
-        rank_children(worker, &node);
+        rank_children(worker, &node, all_node);
     favour_move(&node, estimate.move, worker->tuning.hash_move_bonus);
     return search_children(worker, &node, all_node, selective_task, best);
 }

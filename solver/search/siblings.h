@@ -15,6 +15,8 @@ ALWAYS_INLINE bool search_child(Worker *worker, Node *node, int index, ChildSear
     if (worker_aborted(worker))
         return false;
     child->score = (int8_t)score;
+    if (UNLIKELY(node->empties == worker->root_empties))
+        atomic_fetch_add_explicit(&worker->root_moves, 1, memory_order_relaxed);
     return score > node->alpha;
 }
 

@@ -12,29 +12,31 @@
     /* Where each technique starts to pay. */ \
     X(replies_from,          8,     8,    13,   1) \
     X(evaluator_from,       14,     5,    64,   1) /* sooner if the replies are many */ \
+    X(large_from,           17,     5,    17,   1) /* the large evaluator */ \
     X(rank_all_from,        18,     5,    64,   2) /* at nodes likely to fail low, too */ \
     X(table_from,           11,     5,    13,   1) \
-    X(estimates_from,         14,     5,    64,   1) /* in the exact search */ \
+    X(estimates_from,       14,     5,    64,   1) /* in the exact search */ \
     X(recall_from,          15,     5,    65,   1) /* move ordering probes the table */ \
     X(split_from,           13,     5,    64,   1) \
     X(best_split,           18,     5,    64,   1) /* the size that idle threads prefer */ \
     X(look_ahead_from,      17,     9,    64,   1) \
     X(look_ahead_pace,       6,     2,    64,   1) /* empties for each further two plies */ \
-    X(stability_surplus,     7,     0,    64,   2) /* discs beyond those that a cutoff needs */ \
+    X(stability_surplus,     7,     0,    64,   2) /* discs beyond each 32 that a cutoff needs */ \
     /* The logistic scale of the evaluator's error: see proof_estimate.h. */ \
     X(risk_floor,            4,     1,   512,  12) \
     X(risk_spread,          11,     0,    64,   4) \
-    X(risk_growth,          32,     0,   256,  12) \
+    X(risk_growth,           0,     0,   256,  12) \
     /* Ranking: see move_order.c. */ \
-    X(risk_weight,          28,     0,   256,   6) \
-    X(reply_weight,         10,  -128,   128,   6) \
-    X(all_node_risk,            60,     0,  4096,  10) /* below this, a child is taken to fail low */ \
-    X(likely_cut_risk,        300,     0,  4096,  50) /* below this, it may well do so */ \
+    X(risk_weight,          22,     0,   256,   6) \
+    X(reply_weight,          2,  -128,   128,   6) \
+    X(all_node_risk,        40,     0,  4096,  10) /* below this, a child is taken to fail low */ \
+    X(likely_cut_risk,     300,     0,  4096,  50) /* below this, it may well do so */ \
     X(replies_gap,          45,     0,  1024,  15) /* in the scorer's units: see shallow.c */ \
     X(scorer_gap,           40,     0, 65536,  50) /* moves this near the best are evaluated, */ \
     X(scorer_gap_growth,    50,     0, 65536,  20) /* with more for each empty square, */ \
     X(scorer_gap_risk,       6,     0,  1024,   3) /* and for the risk that is left */ \
-    X(contender_gap,       120,     0,  4096,  40) /* moves this near the best get a look-ahead */ \
+    X(contender_gap,       100,     0,  4096,  40) /* moves this near the best get a look-ahead */ \
+    X(contenders,            4,     1,    64,   1) /* but no more than these */ \
     X(value_trust,          15,     0,    16,   2) /* in the look-ahead, against the evaluator */ \
     X(cost_trust,           15,     0,    16,   2) \
     X(hash_move_bonus,      200,     0,  4096,  80) /* for a move that cut at a lower alpha */ \
@@ -44,10 +46,14 @@
     X(first_pass_from,      14,     5,    65,   2) \
     X(second_pass_from,     16,     5,    65,   2) \
     X(third_pass_from,      20,     5,    65,   2) \
-    X(first_pass_margin,    16,     1,  1024,   4) \
-    X(second_pass_margin,   32,     1,  1024,   4) \
-    X(third_pass_margin,    44,     1,  1024,   6) \
-    X(margin_growth,         7,     0,    25,   2) /* percent, for each empty square past 20 */
+    X(first_pass_margin,    14,     1,  1024,   4) \
+    X(second_pass_margin,   28,     1,  1024,   4) \
+    X(third_pass_margin,    40,     1,  1024,   6) \
+    X(margin_growth,         7,     0,    25,   2) /* percent, for each empty square past 20 */ \
+    /* Effort by the predicted cost of the proof: see passes.c. Rations are logs of its multiples. */ \
+    X(size_slack,            3,   -16,    64,   1) /* empties: see size_for_cost */ \
+    X(pass_ration,          64, -1024,  4096,  64) \
+    X(proof_ration,        256,     0,  4096,  64)
 /* clang-format on */
 
 #define TUNING_FIELD(name, ...) int name;
@@ -59,6 +65,13 @@ typedef struct Tuning {
 
 static inline Tuning default_tuning(void) {
     return (Tuning){TUNING_TABLE(TUNING_DEFAULT)};
+}
+
+/* The empties at which an ordinary position's proof has that cost, as the log of its nodes. A proof
+ * that is cheap for its size deserves only the preparation of a smaller one. */
+static inline int size_for_cost(const Tuning *tuning, int cost) {
+    enum { COST_AT_20 = 14 * NAT, COST_PER_EMPTY = 88 };
+    return (cost - COST_AT_20 + 20 * COST_PER_EMPTY) / COST_PER_EMPTY + tuning->size_slack;
 }
 
 /* The margin of selective pass 0, 1 or 2. A larger tree has more places to go wrong. */

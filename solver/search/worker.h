@@ -29,16 +29,25 @@ static inline bool watch_says_stop(const Watch *watch) {
     return stop;
 }
 
+/* What pauses one search of a solve. Only the leading worker has any. */
+typedef struct Budget {
+    uint64_t work;   /* by worker_work; 0 for no limit */
+    double deadline; /* likewise */
+} Budget;
+
 typedef struct Worker {
-    uint64_t nodes;
+    uint64_t nodes, evaluations;
+    int root_empties; /* 0 if the root's moves are not being counted */
     const Weights *weights;
     Tuning tuning;
-    Table table; /* copies of the shared tables' descriptions, to save a load */
+    Table table; /* this thread's views of the shared tables */
     EstimateTable estimates;
     Watch watch;
     uint64_t next_check; /* the node count at which to consult the watch */
     double next_tick;
     _Atomic uint64_t published_nodes; /* for other threads; a little behind */
+    atomic_int root_moves;            /* that this thread has searched, over all passes */
+    Budget budget;
     bool met_contradiction;
     SplitThread thread;
     Cache cache;
@@ -52,6 +61,26 @@ typedef struct ScoredMove {
 } ScoredMove;
 
 void worker_check_watch(Worker *worker);
+
+/* Time, in nodes, but the same on every machine. */
+static inline uint64_t worker_work(const Worker *worker) {
+    enum { NODES_TO_AN_EVALUATION = 12 };
+    return worker->nodes + NODES_TO_AN_EVALUATION * worker->evaluations;
+}
+
+static inline void worker_keep_budget(Worker *worker) {
+    Budget budget = worker->budget;
+    if ((budget.work > 0 && worker_work(worker) >= budget.work) ||
+        (budget.deadline > 0 && clock_seconds() >= budget.deadline))
+        scheduler_pause(worker->thread.scheduler);
+}
+
+/* Part of every check of the watch. */
+static inline void worker_keep_house(Worker *worker) {
+    table_grow(&worker->table);
+    table_grow(&worker->estimates.unproven);
+    worker_keep_budget(worker);
+}
 
 /* Only a bug or faulty memory can make two proofs disagree, so nothing can be trusted after it. */
 static inline void worker_report_contradiction(Worker *worker) {

@@ -24,8 +24,8 @@ ALWAYS_INLINE EstimateEntry estimates_probe(const EstimateTable *estimates, Boar
     return (EstimateEntry){{entry.lower}, {entry.upper}, entry.move, entry.selectivity};
 }
 
-ALWAYS_INLINE void estimates_store(const EstimateTable *estimates, Board board, Estimate score,
-                                   int alpha, int move, int selectivity, uint64_t nodes) {
+ALWAYS_INLINE void estimates_store(EstimateTable *estimates, Board board, Estimate score, int alpha,
+                                   int move, int selectivity, uint64_t nodes) {
     Entry entry = entry_from_search(score.discs, alpha, move, nodes);
     entry.selectivity = (uint16_t)selectivity;
     table_store(&estimates->unproven, board, entry);

@@ -34,29 +34,41 @@ typedef struct Bucket {
 _Static_assert(sizeof(Entry) == sizeof(uint64_t), "an entry is one atomic word");
 _Static_assert(sizeof(Bucket) == CACHE_LINE, "a probe reads one cache line");
 
-/* Only probes and stores may run concurrently; the other functions need the table to themselves. */
+typedef struct Growth Growth;
+
+/* One thread's view of a table; another thread works on a copy. A view whose size is out of date
+ * may miss an entry, or store one where the others do not look, and is never wrong. */
 typedef struct Table {
     Bucket *buckets;
-    uint64_t capacity;
-    uint64_t in_use;  /* a small solve keeps to the first buckets, which stay in the cache */
-    uint64_t touched; /* the most ever in use */
-    int fold;         /* in_use >> fold fits in 32 bits */
+    uint64_t in_use; /* a small solve keeps to the first buckets, which stay in the cache */
+    uint64_t mask;   /* one less than the power of two that holds in_use */
     uint16_t epoch;
+    uint64_t arrivals; /* positions stored through this view, and not yet counted in `growth` */
+    Growth *growth;
 } Table;
 
-/* Takes at most `bytes`, and one bucket at least. False if the memory is refused. */
+/* Uses at most `bytes`, and one bucket at least. False if the memory is refused. */
 bool table_create(Table *table, uint64_t bytes);
 void table_destroy(Table *table);
 
-/* Forgets everything, and uses about `bytes` from now on. */
-void table_clear(Table *table, uint64_t bytes);
+/* In bytes. */
+size_t table_capacity(const Table *table);
 
-/* Uses at least `bytes` from now on, as far as the capacity goes. It keeps the entries. */
-void table_reserve(Table *table, uint64_t bytes);
+/* Forgets everything, and starts small again. It needs the table to itself, and other views must
+ * be copied anew. */
+void table_clear(Table *table);
 
+/* Brings the view up to date, and adds a few buckets if the positions stored call for them. The
+ * entries stay. Every thread that stores calls it often, and none waits for another. */
+void table_grow(Table *table);
+
+/* Grows to the whole capacity at once. */
+void table_grow_fully(Table *table);
+
+/* Linear hashing: a bucket that is not in use yet is stood in for by the one it will split from. */
 ALWAYS_INLINE Bucket *table_bucket(const Table *table, Board board) {
-    uint64_t scaled = (board_hash(board) >> 32) * (table->in_use >> table->fold);
-    return &table->buckets[scaled >> (32 - table->fold)];
+    uint64_t index = board_hash(board) >> 28 & table->mask;
+    return &table->buckets[index < table->in_use ? index : index & table->mask >> 1];
 }
 
 ALWAYS_INLINE Entry slot_entry(Slot *slot) {
@@ -124,20 +136,28 @@ ALWAYS_INLINE int slot_worth(const Table *table, Slot *slot, Board board) {
     return slot_holds(slot, board) ? -2 : entry.cost;
 }
 
+/* One try. The slot is then the caller's until it stores `*sequence` plus two. */
+ALWAYS_INLINE bool slot_claim(Slot *slot, uint64_t *sequence) {
+    *sequence = atomic_load_explicit(&slot->sequence, memory_order_relaxed);
+    return *sequence % 2 == 0 &&
+           atomic_compare_exchange_strong_explicit(&slot->sequence, sequence, *sequence + 1,
+                                                   memory_order_acquire, memory_order_relaxed);
+}
+
 /* False if the table held a bound that the new one contradicts, and replaces. */
-ALWAYS_INLINE bool table_store(const Table *table, Board board, Entry entry) {
+ALWAYS_INLINE bool table_store(Table *table, Board board, Entry entry) {
     Slot *slots = table_bucket(table, board)->slots;
     Slot *slot = &slots[slot_worth(table, &slots[1], board) < slot_worth(table, &slots[0], board)];
-    uint64_t sequence = atomic_load_explicit(&slot->sequence, memory_order_relaxed);
-    if (sequence % 2 != 0 ||
-        !atomic_compare_exchange_strong_explicit(&slot->sequence, &sequence, sequence + 1,
-                                                 memory_order_acquire, memory_order_relaxed))
+    uint64_t sequence;
+    if (!slot_claim(slot, &sequence))
         return true;
     Entry old = slot_entry(slot);
     bool agreed = true;
     if (old.epoch == table->epoch && slot_holds(slot, board)) {
         agreed = entries_agree(old, entry);
         entry = entry_merged(old, entry);
+    } else {
+        table->arrivals++;
     }
     entry.epoch = table->epoch;
     uint64_t word;

@@ -59,6 +59,8 @@ class AnalyzeTest(CliTest):
             expected |= {"score": score, "best_score": best, "loss": best - score}
             self.assertEqual(ply, ply | expected)
             self.assertEqual(score_of(position, ply["best"]), best)
+            self.assertEqual(referee.replayed_score(position, [ply["best"], *ply["pv"]]), best)
+            self.assertEqual(referee.replayed_score(position, [move, *ply["refutation"]]), score)
             lost[position[-1]] += best - score
             decisive = ply if sign(best) != sign(score) else decisive
         self.assertEqual((analysis["black_loss"], analysis["white_loss"]), (lost["X"], lost["O"]))
@@ -82,6 +84,55 @@ class AnalyzeTest(CliTest):
             scores = {each["move"]: each["score"] for each in solved["moves"]}
             self.assertEqual(ply["score"], scores[ply["move"]])
             self.assertEqual((ply["best_score"], scores[ply["best"]]), (solved["score"],) * 2)
+
+    def test_a_time_limit_takes_the_whole_game_and_labels_estimates(self):
+        moves, ending = GAMES[0]
+        options = ("--time-limit=1", f"--empties={EMPTIES}")
+        (analysis,) = self.objects("analyze", moves, *options)
+        plies = analysis["plies"]
+        self.assertEqual(
+            (analysis["status"], [p["move"] for p in plies]), ("estimated", moves.split())
+        )
+        self.assertEqual(
+            [ply["exact"] for ply in plies], [ply["empties"] <= EMPTIES for ply in plies]
+        )
+        self.assertEqual(plies[-len(ending)]["best_score"], referee.minimax(ending[0][0]))
+        position = START
+        for ply, after in zip(plies, plies[1:]):
+            self.assertEqual((ply["score"], ply["loss"] >= 0), (-after["best_score"], True))
+            line = position
+            for move in [ply["best"], *ply["pv"]]:
+                self.assertIn(move, referee.legal_moves(line))
+                line = referee.play(line, move)
+            position = referee.play(position, ply["move"])
+        self.assertGreater(analysis["decisive"]["loss"], 0)
+        table = self.outflank(
+            "analyze", "f5f6e6f4g5", "--time-limit=0.2", "--html=page.html"
+        ).stdout
+        self.assertRegex(table, r"(?s)Black +f5 +~[-+]\d.*by estimate")
+
+    def test_puzzles_are_the_positions_with_one_way_to_the_result(self):
+        games = [random_game(seed) for seed in range(60)]
+        expected = {}
+        for index, (_, ending) in enumerate(games, 1):
+            for position, played in (s for s in ending if s[0].count("-") == 5 and s[1] != "pass"):
+                signs = {m: sign(score_of(position, m)) for m in referee.legal_moves(position)}
+                keeping = [move for move in signs if signs[move] == max(0, *signs.values())]
+                if len(keeping) == 1 < len(signs):
+                    expected[index] = (position, keeping[0], referee.minimax(position), played)
+        found = self.objects(
+            "puzzles", self.write("g", "\n".join(m for m, _ in games)), "--empties=5"
+        )
+        self.assertTrue(expected)
+        self.assertEqual(
+            {
+                p["index"]: (f"{p['board']} {p['side']}", p["move"], p["score"], p["played"])
+                for p in found
+            },
+            expected,
+        )
+        lines = self.outflank("puzzles", "g", "--empties=5").stdout
+        self.assertTrue(all(answer["ok"] for answer in self.objects("solve", "-", stdin=lines)))
 
     def test_the_table_sums_up_the_game(self):
         (analysis,) = self.objects("analyze", GAMES[0][0], "--empties", EMPTIES)

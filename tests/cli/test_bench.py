@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import zlib
 from statistics import median
 
 from browser import needs_browser, probe
@@ -11,6 +12,7 @@ from harness import ROOT, TIMEOUT, CliTest
 from samples import B3_WINS
 
 TWO_SOCKETS = os.environ | {"HWLOC_SYNTHETIC": "package:2 [numa] l3:2(size=8MiB) core:3 pu:2"}
+SCORED_WORK = ("1", 3111432380)  # if the second changes after a release, so must the first
 HOSTILE_NAME = "</title></svg><img src=x onerror=alert(1)>'é"
 
 MEASURE = """<script>
@@ -19,9 +21,9 @@ const box = (element) => element.getBoundingClientRect();
 const spills = (text) => box(text).right > box(text.ownerSVGElement).right + 1;
 document.body.textContent = ["", JSON.stringify({
   heading: document.querySelector("h1").textContent,
-  names: all("#positions .name title").map((title) => title.textContent),
+  names: all("#seconds .name title").map((title) => title.textContent),
   images: document.images.length,
-  bars: all("#positions rect.idle").map((bar) => box(bar).width),
+  bars: all("#nodes rect.idle").map((bar) => box(bar).width),
   points: all("#speedup circle").map((point) => point.cy.baseVal.value),
   ideal: all("#speedup .ideal").flatMap((line) => [line.y1.baseVal.value, line.y2.baseVal.value]),
   cpus: all(".package").map((part) => part.querySelectorAll(".cpu").length),
@@ -123,6 +125,15 @@ class Bench(CliTest):
         self.assertTrue(any(f"{crowd} threads share" in line for line in process.stderr))
         process.send_signal(signal.SIGINT)
         self.assertEqual((process.wait(TIMEOUT), process.stdout.read()), (3, ""))
+
+    def test_the_scores_version_follows_the_search_and_the_positions(self):
+        source = (ROOT / "tools" / "cli" / "bench" / "scores.h").read_text()
+        work = (ROOT / "tests" / "signature").read_bytes() + (
+            ROOT / "positions" / "scored.obf"
+        ).read_bytes()
+        self.assertEqual(
+            (re.search(r"SCORES_VERSION = (\d+)", source)[1], zlib.crc32(work)), SCORED_WORK
+        )
 
     def test_the_machine_is_described(self):
         (info,) = self.objects("info", env=TWO_SOCKETS)

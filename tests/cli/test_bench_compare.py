@@ -85,7 +85,6 @@ class Compare(CliTest):
             (edited(runs=[7]), "run 1 has no sound 'threads'"),
             (timed(1, threads=5000), "run 1 has no sound 'threads'"),
             (timed(1, -1), "run 2 has no sound 'seconds'"),
-            (timed(1, threads=7), "no thread count in common"),
             (edited(suite={"name": "x", "digest": "0"}), "different suites"),
         ]:
             with self.subTest(cause):

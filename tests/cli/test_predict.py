@@ -35,8 +35,17 @@ class Predict(CliTest):
         self.assertEqual((guess["index"], guess["empties"]), (1, 60))
         self.assertIsInstance(guess["predicted_nodes"], int)
         self.assertGreater(guess["predicted_seconds"], 86400)
+        self.assertTrue(
+            guess["predicted_nodes_lower"]
+            < guess["predicted_nodes"]
+            < guess["predicted_nodes_upper"]
+            and guess["extrapolated"]
+        )
         self.assertFalse({"score", "lower", "upper", "status", "nodes"} & set(guess))
-        self.assertRegex(self.outflank("solve", START, "--predict").stdout, r"\d (days|years)\n")
+        self.assertRegex(
+            self.outflank("solve", START, "--predict").stdout,
+            r"\d (days|years) .* to .*larger than any",
+        )
 
     def test_a_narrower_question_costs_less(self):
         (position,) = first_lines(24, 1)

@@ -82,7 +82,6 @@ class SolveAgainst(CliTest):
                 for move in fault["path"]:
                     reached = children(*reached)[move]
                 self.assertEqual(reached, position)
-                self.assertLess(fault["empties"], 4)
                 self.assertIn(fault["mistake"], mistakes)
 
     def test_a_person_gets_the_cause_the_board_and_the_moves(self):

@@ -20,15 +20,15 @@ class Train(CliTest):
         self.assertTrue(solved["ok"])
 
         # As if it had been killed in the last stage, and resumed on other threads.
-        for lost in self.folder.glob("train-work/round2-*12-0"):
-            lost.unlink()
-        self.assertEqual(len(self.objects(*TINY, "--threads", 1, "--output", "again.bin")), 1)
+        (self.folder / "train-work" / "round2-evaluator").unlink()
+        again = self.objects(*TINY, "--threads", 1, "--output", "again.bin")
+        self.assertEqual({step.get("kind") for step in again}, {"games", "tree nodes", "lopsided"})
         self.assertEqual((self.folder / "again.bin").read_bytes(), weights)
 
         self.refused(*TINY, "--seed", 2, saying="other options")
-        step = self.folder / "train-work" / "round1-scorer0-0"
+        step = self.folder / "train-work" / "round1-scorer"
         step.write_bytes(step.read_bytes()[:-1] + b"\xff")
-        self.refused(*TINY, saying="round1-scorer0-0: damaged")
+        self.refused(*TINY, saying="round1-scorer: damaged")
 
         for damaged in (weights[:-1], weights[:5000] + bytes([weights[5000] ^ 1]) + weights[5001:]):
             name = self.write("damaged.bin", damaged)
@@ -59,6 +59,19 @@ class Sets(CliTest):
         self.assertEqual(lines, self.outflank(*command, "--threads", 3).stdout)
         self.assertNotEqual(lines, self.outflank(*command, "--seed", 2).stdout)
         self.assertEqual({line.count("-") for line in lines.splitlines()}, {12})
+
+    def test_generate_takes_ranges_games_and_a_margin(self):
+        game = self.write("game", "f5d6c3d3\nc4e3f6e6\nf5f6")
+        found = self.objects("generate", "--from", game, "--empties=57-58", "--unique")
+        self.assertEqual(
+            [(p["board"].count("-"), p["game"]) for p in found], [(58, 1), (57, 1), (58, 3)]
+        )
+        self.refused("generate", "--empties=58", "--unique", "--kind=any", saying="only 3 such")
+        self.refused("generate", "--empties=9-8", saying="--empties '9-8'")
+        lines = self.outflank("generate", "--empties=8-10", "--count=20", "--margin=50-64").stdout
+        self.assertGreater(
+            min(abs(a["score"]) for a in self.objects("solve", "-", stdin=lines)), 30
+        )
 
     def test_close_games_are_closer_than_lopsided_ones(self):
         def lead(kind):

@@ -59,6 +59,16 @@ class Versus(CliTest):
         self.assertIn("--threads 2 --hash 131072K --parallel position", self.calls[0])
         self.assertIn("-l 60 -n 2 -h 22 -solve", self.calls[1])
 
+    def test_it_names_the_worst_position_and_takes_a_window(self):
+        table = TABLE.replace("8   +02", "8  >+04").replace("0:00.000", "0:00.030")
+        report = json.loads(self.versus("--wld", "--json", table=table).stdout)
+        worst, best = report["by_position"]["worst"]
+        self.assertEqual((worst["index"], worst["position"]), (1, POSITIONS[:66]))
+        self.assertEqual(best["ratio"], 3723.5 / best["outflank_seconds"])
+        self.assertIn("--window=-1,1", self.calls[0])
+        self.assertIn("-alpha -1 -beta 1", self.calls[1])
+        self.versus("--wld", table=TABLE.replace("8   +02", "8  <-02"), code=1)
+
     def test_a_batch_is_timed_by_the_wall_clock(self):
         report = json.loads(self.versus("--batch", "--json", "--repeat=1").stdout)
         self.assertLess(report["median"]["edax_seconds"], TIMEOUT)

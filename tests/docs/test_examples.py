@@ -1,4 +1,4 @@
-"""Runs the examples in README.md and docs/library.md against the build that BUILD names.
+"""Runs the examples in the README and the pages of PAGES against the build that BUILD names.
 
 A `c` block is a program, which must print what its "// prints:" comments say. A `pycon` block is a
 doctest. In `sh` and `console` blocks, each line that runs the command must succeed.
@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BUILD", ROOT / "build")).resolve()
-PAGES = [ROOT / "README.md", ROOT / "docs" / "library.md"]
+PAGES = [ROOT / "README.md", ROOT / "docs" / "library.md", ROOT / "docs" / "datasets.md"]
 sys.path.insert(0, str(BUILD / "python"))
 
 

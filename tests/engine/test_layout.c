@@ -47,18 +47,19 @@ TEST(structs_that_may_grow_end_without_padding) {
     need_64_bits();
     END(config, weights_size);
     END(request, user);
-    END(progress, confidence);
-    END(result, imported);
+    END(progress, total);
+    END(result, best_moves);
     END(estimate_request, user);
     END(estimation, moves);
-    END(batch, user);
-    END(prediction, one_thread_seconds);
+    END(batch, best_moves);
+    END(prediction, extrapolated);
     END(perft_request, user);
     END(perft_progress, seconds);
     END(perft_result, moves);
-    END(reader_options, ready);
-    END(record, title_line);
+    END(reader_options, encoding);
+    END(record, note);
     END(machine, cpus);
+    END(generation, per_game);
 }
 
 int main(void) {

@@ -39,7 +39,8 @@ static double plain_value(const outflank_solver *solver, Board board, int depth)
         return -plain_value(solver, board_after_pass(board), depth);
     if (depth == 0)
         return (double)solver->entry_points->search
-                   ->evaluate(&builtin_weights, board, moves, board_moves(board_after_pass(board)))
+                   ->evaluate_proofs(&builtin_weights, LARGE, board, moves,
+                                     board_moves(board_after_pass(board)), NO_ALPHA)
                    .value /
                DISC;
     double best = -INFINITY;

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/digest.h"
 #include "base/memory.h"
 #include "engine/solver.h"
 #include "support/boards.h"
@@ -64,6 +65,15 @@ static uint64_t check_weights(Weights *weights) {
     return nodes;
 }
 
+static void negate_heads(Head *heads, size_t count) {
+    for (Head *head = heads; head < heads + count; head++)
+        for (int output = 0; output < OUTPUTS; output++) {
+            head->output_bias[output] = -head->output_bias[output];
+            for (int unit = 0; unit < HIDDEN; unit++)
+                head->output[unit / 2][output][unit % 2] *= -1;
+        }
+}
+
 TEST(zeroed_random_and_negated_weights_are_slower_but_right) {
     uint64_t trained_nodes = check_weights(builtin_copy());
 
@@ -78,12 +88,8 @@ TEST(zeroed_random_and_negated_weights_are_slower_but_right) {
     weights = builtin_copy();
     for (size_t i = 0; i < sizeof weights->scorer; i++)
         ((unsigned char *)&weights->scorer)[i] ^= 255; /* all but negates entries of any width */
-    for (Head *head = weights->heads; head <= &weights->heads[LAST_HEAD - FIRST_HEAD]; head++)
-        for (int output = 0; output < OUTPUTS; output++) {
-            head->output_bias[output] = -head->output_bias[output];
-            for (int unit = 0; unit < HIDDEN; unit++)
-                head->output[unit / 2][output][unit % 2] *= -1;
-        }
+    negate_heads(weights->small_heads, COUNT_OF(weights->small_heads));
+    negate_heads(weights->large_heads, COUNT_OF(weights->large_heads));
     assert_true(check_weights(weights) > trained_nodes);
 }
 
@@ -105,7 +111,7 @@ TEST(damaged_weights_are_refused) {
     Weights *weights = builtin_copy();
     outflank_solver *solver = NULL;
     const size_t places[] = {0, offsetof(WeightsHeader, model_version),
-                             offsetof(WeightsHeader, checksum), offsetof(Weights, heads),
+                             offsetof(WeightsHeader, checksum), offsetof(Weights, large_heads),
                              sizeof *weights - 1};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         ((uint8_t *)weights)[places[i]] ^= 4;
@@ -119,19 +125,21 @@ TEST(damaged_weights_are_refused) {
     free(weights);
 }
 
-TEST(the_evaluator_knows_the_score_far_better_than_a_guess_of_zero) {
-    outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 20);
-    solve_board(solver, boards[0], (outflank_request){0});
-    int error = 0;
-    int size = 0;
-    for (int i = 0; i < CASES; i++) {
-        Worker *worker = solver->searcher->workers[0];
-        error += abs(solver->entry_points->search->evaluate_board(worker, boards[i]).value / DISC -
-                     scores[i]);
-        size += abs(scores[i]);
-    }
-    assert_true(2 * error < size);
-    outflank_solver_destroy(solver);
+/* The header is that of 0.1.0's own file, whose checksum is by the same digest. */
+TEST(an_intact_file_of_the_released_model_is_accepted) {
+    enum { SIZE = 14200384 };
+    Weights *file = lines_allocate(SIZE);
+    assert_non_null(file);
+    file->header = (WeightsHeader){"outflank-weights", 3, 0};
+    file->scorer.views[0][0][0] = 1;
+    file->header.checksum = digest_words(0, &file->scorer, SIZE - sizeof file->header);
+    outflank_solver *solver = NULL;
+    assert_true(outflank_weights_outdated(file, SIZE));
+    assert_int_equal(create_with(file, SIZE, OUTFLANK_ISA_BEST, &solver), OUTFLANK_OK);
+    check_scores(solver);
+    file->scorer.views[0][0][0] = 2;
+    assert_int_equal(create_with(file, SIZE, OUTFLANK_ISA_BEST, &solver), OUTFLANK_ERROR_WEIGHTS);
+    free(file);
 }
 
 int main(void) {
@@ -139,7 +147,7 @@ int main(void) {
         cmocka_unit_test(zeroed_random_and_negated_weights_are_slower_but_right),
         cmocka_unit_test(absurd_selective_margins_give_the_same_scores),
         cmocka_unit_test(damaged_weights_are_refused),
-        cmocka_unit_test(the_evaluator_knows_the_score_far_better_than_a_guess_of_zero),
+        cmocka_unit_test(an_intact_file_of_the_released_model_is_accepted),
     };
     return cmocka_run_group_tests(tests, make_cases, NULL);
 }

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "engine/solver.h"
 #include "outflank.h"
-#include "parallel/spread.h"
 #include "support/solvers.h"
 #include "support/testing.h"
 
@@ -149,41 +148,14 @@ TEST(a_helper_avoids_work_that_an_earlier_task_may_cut) {
     assert_int_equal(owner_helped(0, 0, bit(5)), 2); /* a task is no threat to itself */
 }
 
-/* Whether spreading brings the last page into memory. */
-static bool brings_in(const char *machine, size_t bytes, bool touch, bool cancel) {
-    Team *team = NULL;
-    atomic_bool cancelled = cancel;
-    char *pages = pages_allocate(bytes);
-    pages[0] = 7;
-    setenv("HWLOC_SYNTHETIC", machine, 1);
-    assert_int_equal(team_create(2, OUTFLANK_BIND_AUTO, &team), OUTFLANK_OK);
-    unsetenv("HWLOC_SYNTHETIC");
-    spread_pages(team, (Spread){pages, bytes, touch, &cancelled});
-    team_destroy(team);
-    assert_int_equal(pages[0], 7);
-    size_t page = sysconf(_SC_PAGESIZE);
-    unsigned char resident = 0;
-    assert_int_equal(mincore(pages + bytes - page, page, (void *)&resident), 0);
-    pages_free(pages, bytes);
-    return resident & 1;
-}
-
-TEST(only_a_large_table_on_several_nodes_is_touched) {
-    assert_true(brings_in(TWO_SOCKETS, SPREADING_PAYS_FROM, true, false));
-    assert_false(brings_in(ONE_SOCKET, SPREADING_PAYS_FROM, true, false));
-    assert_false(brings_in(TWO_SOCKETS, SPREADING_PAYS_FROM / 2, true, false));
-    assert_false(brings_in(TWO_SOCKETS, SPREADING_PAYS_FROM, false, false));
-    assert_false(brings_in(TWO_SOCKETS, SPREADING_PAYS_FROM, true, true));
-}
-
 TEST(a_solve_on_two_sockets_is_placed_and_right) {
-    Board wipe_out = {.own = 1, .other = 2}; /* with so many empties that the whole table is used */
+    Board wipe_out = {.own = 1, .other = 2}; /* with enough empties to wake the team */
     setenv("HWLOC_SYNTHETIC", "package:2 [numa] core:2 pu:1", 1);
-    outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 4, 2 * SPREADING_PAYS_FROM);
+    outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 4, 64 << 20);
     outflank_result result = solve_board(solver, wipe_out, (outflank_request){0});
     unsetenv("HWLOC_SYNTHETIC");
     assert_exact(wipe_out, &result, 64);
-    assert_int_equal(solver->searcher->spread_buckets, solver->searcher->table.capacity);
+    assert_true(solver->searcher->interleaved);
     assert_int_equal(solver->searcher->workers[3]->thread.neighbours[1], 2);
     outflank_solver_destroy(solver);
 }
@@ -195,7 +167,6 @@ int main(void) {
         cmocka_unit_test(neighbours_go_by_core_then_cache_then_socket),
         cmocka_unit_test(a_helper_avoids_work_that_an_earlier_task_may_cut),
         cmocka_unit_test(a_helper_prefers_priority_and_then_the_nearest_owner),
-        cmocka_unit_test(only_a_large_table_on_several_nodes_is_touched),
         cmocka_unit_test(a_solve_on_two_sockets_is_placed_and_right)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,7 @@ static void (*at_later_polls)(void *worker);
 /* It never sets `next_check`, so every poll comes here. */
 void worker_check_watch(Worker *worker) {
     atomic_store(&worker->published_nodes, worker->nodes);
+    worker_keep_house(worker);
     if (at_later_polls && atomic_load(&polls_to_go) < -1)
         at_later_polls(worker);
     if (atomic_fetch_sub(&polls_to_go, 1) == 0)
@@ -59,7 +60,7 @@ TEST(a_stop_at_any_stage_leaves_only_what_is_true) {
 }
 
 static void store_false_bound(void *context) {
-    const Worker *worker = context;
+    Worker *worker = context;
     table_store(&worker->table, sabotaged, entry_from_search(MAX_SCORE, MAX_SCORE - 1, 0, 1));
 }
 

@@ -21,6 +21,8 @@ void use_every_layer(outflank_solver *solver) {
         7;
     tuning->look_ahead_from = tuning->first_pass_from = 9;
     tuning->second_pass_from = tuning->third_pass_from = 10;
+    tuning->large_from = 9;
+    tuning->size_slack = 6;
 }
 
 outflank_result solve_board(outflank_solver *solver, Board board, outflank_request request) {

@@ -1,7 +1,5 @@
 /* The table's own code, paused before each of its shared accesses in turn. Nothing is left to the
  * scheduler: while one operation is paused, the others run inside the pause. */
-#include "races/shared_access.h"
-
 #include "support/testing.h"
 
 #include "engine/solver.h"
@@ -107,7 +105,7 @@ static void count_down(void) {
 }
 
 /* False if the store ended before that access. */
-static bool suspend_store(const Table *into, Board board, Entry entry, int access,
+static bool suspend_store(Table *into, Board board, Entry entry, int access,
                           void (*meanwhile)(void)) {
     accesses_to_go = access;
     while_suspended = meanwhile;
@@ -146,6 +144,54 @@ TEST(a_writer_is_right_whenever_another_cuts_in) {
     table_destroy(&table);
 }
 
+enum { MOVED = 300 };
+
+static Table second_view;
+static Board many[MOVED];
+
+static void store_many(Table *view, int lower) {
+    for (int i = 0; i < MOVED; i++)
+        table_store(view, many[i], entry_from_search(lower, lower - 1, i % 64, 1));
+}
+
+static int count_many(const Table *view) {
+    int hits = 0;
+    for (int i = 0; i < MOVED; i++) {
+        Entry entry = table_probe(view, many[i]);
+        assert_true(entry.move == NO_MOVE || entry.move == i % 64);
+        hits += entry.move != NO_MOVE;
+    }
+    return hits;
+}
+
+static void use_second_view(void) {
+    count_many(&second_view);
+    store_many(&second_view, 4);
+    table_grow_fully(&second_view);
+    store_many(&second_view, 6);
+    assert_true(count_many(&second_view) > MOVED * 9 / 10);
+}
+
+TEST(a_thread_that_is_suspended_while_it_grows_the_table_holds_nobody_up) {
+    Random random = {3};
+    for (int i = 0; i < MOVED; i++)
+        many[i] = scattered_board(&random, 20);
+    while_suspended = use_second_view;
+    int access = 0;
+    for (accesses_to_go = -1; accesses_to_go < 0; access += 1 + access / 50) {
+        assert_true(table_create(&table, 1 << 18));
+        store_many(&table, 2);
+        second_view = table;
+        accesses_to_go = access;
+        pause_action = count_down;
+        table_grow_fully(&table);
+        pause_action = NULL;
+        assert_in_range(count_many(&table), MOVED * 9 / 10, MOVED);
+        table_destroy(&table);
+    }
+    assert_true(access > 1000);
+}
+
 static outflank_solver *solver;
 static Board root;
 static int root_score;
@@ -167,7 +213,8 @@ TEST(a_team_solves_while_a_writer_is_suspended_in_mid_store) {
     int access = 0;
     do
         solve_board(solver, played_board(&random, 11), (outflank_request){0});
-    while (suspend_store(&solver->searcher->table, root, ceiling, access++, solve_root));
+    while (
+        suspend_store(&solver->searcher->workers[0]->table, root, ceiling, access++, solve_root));
     assert_true(access > 8);
     outflank_solver_destroy(solver);
 }
@@ -176,6 +223,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reader_is_right_in_every_interleaving_with_a_writer),
         cmocka_unit_test(a_writer_is_right_whenever_another_cuts_in),
+        cmocka_unit_test(a_thread_that_is_suspended_while_it_grows_the_table_holds_nobody_up),
         cmocka_unit_test(a_team_solves_while_a_writer_is_suspended_in_mid_store),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

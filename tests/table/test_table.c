@@ -68,26 +68,31 @@ TEST(a_writer_stuck_in_a_slot_blocks_nobody) {
 
 TEST(an_old_entry_stays_gone_when_the_epoch_wraps) {
     Table table;
-    assert_true(table_create(&table, 1 << 16));
-    table_clear(&table, 1 << 16);
-    table_store(&table, first, entry_from_search(4, 3, 10, 100));
-    assert_true(holds(&table, first));
-    for (int i = 0; i < 3 << 16; i++) {
-        table_clear(&table,
-                    0); /* so that the wrap comes while the entry lies outside the part in use */
-        table_reserve(&table, 1 << 16);
-        assert_false(holds(&table, first));
-    }
+    assert_true(table_create(&table, 1 << 18));
+    table_grow_fully(&table);
+    uint64_t last = table.in_use - 1;
+    Random random = {3};
+    Board board;
+    do
+        board = scattered_board(&random, 20);
+    while (table_bucket(&table, board) != &table.buckets[last]);
+    table_store(&table, board, entry_from_search(4, 3, 10, 100));
+    uint16_t epoch = table.epoch;
+    do /* the wrap comes while the entry lies outside the part in use */
+        table_clear(&table);
+    while (table.epoch != epoch);
+    table_grow_fully(&table);
+    assert_false(holds(&table, board));
     table_destroy(&table);
 }
 
 TEST(growing_keeps_every_entry_and_revives_none) {
     enum { BOARDS = 3000 };
     Table table;
-    assert_true(table_create(&table, 777777));
-    table_clear(&table, 1 << 20);
+    assert_true(table_create(&table, 7777777)); /* the last step is uneven */
+    table_grow_fully(&table);
     table_store(&table, first, entry_from_search(4, 3, 10, 100));
-    table_clear(&table, 1 << 15);
+    table_clear(&table);
     Random random = {3};
     Board boards[BOARDS];
     Entry before[BOARDS];
@@ -100,25 +105,65 @@ TEST(growing_keeps_every_entry_and_revives_none) {
         before[i] = table_probe(&table, boards[i]);
         held += holds(&table, boards[i]);
     }
-    assert_true(held > 900);
-    for (uint64_t bytes = 1 << 16; bytes <= 1 << 19; bytes *= 2) {
-        table_reserve(&table, bytes);
-        for (int i = 0; i < BOARDS; i++) {
-            Entry after = table_probe(&table, boards[i]);
-            assert_memory_equal(&after, &before[i], sizeof after);
-        }
+    assert_true(held > 1500);
+    table_grow_fully(&table);
+    assert_int_equal(table.in_use, 7777777 / sizeof(Bucket));
+    for (int i = 0; i < BOARDS; i++) {
+        Entry after = table_probe(&table, boards[i]);
+        assert_memory_equal(&after, &before[i], sizeof after);
     }
-    table_reserve(&table, 1 << 20); /* an uneven step, where three entries may meet in a bucket */
-    int kept = 0;
-    for (int i = 0; i < BOARDS; i++)
-        kept += holds(&table, boards[i]);
-    assert_in_range(kept, held * 99 / 100, held);
     assert_false(holds(&table, first));
     table_destroy(&table);
 }
 
+enum { FILLERS = 4, FILLED = 50000 };
+
+typedef struct Filler {
+    Table view;
+    Random random;
+} Filler;
+
+static void *fill(void *argument) {
+    Filler *filler = argument;
+    for (int i = 0; i < FILLED; i++) {
+        if (i % 16 == 0)
+            table_grow(&filler->view);
+        table_store(&filler->view, scattered_board(&filler->random, 20),
+                    entry_from_search(2, 1, i % 64, 1));
+    }
+    return NULL;
+}
+
+TEST(threads_grow_it_in_step_with_what_they_store) {
+    Table table;
+    assert_true(table_create(&table, 1 << 28));
+    Filler fillers[FILLERS];
+    pthread_t threads[FILLERS];
+    for (int i = 0; i < FILLERS; i++) {
+        fillers[i] = (Filler){table, {i}};
+        assert_int_equal(pthread_create(&threads[i], NULL, fill, &fillers[i]), 0);
+    }
+    for (int i = 0; i < FILLERS; i++)
+        pthread_join(threads[i], NULL);
+    table_grow(&table);
+    assert_in_range(table.in_use, FILLERS * FILLED / 2, FILLERS * FILLED);
+    int held = 0;
+    for (int i = 0; i < FILLERS; i++) {
+        Random random = {i};
+        for (int stored = 0; stored < FILLED; stored++) {
+            int move = table_probe(&table, scattered_board(&random, 20)).move;
+            assert_true(move == NO_MOVE || move == stored % 64);
+            held += move != NO_MOVE;
+        }
+    }
+    assert_true(held > FILLERS * FILLED * 2 / 3);
+    table_clear(&table);
+    assert_true(table.in_use * sizeof(Bucket) <= 1 << 16);
+    table_destroy(&table);
+}
+
 typedef struct Racer {
-    const Table *table;
+    Table view;
     Random random;
     int hits, wrong_hits;
 } Racer;
@@ -129,10 +174,10 @@ static void *race(void *argument) {
     for (int i = 0; i < 500000; i++) {
         int key = random_below(&racer->random, 9);
         Board board = {bit(key / 3), bit(8 + key % 3)};
-        Entry entry = table_probe(racer->table, board);
+        Entry entry = table_probe(&racer->view, board);
         racer->hits += entry.move == key;
         racer->wrong_hits += entry.move != key && entry.move != NO_MOVE;
-        table_store(racer->table, board, entry_from_search(2, 1, key, 1));
+        table_store(&racer->view, board, entry_from_search(2, 1, key, 1));
     }
     return NULL;
 }
@@ -143,7 +188,7 @@ TEST(racing_writers_never_give_a_torn_entry) {
     Racer racers[RACERS];
     pthread_t threads[RACERS];
     for (int i = 0; i < RACERS; i++) {
-        racers[i] = (Racer){.table = &table, .random = {i}};
+        racers[i] = (Racer){.view = table, .random = {i}};
         assert_int_equal(pthread_create(&threads[i], NULL, race, &racers[i]), 0);
     }
     int hits = 0;
@@ -164,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_writer_stuck_in_a_slot_blocks_nobody),
         cmocka_unit_test(an_old_entry_stays_gone_when_the_epoch_wraps),
         cmocka_unit_test(growing_keeps_every_entry_and_revives_none),
+        cmocka_unit_test(threads_grow_it_in_step_with_what_they_store),
         cmocka_unit_test(racing_writers_never_give_a_torn_entry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,6 +30,7 @@ foreach(range 1-19 20-39 40-59 60-79)
   string(MAKE_C_IDENTIFIER ffo-${range} name)
   outflank_embed(${name} positions/ffo-${range}.obf)
 endforeach()
+outflank_embed(scored positions/scored.obf)
 outflank_embed(bench_page_style tools/cli/bench/page.css)
 
 include(analyze/page.cmake)

@@ -32,6 +32,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "analysis": {"base", "board", "engine"},
     "certificate": {"base", "board", "engine"},
     "predict": {"base", "board", "engine"},
+    "generate": {"base", "board", "search", "engine"},
     "jobs": {"base", "board", "search", "engine"},
     "store": {"base", "board", "jobs"},
 }

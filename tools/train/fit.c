@@ -1,139 +1,133 @@
 #include "train/fit.h"
 
 #include <math.h>
+#include <string.h>
 
-#include "base/memory.h"
-#include "board/symmetry.h"
-#include "frame/frame.h"
-#include "train/network.h"
+enum { SMALL_TRUNK = LARGE_TRUNKS, HEAD_BATCH = 128 };
 
-enum { HEADS = LAST_HEAD - FIRST_HEAD + 1, HEAD_BATCH = 256 };
-
-#define TRUNK_RATE 0.45f
-#define HEAD_RATE 0.004f
-/* The weights of the other two losses, against that of the value. */
-#define COST_SHARE 1.0f
+#define TRUNK_RATE 0.55f
+#define HEAD_RATE 0.002f
+/* The weights of the other losses, against that of the value. */
+#define COST_SHARE 0.6f
 #define SPREAD_SHARE 0.3f
 #define LARGEST_EXCESS 1.5f /* of a log cost over its guess */
-#define LARGEST_SLOPE 1.5f  /* wild errors count linearly */
+#define LARGEST_SLOPE 2.0f  /* wild errors count linearly */
+#define COST_OF_TWO_EMPTIES 1.3f
 
-/* A head and its state under Adam. */
-typedef struct Learner {
-    FloatHead head, gradient, mean, square;
-    int batched;
-    int steps;
-} Learner;
+void fit_from_nothing(Fit *fit, uint64_t seed) {
+    head_randomise(&fit->large[0].head.named, &(Random){seed});
+    fit->small[0] = fit->small[1] = fit->large[1] = fit->large[0];
+    fit->most_empties = FIRST_HEAD + 1;
+}
 
-typedef struct Fit {
-    FloatTrunk trunk;
-    Learner learners[HEADS];
-} Fit;
+void fit_from_weights(Fit *fit, const Weights *weights) {
+    for (int i = 0; i < LARGE_TRUNKS; i++)
+        trunk_to_floats(&fit->trunks[i], weights->large_trunks[i].slices, LARGE_SLICES);
+    trunk_to_floats(&fit->trunks[SMALL_TRUNK], weights->small_trunk, TRUNK_ROWS);
+    for (int i = 0; i <= LAST_HEAD - FIRST_HEAD; i++)
+        head_to_floats(&fit->large[i].head.named, &weights->large_heads[i]);
+    for (int i = 0; i <= LAST_SMALL_HEAD - FIRST_HEAD; i++)
+        head_to_floats(&fit->small[i].head.named, &weights->small_heads[i]);
+    fit->most_empties = LAST_HEAD;
+}
 
-static void step_head(Learner *learner, float rate) {
+void fit_to_weights(const Fit *fit, Weights *weights) {
+    for (int i = 0; i <= trunk_index(fit->most_empties); i++)
+        trunk_from_floats(weights->large_trunks[i].slices, &fit->trunks[i], LARGE_SLICES);
+    trunk_from_floats(weights->small_trunk, &fit->trunks[SMALL_TRUNK], TRUNK_ROWS);
+    for (int i = 0; i <= LAST_HEAD - FIRST_HEAD; i++)
+        head_from_floats(&weights->large_heads[i], &fit->large[i].head.named);
+    for (int i = 0; i <= LAST_SMALL_HEAD - FIRST_HEAD; i++)
+        head_from_floats(&weights->small_heads[i], &fit->small[i].head.named);
+}
+
+static void copy_upwards(Learner *learner) {
+    *learner = learner[-2];
+    for (int i = 0; i < 2; i++)
+        learner->head.named.cost_bias[i] += COST_OF_TWO_EMPTIES;
+}
+
+void fit_extend(Fit *fit, int most_empties) {
+    while (fit->most_empties < most_empties) {
+        int empties = ++fit->most_empties;
+        copy_upwards(&fit->large[empties - FIRST_HEAD]);
+        if (empties <= LAST_SMALL_HEAD)
+            copy_upwards(&fit->small[empties - FIRST_HEAD]);
+        FloatTrunk *trunk = &fit->trunks[trunk_index(empties)];
+        if (trunk_index(empties) != trunk_index(empties - 1))
+            memcpy(trunk, trunk - 1, sizeof *trunk);
+    }
+}
+
+WIDE static void step_head(Learner *learner, float rate) {
     learner->batched = 0;
     learner->steps++;
     rate *= fminf(1, (float)learner->steps / 200); /* until the averages mean something */
+    float share = 1.0f / HEAD_BATCH;
     for (int i = 0; i < HEAD_PARAMETERS; i++) {
-        float slope = learner->gradient.all[i] / HEAD_BATCH + 1e-12f; /* never a slow denormal */
+        float slope = learner->gradient.all[i] * share + 1e-12f; /* never a slow denormal */
         learner->gradient.all[i] = 0;
         learner->mean.all[i] += 0.1f * (slope - learner->mean.all[i]);
-        learner->square.all[i] += 0.01f * (slope * slope - learner->square.all[i]);
+        learner->square.all[i] += 0.005f * (slope * slope - learner->square.all[i]);
         learner->head.all[i] -=
-            rate * learner->mean.all[i] / (sqrtf(learner->square.all[i]) + 1e-6f);
+            rate * learner->mean.all[i] / (sqrtf(learner->square.all[i]) + 1e-5f);
     }
 }
 
-/* The trunk is shared over rotations by design; mirror images have to be shown to it. */
-static void find_inputs(const Fit *fit, const Routines *routines, Board board, bool mirrored,
-                        Inputs *inputs) {
-    if (mirrored)
-        board = (Board){mirror_rows(board.own), mirror_rows(board.other)};
-    Bits moves = routines->moves(board);
-    Bits other_moves = routines->moves(board_after_pass(board));
-    int16_t numbers[PATTERNS];
-    routines->patterns(board, moves, other_moves, numbers);
-    for (int i = 0; i < PATTERNS; i++) {
-        inputs->rows[i] = first_row(i / TURNS) + numbers[i];
-        prefetch(fit->trunk.rows[inputs->rows[i]]);
-        prefetch(fit->trunk.rows[inputs->rows[i]] + HALF_ROW);
-    }
-    inputs->rows[PATTERNS] = mobility_row(0, moves);
-    inputs->rows[PATTERNS + 1] = mobility_row(1, other_moves);
+static float limited(float slope, float limit) {
+    slope = slope < limit ? slope : limit;
+    return slope > -limit ? slope : -limit;
 }
 
-static float limited(float slope) {
-    slope = slope < LARGEST_SLOPE ? slope : LARGEST_SLOPE;
-    return slope > -LARGEST_SLOPE ? slope : -LARGEST_SLOPE;
+static Slopes loss_slopes(const Sample *sample, const Inputs *inputs, const Activations *outputs) {
+    const float highest = (float)MAX_SCORE * DISC / ACTIVATION_ONE;
+    float label = limited(sample->value / ACTIVATION_ONE, highest);
+    float value = outputs->outputs[OUTPUT_VALUE];
+    float error = limited(value, highest) - label;
+    /* The spread is at rest where its square is the mean of these variances. */
+    float variance = error * error + sample->variance / (ACTIVATION_ONE * ACTIVATION_ONE);
+    float spread = outputs->outputs[OUTPUT_SPREAD];
+    float excess = (spread * fabsf(spread) - variance) / (2 * fabsf(spread) + 0.2f);
+    Slopes slopes = {.value = limited(error, LARGEST_SLOPE),
+                     .spread = SPREAD_SHARE * limited(excess, 2 * LARGEST_SLOPE)};
+    /* A gamma loss, whose best guess is the mean of the nodes: proofs add those up. */
+    for (int i = 0; i < 2; i++)
+        if (sample->costs[i] != NO_COST && inputs->shortfalls[i] != ENOUGH_STABLE) {
+            float over = (float)sample->costs[i] / NAT - outputs->costs[i];
+            slopes.costs[i] =
+                COST_SHARE * (1 - expf(over < LARGEST_EXCESS ? over : LARGEST_EXCESS));
+        }
+    return slopes;
 }
 
-static void loss_slopes(const Sample *sample, const float *outputs, float slopes[OUTPUTS]) {
-    float error = outputs[OUTPUT_VALUE] - (float)sample->value / ACTIVATION_ONE;
-    slopes[OUTPUT_VALUE] = limited(error);
-    slopes[OUTPUT_SPREAD] = SPREAD_SHARE * limited(outputs[OUTPUT_SPREAD] - fabsf(error));
-    if (sample->has_cost) {
-        int margin = sample->alpha * DISC - (int)(outputs[OUTPUT_VALUE] * ACTIVATION_ONE);
-        float looseness = (float)clamp_int(margin, 0, USEFUL_MARGIN) / (16 * DISC);
-        float cost = outputs[OUTPUT_COST] - outputs[OUTPUT_RELIEF] * looseness;
-        /* A gamma loss, whose best guess is the mean of the nodes: plans add those up. */
-        float excess = fminf((float)sample->cost / NAT - cost, LARGEST_EXCESS);
-        slopes[OUTPUT_COST] = COST_SHARE * (1 - expf(excess));
-        slopes[OUTPUT_RELIEF] = -looseness * slopes[OUTPUT_COST];
-    }
-}
-
-static void learn(Fit *fit, const Sample *sample, const Inputs *inputs, float pace) {
-    Learner *learner = &fit->learners[head_index(board_empties(sample->board))];
+static void learn(Network network, Learner *learner, const Sample *sample, const Inputs *inputs,
+                  float pace) {
     Activations activations;
-    float slopes[OUTPUTS] = {0};
-    network_forward(&fit->trunk, &learner->head, inputs, &activations);
-    loss_slopes(sample, activations.outputs, slopes);
-    network_backward(&fit->trunk, &learner->head, inputs, &activations, slopes, TRUNK_RATE * pace,
-                     &learner->gradient);
+    network.head = &learner->head.named;
+    network_forward(network, inputs, sample->alpha, &activations);
+    network_backward(network, inputs, &activations, loss_slopes(sample, inputs, &activations),
+                     TRUNK_RATE * pace, &learner->gradient.named);
     if (++learner->batched == HEAD_BATCH)
         step_head(learner, HEAD_RATE * pace);
 }
 
-bool fit_evaluator(Weights *weights, const Routines *routines, Sample *samples, size_t count,
-                   int epochs, uint64_t seed) {
-    Fit *fit = must_have(pages_allocate(sizeof *fit));
-    Trunk *trunk = &weights->trunks[trunk_index(board_empties(samples[0].board))];
-    trunk_to_floats(&fit->trunk, trunk);
-    for (int i = 0; i < HEADS; i++)
-        head_to_floats(&fit->learners[i].head, &weights->heads[i]);
-    Random random = {seed};
-    for (int epoch = 0; epoch < epochs && !interrupted(); epoch++) {
-        random_shuffle(&random, samples, count, sizeof *samples);
-        Inputs inputs[2]; /* the next sample's rows are fetched while this one is learnt */
-        for (size_t i = 0; i <= count && (i % 65536 != 0 || !interrupted()); i++) {
-            if (i < count)
-                find_inputs(fit, routines, samples[i].board,
-                            ((board_hash(samples[i].board) >> 63) + epoch) % 2, &inputs[i % 2]);
-            double done = (epoch + (double)i / (double)count) / epochs;
-            if (i > 0)
-                learn(fit, &samples[i - 1], &inputs[(i - 1) % 2], (float)(1 - done));
-        }
+static void fit_trunk(Fit *fit, int trunk, const Routines *routines, const Sample *samples,
+                      size_t count, float pace) {
+    Network network = {.size = trunk == SMALL_TRUNK ? SMALL : LARGE, .trunk = &fit->trunks[trunk]};
+    Learner *learners = trunk == SMALL_TRUNK ? fit->small : fit->large;
+    for (const Sample *sample = samples; sample < samples + count; sample++) {
+        int empties = board_empties(sample->board);
+        if (trunk == SMALL_TRUNK ? empties > LAST_SMALL_HEAD : trunk_index(empties) != trunk)
+            continue;
+        Inputs inputs;
+        routines->inputs(sample->board, sample->alpha, &inputs);
+        network_prefetch(network, &inputs);
+        learn(network, &learners[empties - FIRST_HEAD], sample, &inputs, pace);
     }
-    trunk_from_floats(trunk, &fit->trunk);
-    for (int i = 0; i < HEADS; i++)
-        if (fit->learners[i].steps > 0)
-            head_from_floats(&weights->heads[i], &fit->learners[i].head);
-    pages_free(fit, sizeof *fit);
-    return !interrupted();
 }
 
-Errors measure_errors(const Bench *bench, const Weights *weights, const Sample *samples,
-                      size_t count) {
-    double value_squares = 0;
-    double cost_squares = 0;
-    double costs = 0;
-    for (const Sample *sample = samples; sample < samples + count; sample++) {
-        Evaluation evaluation = bench_evaluate(bench, weights, sample->board);
-        value_squares += pow((double)(evaluation.value - sample->value) / DISC, 2);
-        if (sample->has_cost) {
-            int cost = proof_cost(evaluation, sample->alpha * DISC - evaluation.value);
-            cost_squares += pow((double)(cost - sample->cost) / NAT, 2);
-            costs++;
-        }
-    }
-    return (Errors){sqrt(value_squares / (double)count), sqrt(cost_squares / fmax(costs, 1))};
+void fit_samples(Fit *fit, const Lab *lab, const Sample *samples, size_t count, float pace) {
+#pragma omp parallel for num_threads(lab->threads) schedule(dynamic)
+    for (int trunk = 0; trunk <= SMALL_TRUNK; trunk++)
+        fit_trunk(fit, trunk, lab->benches->routines, samples, count, pace);
 }

@@ -6,7 +6,7 @@
 #include "board/symmetry.h"
 #include "frame/frame.h"
 #include "order/scorer.h"
-#include "train/descent.h"
+#include "train/path.h"
 
 /* Each epoch shows every trial in another of its symmetries. */
 enum { EPOCHS = SYMMETRIES, HELD_OUT_SHARE = 32, SCORE_ONE = NAT / SCORER_UNIT };
@@ -141,8 +141,8 @@ static double nodes_in_order(const Trial *trial, const int *ranks) {
     return nodes;
 }
 
-static void add_costs(OrderCosts *costs, const Bench *bench, const Weights *guide,
-                      const Scorer *scorer, const Trial *trial) {
+static void add_costs(OrderCosts *costs, const Bench *bench, const Scorer *scorer,
+                      const Trial *trial) {
     int by_replies[LAST_TRIAL_EMPTIES];
     int by_scorer[LAST_TRIAL_EMPTIES];
     int by_evaluator[LAST_TRIAL_EMPTIES];
@@ -152,7 +152,7 @@ static void add_costs(OrderCosts *costs, const Bench *bench, const Weights *guid
         Bits replies = bench->routines->moves(child);
         by_replies[i] = count_bits(replies) + count_bits(replies & CORNERS);
         by_scorer[i] = scorer_rank(bench, scorer, trial->board, trial->moves[i].square);
-        by_evaluator[i] = child_rank(bench, guide, child, trial->alpha);
+        by_evaluator[i] = assess_child(bench, child, trial->alpha).rank;
         by_hindsight[i] = trial->moves[i].cuts ? trial->moves[i].nodes : INT32_MAX;
     }
     costs->fewest_replies += nodes_in_order(trial, by_replies);
@@ -167,7 +167,7 @@ OrderCosts measure_orders(const Scorer *scorer, const Bench *bench, const Trials
     double count = 0;
     for (const Trial *trial = trials->trials; trial < trials->trials + held_out(trials); trial++)
         if (board_empties(trial->board) == empties) {
-            add_costs(&sums, bench, trials->guide, scorer, trial);
+            add_costs(&sums, bench, scorer, trial);
             count++;
         }
     count = fmax(count, 1);

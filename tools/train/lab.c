@@ -3,6 +3,7 @@
 #include <omp.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "engine/solver.h"
 #include "frame/frame.h"
 
@@ -17,6 +18,9 @@ bool lab_open(Lab *lab) {
     bool allowed = succeeded(solver_team(solver, &team), "start the threads");
     const Routines *routines = solver->entry_points->search;
     lab->threads = solver->config.threads;
+    if (allowed)
+        lab->weights = memcpy(must_have(pages_allocate(sizeof(Weights))), solver_weights(solver, 0),
+                              sizeof(Weights));
     close_solver(solver);
     if (!allowed)
         return false;
@@ -31,22 +35,24 @@ void lab_close(Lab *lab) {
     for (int i = 0; i < lab->threads; i++)
         searcher_destroy(lab->benches[i].searcher);
     free(lab->benches);
+    pages_free(lab->weights, sizeof(Weights));
 }
 
-static void clear_tables(Searcher *searcher, int empties) {
-    must_have(searcher_begin(searcher, 1, empties, false, (Watch){0}) ? searcher : NULL);
+static void clear_tables(Searcher *searcher) {
+    must_have(searcher_begin(searcher, 1, false, (Watch){0}) ? searcher : NULL);
 }
 
-bool lab_run(const Lab *lab, const Weights *weights, const Tuning *tuning, uint64_t seed,
-             size_t count, LabJob job, void *context) {
+bool lab_run(const Lab *lab, const Weights *weights, uint64_t seed, size_t count, LabJob job,
+             void *context) {
     for (Bench *bench = lab->benches; bench < lab->benches + lab->threads; bench++) {
         bench->searcher->weights = weights;
-        bench->searcher->tuning = *tuning;
-        bench->searcher->tuning.recall_from = 65; /* or a plan would depend on the jobs before it */
-        clear_tables(bench->searcher, 0);
+        bench->searcher->tuning = default_tuning();
+        bench->searcher->tuning.recall_from =
+            65; /* or a ranking would depend on the jobs before it */
+        clear_tables(bench->searcher);
         bench->worker = bench->searcher->workers[0];
     }
-#pragma omp parallel for num_threads(lab->threads) schedule(dynamic, 16)
+#pragma omp parallel for num_threads(lab->threads) schedule(dynamic)
     for (size_t index = 0; index < count; index++) {
         Random random = random_stream(seed, index);
         if (!interrupted())
@@ -56,14 +62,14 @@ bool lab_run(const Lab *lab, const Weights *weights, const Tuning *tuning, uint6
 }
 
 int bench_prove(const Bench *bench, Board board, int alpha, uint64_t *nodes) {
-    clear_tables(bench->searcher, board_empties(board));
+    clear_tables(bench->searcher);
     int score = bench->routines->prove_score(bench->worker, board, alpha);
     *nodes = bench->worker->nodes + 1;
     return score;
 }
 
 int bench_exact_score(const Bench *bench, Board board, int guess) {
-    clear_tables(bench->searcher, board_empties(board));
+    clear_tables(bench->searcher);
     int lower = -MAX_SCORE;
     int upper = MAX_SCORE;
     int alpha = guess;

@@ -2,7 +2,7 @@
 #ifndef OUTFLANK_TRAIN_LAB_H
 #define OUTFLANK_TRAIN_LAB_H
 
-#include "base/random.h"
+#include "generate/self_play.h"
 #include "search/searcher.h"
 
 /* What one thread works with. */
@@ -15,6 +15,7 @@ typedef struct Bench {
 typedef struct Lab {
     int threads;
     Bench *benches;
+    Weights *weights; /* a copy of those of --weights, or of the built-in ones */
 } Lab;
 
 /* From the shared options. False after a failure, which is reported. */
@@ -24,17 +25,14 @@ void lab_close(Lab *lab);
 /* Calls `job` for each index below `count`, on all threads. Each call has its own random stream,
  * so the results do not depend on the number of threads. False if interrupted. */
 typedef void (*LabJob)(const Bench *bench, Random *random, size_t index, void *context);
-bool lab_run(const Lab *lab, const Weights *weights, const Tuning *tuning, uint64_t seed,
-             size_t count, LabJob job, void *context);
+bool lab_run(const Lab *lab, const Weights *weights, uint64_t seed, size_t count, LabJob job,
+             void *context);
 
-/* The bench's worker, set to order and evaluate by these weights. */
-static inline Worker *bench_worker(const Bench *bench, const Weights *weights) {
-    bench->worker->weights = weights;
-    return bench->worker;
-}
-
-static inline Evaluation bench_evaluate(const Bench *bench, const Weights *weights, Board board) {
-    return bench->routines->evaluate_board(bench_worker(bench, weights), board);
+/* By the large evaluator of the run's weights. */
+static inline Evaluation bench_evaluate(const Bench *bench, Board board, int alpha) {
+    const Routines *routines = bench->routines;
+    return routines->evaluate_proofs(bench->worker->weights, LARGE, board, routines->moves(board),
+                                     routines->moves(board_after_pass(board)), alpha);
 }
 
 /* A null-window search from empty tables, by the run's weights. `nodes` gets what it took. */

@@ -11,82 +11,85 @@
 /* The evaluator's shift rounds down; this makes it round to nearest. */
 enum { ROUNDING = 1 << (WEIGHT_SHIFT - 1) };
 
-static int16_t to_word(float value) {
-    return (int16_t)lroundf(fmaxf(INT16_MIN, fminf(INT16_MAX, value)));
+static void randomise(float *weights, size_t bytes, float largest, Random *random) {
+    for (size_t i = 0; i < bytes / sizeof(float); i++)
+        weights[i] = largest * (float)(random_below(random, 257) - 128) / 128;
 }
 
-static float from_word(int16_t weight, float one) {
-    return (float)weight / one;
+void head_randomise(HeadParameters *head, Random *random) {
+    *head = (HeadParameters){.cost_bias = {3, 3}};
+    randomise((float *)head->hidden, sizeof head->hidden, 0.16f, random);
+    randomise((float *)head->output, sizeof head->output, 0.25f, random);
+    randomise((float *)head->bound, sizeof head->bound, 0.5f, random);
+    randomise((float *)head->cost, sizeof head->cost, 0.25f, random);
+    for (int i = 0; i < POOLED; i++)
+        head->trunk_bias[i] = i < POOLED - SLICE ? 0.125f : 0.03f;
+    for (int i = 0; i < HIDDEN; i++)
+        head->hidden_bias[i] = 0.5f;
+    for (int i = OUTPUT_SPREAD; i < OUTPUTS; i++)
+        head->output_bias[i] = 1;
 }
 
-static float small_weight(Random *random) {
-    return (float)(random_below(random, 257) - 128) / 512;
+/* One description of the layout serves both directions. */
+typedef enum Direction { TO_FLOATS, TO_INTEGERS } Direction;
+
+static void convert_word(Direction direction, int16_t *word, float *number, float one) {
+    if (direction == TO_FLOATS)
+        *number = (float)*word / one;
+    else
+        *word = (int16_t)lrintf(fmaxf(INT16_MIN, fminf(INT16_MAX, *number * one)));
 }
 
-void head_randomise(Head *head, Random *random) {
-    FloatHead floats = {0};
-    HeadParameters *layers = &floats.named;
-    for (int input = 0; input < ROW_WIDTH; input++) {
-        layers->trunk_bias[input] = 0.125f;
+static void convert_biases(Direction direction, int32_t *biases, float *numbers, int count) {
+    for (int i = 0; i < count; i++)
+        if (direction == TO_FLOATS)
+            numbers[i] = (float)(biases[i] - ROUNDING) / BIAS_ONE;
+        else
+            biases[i] = (int32_t)lrintf(numbers[i] * BIAS_ONE) + ROUNDING;
+}
+
+static void convert_head(Direction direction, Head *head, HeadParameters *floats) {
+    convert_biases(direction, head->hidden_bias, floats->hidden_bias, HIDDEN);
+    convert_biases(direction, head->output_bias, floats->output_bias, OUTPUTS);
+    convert_biases(direction, head->cost_bias, floats->cost_bias, COSTS);
+    for (int i = 0; i < POOLED; i++) {
+        convert_word(direction, &head->trunk_bias[i], &floats->trunk_bias[i], TRUNK_ONE);
         for (int unit = 0; unit < HIDDEN; unit++)
-            layers->hidden[input][unit] = small_weight(random);
+            convert_word(direction, &head->hidden[i / 2][unit][i % 2], &floats->hidden[i][unit],
+                         FIRST_WEIGHT_ONE);
     }
-    for (int unit = 0; unit < HIDDEN; unit++) {
-        layers->hidden_bias[unit] = 0.5f;
-        for (int output = 0; output <= OUTPUT_RELIEF; output++)
-            layers->output[output][unit] = small_weight(random);
-    }
-    head_from_floats(head, &floats);
-}
-
-void head_to_floats(FloatHead *floats, const Head *head) {
-    HeadParameters *to = &floats->named;
-    for (int input = 0; input < ROW_WIDTH; input++) {
-        to->trunk_bias[input] = (float)head->trunk_bias[input] / TRUNK_ONE;
-        for (int unit = 0; unit < HIDDEN; unit++)
-            to->hidden[input][unit] =
-                from_word(head->hidden[input / 2][unit][input % 2], FIRST_WEIGHT_ONE);
-    }
-    for (int unit = 0; unit < HIDDEN; unit++) {
-        to->hidden_bias[unit] = (float)(head->hidden_bias[unit] - ROUNDING) / BIAS_ONE;
-        for (int output = 0; output < OUTPUTS; output++)
-            to->output[output][unit] =
-                from_word(head->output[unit / 2][output][unit % 2], WEIGHT_ONE);
-    }
-    for (int output = 0; output < OUTPUTS; output++)
-        to->output_bias[output] = (float)(head->output_bias[output] - ROUNDING) / BIAS_ONE;
-}
-
-void head_from_floats(Head *head, const FloatHead *floats) {
-    const HeadParameters *from = &floats->named;
-    for (int input = 0; input < ROW_WIDTH; input++) {
-        head->trunk_bias[input] = to_word(from->trunk_bias[input] * TRUNK_ONE);
-        for (int unit = 0; unit < HIDDEN; unit++)
-            head->hidden[input / 2][unit][input % 2] =
-                to_word(from->hidden[input][unit] * FIRST_WEIGHT_ONE);
-    }
-    for (int unit = 0; unit < HIDDEN; unit++) {
-        head->hidden_bias[unit] = (int32_t)lroundf(from->hidden_bias[unit] * BIAS_ONE) + ROUNDING;
-        for (int output = 0; output < OUTPUTS; output++)
-            head->output[unit / 2][output][unit % 2] =
-                to_word(from->output[output][unit] * WEIGHT_ONE);
-    }
-    for (int output = 0; output < OUTPUTS; output++)
-        head->output_bias[output] =
-            (int32_t)lroundf(from->output_bias[output] * BIAS_ONE) + ROUNDING;
-}
-
-void trunk_to_floats(FloatTrunk *floats, const Trunk *trunk) {
-    for (int row = 0; row < TRUNK_ROWS; row++) {
-        floats->gradient_squares[row] = 0;
-        for (int i = 0; i < ROW_WIDTH; i++)
-            floats->rows[row][i] = (float)trunk->rows[row][i] / TRUNK_ONE;
+    for (int unit = 0; unit < OUTPUTS; unit++) {
+        for (int i = 0; i < HIDDEN; i++)
+            convert_word(direction, &head->output[i / 2][unit][i % 2], &floats->output[i][unit],
+                         WEIGHT_ONE);
+        for (int i = 0; i < 2; i++) {
+            convert_word(direction, &head->bound[unit][i], &floats->bound[i][unit], WEIGHT_ONE);
+            convert_word(direction, &head->cost[unit / 2][i][unit % 2], &floats->cost[i][unit],
+                         WEIGHT_ONE);
+            for (int lacking = 0; lacking < SHORTFALLS; lacking++)
+                convert_word(direction, &head->shortfall[i][lacking][unit],
+                             &floats->shortfall[i][lacking][unit], ACTIVATION_ONE);
+        }
     }
 }
 
-void trunk_from_floats(Trunk *trunk, const FloatTrunk *floats) {
-    for (int row = 0; row < TRUNK_ROWS; row++)
-        for (int i = 0; i < ROW_WIDTH; i++)
-            trunk->rows[row][i] = (int8_t)clamp_int(to_word(floats->rows[row][i] * TRUNK_ONE),
-                                                    1 - TRUNK_ONE, TRUNK_ONE - 1);
+void head_to_floats(HeadParameters *floats, const Head *head) {
+    convert_head(TO_FLOATS, (Head *)head, floats);
+}
+
+void head_from_floats(Head *head, const HeadParameters *floats) {
+    convert_head(TO_INTEGERS, head, (HeadParameters *)floats);
+}
+
+void trunk_to_floats(FloatTrunk *floats, const Slice *trunk, size_t slices) {
+    for (size_t slice = 0; slice < slices; slice++)
+        for (int i = 0; i < SLICE; i++)
+            floats->slices[slice][i] = (float)trunk[slice][i] / TRUNK_ONE;
+}
+
+/* Training keeps the floats in range. The offset makes the conversion round to nearest. */
+WIDE void trunk_from_floats(Slice *restrict trunk, const FloatTrunk *floats, size_t slices) {
+    for (size_t slice = 0; slice < slices; slice++)
+        for (int i = 0; i < SLICE; i++)
+            trunk[slice][i] = (int8_t)((int)(floats->slices[slice][i] * TRUNK_ONE + 128.5f) - 128);
 }

@@ -36,18 +36,17 @@ static bool read_excluded(BoardSet *set, const char *path) {
 
 static bool replay(const outflank_record *record, const BoardSet *excluded, Game *game) {
     Board board = board_of(&record->start);
-    if (board_empties(board) <= MOST_ROOT_EMPTIES)
-        return false;
+    *game = (Game){.start = board};
     for (int ply = 0; ply < record->ply_count; ply++) {
         board = board_play(board, record->plies[ply]);
         if (excluded->count > 0 &&
             bsearch(&board, excluded->boards, excluded->count, sizeof board, compare_boards))
             return false;
-        int empties = board_empties(board);
-        if (empties >= FEWEST_ROOT_EMPTIES && empties <= MOST_ROOT_EMPTIES)
-            game->boards[empties - FEWEST_ROOT_EMPTIES] = board;
+        if (record->plies[ply] != PASS)
+            game->squares[game->count++] = (uint8_t)record->plies[ply];
     }
-    return board_empties(board) <= FEWEST_ROOT_EMPTIES;
+    return board_empties(game->start) > MOST_ROOT_EMPTIES &&
+           board_empties(board) <= FEWEST_ROOT_EMPTIES;
 }
 
 bool roots_read(Roots *roots, Arguments files, const char *excluded_path) {
@@ -72,7 +71,7 @@ bool roots_read(Roots *roots, Arguments files, const char *excluded_path) {
                                     MOST_ROOT_EMPTIES + 1, FEWEST_ROOT_EMPTIES);
 }
 
-Board random_opening(Random *random) {
+static Board random_opening(Random *random) {
     outflank_position start = outflank_start_position();
     Board board = board_of(&start);
     for (int plies = 6 + random_below(random, 8); plies > 0 && board_moves(board); plies--)
@@ -80,41 +79,32 @@ Board random_opening(Random *random) {
     return board;
 }
 
-Board play_on(const Bench *bench, const Weights *guide, Random *random, Board board, int empties,
-              int noise) {
-    while (board_empties(board) > empties && !board_game_over(board)) {
-        Board best = board_after_pass(board);
-        int lowest = INT32_MAX;
-        for (Bits moves = bench->routines->moves(board); moves;) {
-            Board child = bench_play(bench, board, take_bit(&moves));
-            /* Counting replies keeps the play sensible while the guide still knows nothing. */
-            int value = bench_evaluate(bench, guide, child).value +
-                        DISC / 2 * count_bits(bench->routines->moves(child)) +
-                        random_below(random, noise * DISC + 1);
-            if (value < lowest) {
-                lowest = value;
-                best = child;
-            }
-        }
-        board = best;
+Board game_position(const Bench *bench, const Game *game, int empties) {
+    Board board = game->start;
+    for (int ply = 0;; ply++) {
+        if (!bench->routines->moves(board))
+            board = board_after_pass(board);
+        if (ply == game->count || board_empties(board) <= empties)
+            return board;
+        board = bench_play(bench, board, game->squares[ply]);
     }
-    return board;
 }
 
-typedef struct SelfPlay {
-    Game *games;
-    const Weights *guide;
-} SelfPlay;
-
-static void play_game(const Bench *bench, Random *random, size_t index, void *context) {
-    const SelfPlay *play = context;
+static void play_game(const Bench *bench, Random *random, size_t index, void *games) {
+    enum { LAST_EMPTIES = 10 };
+    Game *game = (Game *)games + index;
     Board board;
     do {
         board = random_opening(random);
+        *game = (Game){.start = board};
         int noise = 1 + random_below(random, 8);
-        for (int empties = MOST_ROOT_EMPTIES; empties >= FEWEST_ROOT_EMPTIES; empties--) {
-            board = play_on(bench, play->guide, random, board, empties, noise);
-            play->games[index].boards[empties - FEWEST_ROOT_EMPTIES] = board;
+        while (board_empties(board) > LAST_EMPTIES && !board_game_over(board)) {
+            if (!board_moves(board))
+                board = board_after_pass(board);
+            int square =
+                erring_move((Judge){bench->routines, bench->worker->weights}, random, board, noise);
+            board = bench_play(bench, board, square);
+            game->squares[game->count++] = (uint8_t)square;
         }
     } while (board_empties(board) > FEWEST_ROOT_EMPTIES);
 }
@@ -122,6 +112,5 @@ static void play_game(const Bench *bench, Random *random, size_t index, void *co
 bool roots_play(Roots *roots, const Lab *lab, const Weights *guide, uint64_t seed, size_t count) {
     free(roots->games);
     *roots = (Roots){must_have(malloc(count * sizeof(Game))), count};
-    Tuning tuning = default_tuning();
-    return lab_run(lab, guide, &tuning, seed, count, play_game, &(SelfPlay){roots->games, guide});
+    return lab_run(lab, guide, seed, count, play_game, roots->games);
 }

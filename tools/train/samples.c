@@ -2,98 +2,173 @@
 
 #include <math.h>
 
-#include "train/descent.h"
+#include "train/path.h"
 
-enum {
-    CONTENDERS = 4,    /* samples from a node that is to cut */
-    RANK_NOISE = NAT,  /* lets in moves that the guide underrates */
-    HOPELESS_DISCS = 8 /* a proof that misses by this much has no cost worth learning */
-};
+enum { LAST_PROVED = 11 }; /* up to here, costs are the nodes of real searches */
 
-static void label_cost(const Bench *bench, const Labelling *labelling, Sample *sample, int alpha) {
-    if (alpha >= MAX_SCORE || sample->value > (alpha + HOPELESS_DISCS) * DISC)
-        return;
-    int cost;
-    if (labelling->stage == 0) {
-        uint64_t nodes;
-        if (bench_prove(bench, sample->board, alpha, &nodes) > alpha)
-            return;
-        cost = (int)lround(NAT * log((double)nodes));
-    } else {
-        cost = bench->routines->look_ahead_cost(bench_worker(bench, labelling->weights),
-                                                sample->board, alpha);
+/* The best of several uncertain moves is worth more than any one of them. So values are backed up
+ * by a soft maximum, at this share of the best child's spread. */
+#define TEMPERATURE 0.45f
+
+/* How much of their variance siblings have in common. */
+#define CORRELATION 0.4f
+
+/* How much a label heeds what the rest of its path found out, as in TD(lambda). */
+#define LAMBDA 0.85f
+
+/* The log of the share of a node's proof that its children's proofs have not already paid for. */
+#define LOG_UNSHARED (-0.085f)
+
+/* Returns how much of the value each child decides, in `shares`. */
+static void back_up_value(const Path *path, Sample *sample, float *shares) {
+    const Evaluation *best = &path->children[0].evaluation;
+    for (int i = 1; i < path->count; i++)
+        best =
+            path->children[i].evaluation.value < best->value ? &path->children[i].evaluation : best;
+    float temperature = 1 + TEMPERATURE * (float)best->spread;
+    float total = 0;
+    for (int i = 0; i < path->count; i++)
+        total += shares[i] =
+            expf((float)(best->value - path->children[i].evaluation.value) / temperature);
+    float variance = 0;
+    float concentration = 0;
+    for (int i = 0; i < path->count; i++) {
+        float spread = path->children[i].evaluation.spread;
+        shares[i] /= total;
+        variance += shares[i] * spread * spread;
+        concentration += shares[i] * shares[i];
     }
-    sample->cost = (int16_t)clamp_int(cost, 0, 40 * NAT);
-    sample->alpha = (int16_t)alpha;
-    sample->has_cost = 1;
+    sample->value = fminf(temperature * logf(total) - (float)best->value, MAX_SCORE * DISC);
+    sample->variance = variance * (CORRELATION + (1 - CORRELATION) * concentration);
 }
 
-static Sample label_value(const Bench *bench, const Labelling *labelling, Board board) {
-    int value;
-    if (labelling->stage == 0)
-        value =
-            DISC * bench_exact_score(bench, board,
-                                     bench_evaluate(bench, labelling->guide, board).value / DISC);
-    else
-        value = bench->routines
-                    ->look_ahead_board(bench_worker(bench, labelling->weights), board, LABEL_DEPTH)
-                    .score;
-    return (Sample){.board = board, .value = (int16_t)value};
+static double nodes_of(const Child *child, int proof) {
+    return expf((float)child->evaluation.costs[proof] / NAT);
 }
 
-/* The moves that vie for first place at a node that is to cut, with the cost of doing so. */
-static Sample *sample_contenders(const Descent *descent, const Labelling *labelling, Sample *next,
-                                 const Sample *end) {
-    const Bench *bench = descent->bench;
-    Board children[MAX_MOVES];
-    int ranks[MAX_MOVES];
-    int count = 0;
-    for (Bits moves = bench->routines->moves(descent->board); moves; count++) {
-        children[count] = bench_play(bench, descent->board, take_bit(&moves));
-        ranks[count] = child_rank(bench, descent->guide, children[count], descent->alpha) +
-                       random_below(descent->random, RANK_NOISE);
+/* The first few moves in the search's order, each tried if those before it fail. */
+static double nodes_to_cut(const Path *path) {
+    enum { TRIES = 3 };
+    double reached = 1;
+    double wasted = 0;
+    double nodes = 0;
+    double cut = 0;
+    Bits untried = bit(path->count) - 1;
+    for (int tries = 0; tries < TRIES && untried; tries++) {
+        int next = first_bit(untried);
+        for (Bits rest = untried; rest;) {
+            int i = take_bit(&rest);
+            next = path->children[i].rank < path->children[next].rank ? i : next;
+        }
+        untried ^= bit(next);
+        const Child *child = &path->children[next];
+        double chance = reached * (child->chance + 1e-9);
+        nodes += chance * (wasted + nodes_of(child, COST_BELOW));
+        cut += chance;
+        wasted += nodes_of(child, COST_ABOVE);
+        reached *= (1 - child->chance) * (1 - CORRELATION);
     }
-    for (int taken = 0; taken < min_int(count, CONTENDERS) && next < end; taken++, next++) {
-        int best = 0;
-        for (int i = 1; i < count; i++)
-            best = ranks[i] < ranks[best] ? i : best;
-        ranks[best] = INT32_MAX;
-        *next = label_value(bench, labelling, children[best]);
-        label_cost(bench, labelling, next, -descent->alpha);
-    }
-    return next;
+    return nodes / cut;
 }
 
-/* Look-ahead and ProbCut meet any move of any node, and at any bound. */
-static Sample sample_any_move(const Descent *descent, const Labelling *labelling) {
-    const Bench *bench = descent->bench;
-    int square = random_square(descent->random, bench->routines->moves(descent->board));
-    Sample sample = label_value(bench, labelling, bench_play(bench, descent->board, square));
-    label_cost(bench, labelling, &sample,
-               (sample.value / DISC + random_margin(descent->random)) | 1);
+static int16_t cost_of(double nodes) {
+    return (int16_t)clamp_int((int)lround(NAT * log(nodes)), 1, 60 * NAT);
+}
+
+/* A cost supposes its outcome, so an outcome that is all but impossible teaches nothing. */
+static void back_up_costs(const Path *path, Sample *sample) {
+    float lead = (sample->value - (float)(path->alpha * DISC)) / (1 + sqrtf(sample->variance));
+    float above = 1 / (1 + expf(fminf(-1.7f * lead, 30)));
+    double all = 0;
+    for (int i = 0; i < path->count; i++)
+        all += nodes_of(&path->children[i], COST_ABOVE);
+    if (random_share(path->random) < 4 * (1 - above))
+        sample->costs[COST_BELOW] = cost_of(1 + all * exp(LOG_UNSHARED));
+    if (random_share(path->random) < 4 * above)
+        sample->costs[COST_ABOVE] = cost_of(1 + nodes_to_cut(path) * exp(LOG_UNSHARED));
+}
+
+static Sample label(const Path *path, float *shares) {
+    Sample sample = {
+        .board = path->board, .alpha = (int16_t)path->alpha, .costs = {NO_COST, NO_COST}};
+    int empties = board_empties(path->board);
+    back_up_value(path, &sample, shares);
+    if (empties > LAST_PROVED) {
+        back_up_costs(path, &sample);
+        return sample;
+    }
+    uint64_t nodes;
+    bool above = bench_prove(path->bench, path->board, path->alpha, &nodes) > path->alpha;
+    sample.costs[above ? COST_ABOVE : COST_BELOW] = cost_of((double)nodes);
+    if (empties <= LAST_SOLVED) {
+        sample.value =
+            (float)(DISC * bench_exact_score(path->bench, path->board, path->value / DISC));
+        sample.variance = 0;
+    }
     return sample;
+}
+
+/* Begins a path, and returns the empties at which it is to end. Most go through the sizes that
+ * decide a solve's time. */
+static int begin_some_path(Path *path, const Bench *bench, Random *random,
+                           const Labelling *labelling) {
+    bool opening = random_below(random, 10) < 3;
+    int start = opening ? 37 + random_below(random, 24) : 16 + random_below(random, 19);
+    Play play = {.plies = random_below(random, 2) * random_below(random, opening ? 24 : 12)};
+    if (random_below(random, 5) == 0) {
+        play = (Play){.plies = 4 + random_below(random, 18), .rout = true};
+        start += play.plies / 2;
+    }
+    start = min_int(start, labelling->most_empties);
+    Line line = random_line(random, labelling->roots);
+    Board root = line_position(bench, line, start);
+    if (random_below(random, 32) == 0)
+        root = scrambled_board(root, random);
+    else if (random_below(random, 3) == 0)
+        play = (Play){
+            .plies = play.plies / 2, .line = line, .line_plies = 1 + random_below(random, 14)};
+    path_begin(path, bench, random, root, play);
+    if (opening && !play.rout)
+        return max_int(start - 22, FIRST_HEAD);
+    return FIRST_HEAD + random_below(random, 2) * 2;
+}
+
+/* Labels the positions of one path, and returns how many. */
+static int label_path(Path *path, int last_empties, int most_empties, Sample *samples, int room) {
+    float shares[MAX_MOVES];
+    float heeded[64]; /* of the surprise at the next sample */
+    float foreseen[64];
+    int count = 0;
+    while (count < room && board_empties(path->board) >= last_empties && path_look(path)) {
+        int empties = board_empties(path->board);
+        if (empties > most_empties) {
+            path_step(path);
+            continue;
+        }
+        samples[count] = label(path, shares);
+        foreseen[count] = (float)path->value;
+        const Child *child = path_step(path);
+        float sign = path->bench->routines->moves(child->board) ? -1 : 1;
+        heeded[count++] =
+            empties > LAST_SOLVED ? sign * LAMBDA * shares[child - path->children] : 0;
+    }
+    for (int i = count - 2; i >= 0; i--)
+        samples[i].value += heeded[i] * (samples[i + 1].value - foreseen[i + 1]);
+    return count;
 }
 
 static void label_group(const Bench *bench, Random *random, size_t index, void *context) {
     const Labelling *labelling = context;
-    Sample *next = labelling->samples + index * GROUP_SIZE;
-    const Sample *end = next + GROUP_SIZE;
-    Descent descent = {.bench = bench, .guide = labelling->guide, .random = random};
-    while (next < end) {
-        int empties = stage_last_empties(labelling->stage);
-        descent_begin(&descent, labelling->roots, empties);
-        while (next < end && empties >= stage_first_empties(labelling->stage) &&
-               descent_continue(&descent, 1 + empties--)) {
-            *next++ = sample_any_move(&descent, labelling);
-            if (descent_cuts(&descent))
-                next = sample_contenders(&descent, labelling, next, end);
-        }
+    Sample *samples = labelling->samples + index * GROUP_SIZE;
+    Path path;
+    for (int count = 0; count < GROUP_SIZE;) {
+        int last = begin_some_path(&path, bench, random, labelling);
+        count +=
+            label_path(&path, last, labelling->most_empties, samples + count, GROUP_SIZE - count);
     }
 }
 
-bool label_samples(const Lab *lab, Labelling *labelling, uint64_t seed, size_t groups) {
-    Tuning tuning = default_tuning();
-    if (labelling->stage == 0)
-        tuning.evaluator_from = 64;
-    return lab_run(lab, labelling->weights, &tuning, seed, groups, label_group, labelling);
+bool label_samples(const Lab *lab, const Weights *weights, Labelling *labelling, uint64_t seed,
+                   size_t groups) {
+    return lab_run(lab, weights, seed, groups, label_group, labelling);
 }

@@ -1,7 +1,7 @@
 #include "train/trials.h"
 
 #include "order/scorer.h"
-#include "train/descent.h"
+#include "train/path.h"
 
 /* Some branches are left out, or nearly all the trials would be at the fewest empties. */
 enum { TREE_EMPTIES = 14, PERCENT_FOLLOWED = 75 };
@@ -71,17 +71,14 @@ static void fill_group(const Bench *bench, Random *random, size_t index, void *c
     const Trials *trials = context;
     Trial *group = trials->trials + index * TRIAL_GROUP;
     Harvest harvest = {bench, trials->guide, random, group, group + TRIAL_GROUP};
-    Descent descent = {.bench = bench, .guide = trials->guide, .random = random};
     while (harvest.next < harvest.end) {
         int empties = TREE_EMPTIES - random_below(random, 2);
-        descent_begin(&descent, trials->roots, empties);
-        if (descent_continue(&descent, empties))
-            harvest_tree(&harvest, descent.board, descent.alpha);
+        Path path;
+        if (path_to_tree_node(&path, bench, random, trials->roots, empties))
+            harvest_tree(&harvest, path.board, path.alpha);
     }
 }
 
 bool run_trials(const Lab *lab, Trials *trials, uint64_t seed) {
-    Tuning tuning = default_tuning();
-    return lab_run(lab, trials->guide, &tuning, seed, trials->count / TRIAL_GROUP, fill_group,
-                   trials);
+    return lab_run(lab, trials->guide, seed, trials->count / TRIAL_GROUP, fill_group, trials);
 }

@@ -156,6 +156,9 @@ OUTFLANK_API void outflank_reader_close(outflank_reader *reader);
  * once, with `error` set, and then OUTFLANK_END. */
 OUTFLANK_API outflank_status outflank_reader_next(outflank_reader *reader, outflank_record *record);
 
+/* About how many bytes of its input the records so far have taken up; 0 for null. */
+OUTFLANK_API uint64_t outflank_reader_offset(const outflank_reader *reader);
+
 /* Reads a text that holds exactly one record, with the statuses of outflank_reader_next. A text
  * with none, or with more, gives OUTFLANK_ERROR_SYNTAX. */
 OUTFLANK_API outflank_status outflank_parse(const char *text,

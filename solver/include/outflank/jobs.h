@@ -24,12 +24,11 @@ enum { OUTFLANK_JOB_SECONDS = 60 /* by default */, OUTFLANK_MAX_WORKERS = 1 << 2
 typedef struct outflank_job {
     size_t size;
     outflank_position position;
-    int32_t alpha;         /* odd */
-    int32_t level;         /* from 0 to OUTFLANK_PROOF_LEVEL */
-    int32_t depth;         /* below a proof: if not 0, look this many plies ahead instead */
-    int32_t table_empties; /* the root's, which size the table: one that grows is emptied */
-    bool keep_table;       /* as OUTFLANK_KEEP_TABLE; a plan sets it for all but the first job */
-    double time_limit;     /* seconds; 0: none */
+    int32_t alpha;     /* odd */
+    int32_t level;     /* from 0 to OUTFLANK_PROOF_LEVEL */
+    int32_t depth;     /* below a proof: if not 0, look this many plies ahead instead */
+    bool keep_table;   /* as OUTFLANK_KEEP_TABLE; a plan sets it for all but the first job */
+    double time_limit; /* seconds; 0: none */
 } outflank_job;
 
 typedef enum outflank_job_outcome {

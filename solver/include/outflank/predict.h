@@ -6,11 +6,13 @@
 
 typedef struct outflank_prediction {
     size_t size;
-    int32_t estimate;          /* the score that the prediction assumes */
-    int32_t cpus;              /* those that `seconds` counts on */
-    double nodes;              /* at least 1, and perhaps more than 64 bits can hold */
-    double seconds;            /* for outflank_solve on this solver */
-    double one_thread_seconds; /* in a batch or a lane */
+    int32_t estimate;                /* the score that the prediction assumes */
+    int32_t cpus;                    /* those that `seconds` counts on */
+    double nodes;                    /* at least 1, and perhaps more than 64 bits can hold */
+    double seconds;                  /* for outflank_solve on this solver */
+    double one_thread_seconds;       /* in a batch or a lane */
+    double nodes_lower, nodes_upper; /* an 80% interval */
+    int64_t extrapolated;            /* 1 if no solve so large was used to fit the prediction */
 } outflank_prediction;
 
 /* Of `request`, which may be null, it heeds the window and OUTFLANK_ALL_MOVES. Set prediction->size

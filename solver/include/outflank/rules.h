@@ -59,6 +59,11 @@ OUTFLANK_API int outflank_empties(const outflank_position *position);
  * is not over. On OUTFLANK_ERROR_MOVE the position is unchanged. */
 OUTFLANK_API outflank_status outflank_play(outflank_position *position, int move);
 
+/* Turns a position, and returns which of the eight symmetries that took. Null, or a value that is
+ * no symmetry, changes nothing and gives OUTFLANK_IDENTITY. */
+OUTFLANK_API outflank_symmetry outflank_transform(outflank_position *position,
+                                                  outflank_symmetry symmetry);
+
 /* "a1" to "h8", "pass", or null for anything else. The text is static. */
 OUTFLANK_API const char *outflank_move_name(int move);
 

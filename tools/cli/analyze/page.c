@@ -10,6 +10,8 @@ static const unsigned char page[] = {
 static void json_scores(Text *json, const outflank_step *step) {
     json_int(json, "value", step->best_score);
     json_move(json, "best", step->best_move);
+    json_bool(json, "exact", step->exact);
+    json_line(json, "line", step->line, step->line_length);
     json_begin_object(json, "scores");
     uint64_t legal = outflank_legal_moves(&step->position);
     for (int square = 0; square < 64; square++)
@@ -27,9 +29,9 @@ static void json_step(Text *json, const outflank_analysis *analysis, int ply) {
         json_move(json, "move", step->move);
     else
         json_bool(json, "over", outflank_game_over(&step->position));
-    if (ply >= analysis->solved_from)
+    if (ply >= analysis->analysed_from)
         json_scores(json, step);
-    if (ply >= analysis->solved_from && ply < analysis->ply_count) {
+    if (ply >= analysis->analysed_from && ply < analysis->ply_count) {
         json_int(json, "loss", step->loss);
         json_bool(json, "changes_result", step->changes_result);
     }
@@ -42,7 +44,8 @@ void add_page_game(Text *games, const Item *item, const outflank_analysis *analy
     json_begin_object(&json, NULL);
     json_unsigned(&json, "index", item->index);
     json_record_names(&json, game);
-    json_int(&json, "first", analysis->solved_from);
+    json_int(&json, "first", analysis->analysed_from);
+    json_int(&json, "decisive", analysis->decisive_ply);
     json_begin_array(&json, "steps");
     for (int ply = 0; ply <= analysis->ply_count; ply++)
         json_step(&json, analysis, ply);

@@ -10,6 +10,7 @@ let game;
 let at; // the step on the board
 
 const signed = (score) => (score > 0 ? `+${score}` : `${score}`);
+const shown = (step, score) => (step.exact ? "" : "~") + signed(score);
 const blackLead = (step) => (step.side === "X" ? step.value : -step.value);
 const severity = (step) => (step.changes_result ? "blunder" : step.loss ? "slip" : "");
 const count = (step, disc) => step.board.split(disc).length - 1;
@@ -21,26 +22,28 @@ function add(parent, tag, attributes = {}, text = "") {
   return parent.appendChild(child);
 }
 
-function titleOf(shown) {
-  if (!shown.black_name && !shown.white_name) return shown.name || `Game ${shown.index}`;
-  return `${shown.black_name || "?"} (Black) against ${shown.white_name || "?"} (White)`;
+function titleOf(named) {
+  if (!named.black_name && !named.white_name) return named.name || `Game ${named.index}`;
+  return `${named.black_name || "?"} (Black) against ${named.white_name || "?"} (White)`;
 }
 
 function outcome(step) {
   const lead = blackLead(step);
-  return lead ? `${lead > 0 ? "Black" : "White"} wins by ${Math.abs(lead)}` : "a draw";
+  const result = lead ? `${lead > 0 ? "Black" : "White"} wins by ${Math.abs(lead)}` : "a draw";
+  return step.exact ? result : `by estimate, ${result}`;
 }
 
 function summary() {
   const solved = game.steps.slice(game.first);
   const lost = (side) =>
     solved.reduce((sum, step) => sum + (step.side === side ? step.loss || 0 : 0), 0);
-  const decisive = solved.filter((step) => step.changes_result).pop();
+  const decisive = game.steps[game.decisive];
   return [
     `Perfect play from move ${solved[0].number}: ${outcome(solved[0])}.`,
     `Discs lost: Black ${lost("X")}, White ${lost("O")}.`,
     decisive
-      ? `Decided at move ${decisive.number}, by ${COLOURS[decisive.side]}'s ${decisive.move}.`
+      ? `${decisive.exact ? "Decided" : "Probably decided"} at move ${decisive.number}, ` +
+        `by ${COLOURS[decisive.side]}'s ${decisive.move}.`
       : "None of these moves changed the result.",
   ].join(" ");
 }
@@ -53,16 +56,20 @@ function status(step) {
   if (step.move === "pass") return `${discs} ${mover} must pass.`;
   const played = `${discs} Move ${step.number}: ${mover} plays ${step.move}`;
   if (!step.scores) return `${played}. Not analysed.`;
-  const score = signed(step.scores[step.move]);
+  const score = shown(step, step.scores[step.move]);
   if (!step.loss) return `${played} (${score}), a best move.`;
-  return `${played} (${score}) and loses ${step.loss}; ${step.best} gives ${signed(step.value)}.`;
+  const reply = game.steps[at + 1].line.join(" ");
+  return (
+    `${played} (${score}) and loses ${step.loss}${reply && ` to ${reply}`}. ` +
+    `${step.best} gives ${shown(step, step.value)}: ${step.line.join(" ")}.`
+  );
 }
 
 function drawSquare(board, step, name, disc, lastMove) {
   const square = add(board, "div", { class: "square", id: name, title: name });
   const score = step.scores?.[name];
   if (disc !== "-") add(square, "div", { class: `disc ${disc}${name === lastMove ? " last" : ""}` });
-  if (score !== undefined) square.textContent = signed(score);
+  if (score !== undefined) square.textContent = shown(step, score);
   square.classList.toggle("best", score !== undefined && score === step.value);
   square.classList.toggle("played", name === step.move);
 }
@@ -91,7 +98,10 @@ function drawGraph() {
     add(graph, "line", { x1: 36, x2: 476, y1: y(lead), y2: y(lead), class: lead ? "" : "zero" });
     add(graph, "text", { x: 30, y: y(lead) + 4, "text-anchor": "end" }, signed(lead));
   }
-  add(graph, "polyline", { points: solved.map((step, i) => [x(i), y(blackLead(step))]).join(" ") });
+  const points = solved.map((step, i) => [x(i), y(blackLead(step))]);
+  const estimated = solved.filter((step) => !step.exact).length;
+  add(graph, "polyline", { points: points.slice(estimated).join(" ") });
+  add(graph, "polyline", { points: points.slice(0, estimated + 1).join(" "), class: "estimated" });
   solved.forEach((step, i) => {
     if (step.loss)
       add(graph, "circle", { cx: x(i), cy: y(blackLead(step)), r: 4, class: severity(step) });
@@ -107,10 +117,10 @@ function drawMoves() {
   game.steps.forEach((step, index) => {
     if (step.loss === undefined) return;
     const row = add(byId("moves"), "tr", { class: severity(step), "data-step": index });
-    const mistake = step.loss ? [`${step.best} ${signed(step.value)}`, step.loss] : ["", ""];
+    const mistake = step.loss ? [`${step.best} ${shown(step, step.value)}`, step.loss] : ["", ""];
     const number = step.move === "pass" ? "" : step.number;
-    for (const cell of [number, COLOURS[step.side], step.move, signed(step.value - step.loss)])
-      add(row, "td", {}, cell);
+    const score = shown(step, step.value - step.loss);
+    for (const cell of [number, COLOURS[step.side], step.move, score]) add(row, "td", {}, cell);
     for (const cell of mistake) add(row, "td", {}, cell);
   });
 }

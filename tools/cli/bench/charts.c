@@ -19,6 +19,25 @@ void add_markup_text(Text *markup, const char *text) {
     text_free(&printable);
 }
 
+/* The build makes this from page.css. */
+extern const unsigned char bench_page_style[];
+
+void begin_page(Text *html, const char *title) {
+    text_add(html, "<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
+                   "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+                   "<link rel='icon' href='data:,'>\n<title>Outflank benchmark: ");
+    add_markup_text(html, title);
+    text_printf(html, "</title>\n<style>\n%s</style>\n<h1>Outflank benchmark: ",
+                (const char *)bench_page_style);
+    add_markup_text(html, title);
+    text_add(html, "</h1>\n");
+}
+
+void add_cell(Text *html, const char *column, const char *value) {
+    text_printf(html, "<td data-column='%s'>", column);
+    add_markup_text(html, value);
+}
+
 static void begin_chart(Text *svg, const char *id, int width, int height, const char *meaning) {
     text_printf(svg, "<svg id='%s' viewBox='0 0 %d %d' role='img' aria-label='%s'>\n", id, width,
                 height, meaning);
@@ -61,12 +80,16 @@ static void draw_curve(Text *svg, const char *kind, const Figures *steps, int co
     text_add(svg, "'/>\n");
 }
 
-static void draw_grid(Text *svg, const Figures *steps, int count, Axis x, Axis y) {
+static void draw_doublings(Text *svg, Axis y) {
     for (int power = (int)ceil(log2(y.low)); ldexp(1, power) <= y.high; power++) {
         double level = along(y, ldexp(1, power));
         draw_line(svg, "grid", LEFT, level, RIGHT, level);
         draw_label(svg, LEFT - 8, level, "end", "%g&#215;", ldexp(1, power));
     }
+}
+
+static void draw_grid(Text *svg, const Figures *steps, int count, Axis x, Axis y) {
+    draw_doublings(svg, y);
     double labelled = -WIDTH;
     for (int i = 0; i < count; i++) {
         double place = along(x, steps[i].threads);
@@ -108,26 +131,72 @@ void draw_speedup(Text *svg, const Results *results) {
     text_add(svg, "</svg>\n");
 }
 
-/* Each column is all the threads' time. Taking off idleness, then slowness, then extra nodes
- * leaves the efficiency; a gain in one of them is set against the losses before it. */
+static void draw_percent_grid(Text *svg, double highest) {
+    for (int percent = 0; percent <= 100 * highest; percent += highest > 2 ? 100 : 25) {
+        double level = BOTTOM - (BOTTOM - TOP) * percent / 100.0 / highest;
+        draw_line(svg, "grid", LEFT, level, RIGHT, level);
+        draw_label(svg, LEFT - 8, level, "end", "%d%%", percent);
+    }
+}
+
+void draw_machines(Text *svg, const Curve *curves, int count, bool as_efficiency) {
+    Axis x = {1, 2, LEFT, RIGHT};
+    Axis y = {1, 2, BOTTOM, TOP};
+    double highest = 1;
+    for (const Curve *curve = curves; curve < curves + count; curve++)
+        for (int i = 0; i < curve->count; i++) {
+            x.high = fmax(x.high, curve->threads[i]);
+            y = (Axis){fmin(y.low, curve->speedups[i]),
+                       fmax(y.high, fmax(x.high, curve->speedups[i])), BOTTOM, TOP};
+            highest = fmin(fmax(highest, curve->speedups[i] / curve->threads[i]), 8);
+        }
+    begin_chart(svg, as_efficiency ? "efficiency" : "speedup", WIDTH, HEIGHT,
+                "Each machine, by threads");
+    if (as_efficiency) {
+        draw_percent_grid(svg, highest);
+    } else {
+        draw_doublings(svg, y);
+        draw_line(svg, "ideal", LEFT, along(y, 1), RIGHT, along(y, x.high));
+    }
+    for (int power = 0; ldexp(1, power) <= x.high; power++)
+        draw_label(svg, along(x, ldexp(1, power)), BOTTOM + 14, "middle", "%g", ldexp(1, power));
+    draw_label(svg, (LEFT + RIGHT) / 2.0, BOTTOM + 32, "middle", "threads");
+    for (const Curve *curve = curves; curve < curves + count; curve++) {
+        text_printf(svg, "<polyline class='hue%d' points='", (int)(curve - curves) % HUES);
+        for (int i = 0; i < curve->count; i++) {
+            double share = fmin(curve->speedups[i] / curve->threads[i] / highest, 1);
+            text_printf(svg, "%.1f,%.1f ", along(x, curve->threads[i]),
+                        as_efficiency ? BOTTOM - (BOTTOM - TOP) * share
+                                      : along(y, curve->speedups[i]));
+        }
+        text_add(svg, "'/>\n");
+    }
+    text_add(svg, "</svg>\n");
+}
+
+/* Taking off idleness, then slowness, then extra nodes leaves the efficiency; a gain in one of them
+ * is set against the losses before it. */
+void stack_losses(Losses losses, double tops[LOSS_KINDS]) {
+    const double shares[] = {losses.efficiency, losses.efficiency * (1 + losses.extra_nodes),
+                             isnan(losses.idle) ? 1 : 1 - losses.idle, 1};
+    for (int i = 0; i < LOSS_KINDS; i++)
+        tops[i] = fmin(fmax(shares[i], i ? tops[i - 1] : 0), 1);
+}
+
 void draw_losses(Text *svg, const Results *results) {
-    static const char *const kinds[] = {"idle", "slow", "rate", "time"};
+    static const char *const kinds[] = {"time", "rate", "slow", "idle"};
     int count = steps_measured(results);
     double pitch = (double)(RIGHT - LEFT) / count;
     double width = fmin(0.7 * pitch, 60);
     begin_chart(svg, "losses", WIDTH, HEIGHT, "How the time of all the threads is spent");
-    for (int percent = 0; percent <= 100; percent += 25) {
-        double level = BOTTOM - (BOTTOM - TOP) * percent / 100.0;
-        draw_line(svg, "grid", LEFT, level, RIGHT, level);
-        draw_label(svg, LEFT - 8, level, "end", "%d%%", percent);
-    }
+    draw_percent_grid(svg, 1);
     for (int step = 0; step < count; step++) {
         Figures total = figures_of(results, step, WHOLE_SUITE);
-        double busy = isnan(total.idle) ? 1 : 1 - total.idle;
-        double tops[] = {1, busy, total.efficiency * (1 + total.extra_nodes), total.efficiency};
+        double tops[LOSS_KINDS];
+        stack_losses(total.losses, tops);
         double middle = LEFT + pitch * (step + 0.5);
-        for (int i = 0; i < 4; i++) {
-            double height = (BOTTOM - TOP) * fmin(tops[i], 1);
+        for (int i = LOSS_KINDS - 1; i >= 0; i--) {
+            double height = (BOTTOM - TOP) * tops[i];
             draw_box(svg, kinds[i], middle - width / 2, BOTTOM - height, width, height);
         }
         if (step % (int)ceil(22 / pitch) == 0)
@@ -137,7 +206,7 @@ void draw_losses(Text *svg, const Results *results) {
     text_add(svg, "</svg>\n");
 }
 
-enum { FULL_WIDTH = 990, NAME_WIDTH = 190, ROW = 20, NUMBER_WIDTH = 72, NAME_CHARACTERS = 14 };
+enum { NAME_WIDTH = 190, ROW = 20, NUMBER_WIDTH = 72, NAME_CHARACTERS = 14 };
 
 typedef enum Column { TIME, NODES, RATE, SPEEDUP, COLUMNS } Column;
 
@@ -146,14 +215,14 @@ static double column_value(Figures figures, Column column) {
                       figures.speedup}[column];
 }
 
-static void draw_column(Text *svg, const Figures *rows, int count, Column column, double width) {
+static void draw_column(Text *svg, const Figures *rows, int count, Column column) {
     static const char *const titles[] = {"seconds", "nodes", "nodes per second", "speed-up"};
     static const char *const kinds[] = {"time", "idle", "rate", "slow"};
-    double left = NAME_WIDTH + (int)column * width;
+    double left = NAME_WIDTH;
     double largest = 0;
     for (int i = 0; i < count; i++)
         largest = fmax(largest, column == TIME ? rows[i].slowest : column_value(rows[i], column));
-    double scale = (width - NUMBER_WIDTH) / largest;
+    double scale = (WIDTH - NAME_WIDTH - NUMBER_WIDTH) / largest;
     draw_label(svg, left, ROW / 2.0, "start", "%s", titles[column]);
     for (int i = 0; i < count; i++) {
         double value = column_value(rows[i], column);
@@ -190,12 +259,15 @@ void draw_problems(Text *svg, const Results *results, int step) {
     int count = results->workload.count < MAX_SHOWN ? results->workload.count : MAX_SHOWN;
     int columns = step > 0 ? COLUMNS : SPEEDUP;
     Figures rows[MAX_SHOWN];
-    begin_chart(svg, "positions", FULL_WIDTH, ROW * (count + 1), "Time and nodes by position");
-    for (int i = 0; i < count; i++) {
+    static const char *const ids[] = {"seconds", "nodes", "rates", "speedups"};
+    for (int i = 0; i < count; i++)
         rows[i] = figures_of(results, step, i);
-        draw_name(svg, &results->workload.problems[i], ROW * (i + 1.5));
+    for (int column = 0; column < columns; column++) {
+        text_add(svg, "<section>");
+        begin_chart(svg, ids[column], WIDTH, ROW * (count + 1), "A bar for each position");
+        for (int i = 0; i < count; i++)
+            draw_name(svg, &results->workload.problems[i], ROW * (i + 1.5));
+        draw_column(svg, rows, count, column);
+        text_add(svg, "</svg></section>\n");
     }
-    for (int column = 0; column < columns; column++)
-        draw_column(svg, rows, count, column, (double)(FULL_WIDTH - NAME_WIDTH) / columns);
-    text_add(svg, "</svg>\n");
 }

@@ -6,7 +6,7 @@
 
 #include "bench/compare.h"
 #include "bench/facts.h"
-#include "bench/results.h"
+#include "bench/report.h"
 
 static struct {
     Sweep sweep;
@@ -14,7 +14,8 @@ static struct {
     int repeats;
     int first;
     const char *page;
-    bool compare, signature;
+    double score_seconds;
+    bool compare, report, signature;
 } settings;
 
 static int by_count(const void *a, const void *b) {
@@ -53,6 +54,10 @@ static const Option bench_options[] = {
     TEXT_OPTION("html", "FILE", &settings.page, "Also write the results as a page with charts"),
     FLAG_OPTION("compare", &settings.compare,
                 "Compare two files saved from --json, the old one first"),
+    FLAG_OPTION("report", &settings.report, "Set any number of such files side by side"),
+    SECONDS_OPTION("score-seconds", &settings.score_seconds,
+                   "For each of the two scores (default: 25, unless a suite, --first, --repeat or "
+                   "--weights is given)"),
     FLAG_OPTION("signature", &settings.signature,
                 "Print the nodes of a fixed one-thread workload, which are the same on every ISA "
                 "and compiler"),
@@ -95,12 +100,23 @@ static void present(const Results *results) {
     text_free(&text);
 }
 
+static void add_scores(Results *results, Arguments operands) {
+    bool plain =
+        operands.count == 0 && !settings.first && !settings.repeats && !shared.weights_path;
+    double seconds = settings.score_seconds;
+    if ((plain || seconds > 0) && results_complete(results) && results_right(results))
+        results->scores =
+            measure_scores(&results->config, seconds > 0 ? seconds : USUAL_SCORE_SECONDS);
+}
+
 static void run_suite(Arguments operands) {
     Results results = {0};
     int most = settings.first ? settings.first : MAX_PROBLEMS + 1;
     if (check_output("--html", settings.page, operands) &&
         workload_load(&results.workload, operands, most) && make_plan(&results))
         measure(&results);
+    if (results.run_count > 0)
+        add_scores(&results, operands);
     if (results.run_count > 0)
         present(&results);
     else if (interrupted())
@@ -116,8 +132,10 @@ static void print_signature(Arguments operands) {
 }
 
 static void run_bench(Arguments operands) {
-    if (settings.signature + settings.compare + (settings.page != NULL) > 1)
-        fail(EXIT_BAD_INPUT, "give only one of --signature, --compare and --html");
+    if (settings.signature + settings.compare + (settings.report || settings.page) > 1)
+        fail(EXIT_BAD_INPUT, "give only one of --signature, --compare and --report or --html");
+    else if (settings.report)
+        report_results(operands, settings.page);
     else if (settings.signature)
         print_signature(operands);
     else if (settings.compare && operands.count != 2)
@@ -132,11 +150,13 @@ const Command bench_command = {
     .name = "bench",
     .operands = "[SUITE]",
     .summary = "Measure the solver's speed and scaling, checking every answer",
-    .details = "SUITE is a file of positions, or one of these:\n"
+    .details = "With no SUITE it gives two scores, for one thread and for all, in a minute.\n"
+               "SUITE is a file of positions, or one of these:\n"
                "  quick      FFO 40 to 47, three times (the default)\n"
                "  ffo-1-19, ffo-20-39, ffo-40-49, ffo-40-59, ffo-60-79\n"
+               "  scored     the positions behind the scores\n"
                "  perft      depths 9 to 13 from the start, with every node walked\n"
-               "On a new machine, try: outflank bench ffo-40-49 --threads sweep --html FILE",
+               "For its scaling, try: outflank bench ffo-40-49 --threads sweep --html FILE",
     .options = {bench_options, weights_options, input_options, empties_options},
     .run = run_bench,
 };

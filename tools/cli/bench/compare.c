@@ -1,6 +1,7 @@
 #include "bench/compare.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "bench/saved.h"
@@ -34,11 +35,16 @@ static double margin_of(Series a, Series b) {
     return critical_t(freedom) * sqrt(variance);
 }
 
-static Change change_of(const Saved *old, const Saved *fresh, int threads, Metric metric) {
-    Series before = old->series[threads][metric];
-    Series after = fresh->series[threads][metric];
+/* The thread counts of the two files that a row compares. */
+typedef struct Pair {
+    int old, fresh;
+} Pair;
+
+static Change change_of(const Saved *old, const Saved *fresh, Pair threads, Metric metric) {
+    Series before = old->series[threads.old][metric];
+    Series after = fresh->series[threads.fresh][metric];
     double noise = expm1(margin_of(before, after));
-    if (metric == NODES && threads == 1)
+    if (metric == NODES && threads.old == 1 && threads.fresh == 1)
         noise = 0; /* one thread always searches the same nodes */
     else if (metric != NODES && noise < LEAST_TIMING_NOISE)
         noise = LEAST_TIMING_NOISE;
@@ -72,44 +78,87 @@ static void json_change(Text *json, Change change, Metric metric) {
     json_end_object(json);
 }
 
-static void add_change_row(Text *text, int threads, Change change, Metric metric) {
+static void add_change_row(Text *text, Pair threads, Change change, Metric metric) {
     static const char *const names[METRICS] = {"seconds", "nodes", "nodes/s"};
     Label (*label)(double) = metric == SECONDS ? duration_label : abbreviated;
     bool better = (change.after > change.before) == (metric == NODES_PER_SECOND);
     Style colour = better ? GREEN : RED;
-    text_printf(text, "%7d  %-8s %10s %10s %8.3f %7s  %s%s%s\n", threads, names[metric],
+    char counts[32];
+    snprintf(counts, sizeof counts, threads.old == threads.fresh ? "%d" : "%d to %d", threads.old,
+             threads.fresh);
+    text_printf(text, "%7s  %-8s %10s %10s %8.3f %7s  %s%s%s\n", counts, names[metric],
                 label(change.before).text, label(change.after).text, change.after / change.before,
                 percent_label(change.noise).text, style(exceeds_noise(change) ? colour : PLAIN),
                 verdict_of(change, metric), style(PLAIN));
 }
 
-static bool both_ran(const Saved *old, const Saved *fresh, int threads) {
-    return old->series[threads][SECONDS].count > 0 && fresh->series[threads][SECONDS].count > 0;
+/* Each count that both ran, and then each file's highest if those differ. Returns how many. */
+static int list_pairs(const Saved *old, const Saved *fresh, Pair pairs[MAX_SWEEP + 1]) {
+    int count = 0;
+    for (const Step *step = old->steps; step < old->steps + old->step_count; step++)
+        if (fresh->series[step->threads][SECONDS].count > 0)
+            pairs[count++] = (Pair){step->threads, step->threads};
+    Pair most = {old->steps[old->step_count - 1].threads,
+                 fresh->steps[fresh->step_count - 1].threads};
+    if (most.old != most.fresh)
+        pairs[count++] = most;
+    return count;
+}
+
+static bool scores_compare(const Saved *old, const Saved *fresh) {
+    return old->scores.version && old->scores.version == fresh->scores.version;
+}
+
+static void json_pair(Text *json, const char *key, const Saved *old, const Saved *fresh,
+                      Pair pair) {
+    json_begin_object(json, key);
+    if (key) {
+        json_int(json, "old_threads", pair.old);
+        json_int(json, "new_threads", pair.fresh);
+    } else {
+        json_int(json, "threads", pair.old);
+    }
+    for (int metric = 0; metric < METRICS; metric++)
+        json_change(json, change_of(old, fresh, pair, metric), metric);
+    json_end_object(json);
 }
 
 static void add_comparison_json(Text *json, const Saved *old, const Saved *fresh) {
+    Pair pairs[MAX_SWEEP + 1];
+    int count = list_pairs(old, fresh, pairs);
     json_begin_object(json, NULL);
     json_int(json, "format", RESULTS_FORMAT);
     json_begin_array(json, "comparisons");
-    for (int threads = 1; threads <= OUTFLANK_MAX_THREADS; threads++) {
-        if (!both_ran(old, fresh, threads))
-            continue;
-        json_begin_object(json, NULL);
-        json_int(json, "threads", threads);
-        for (int metric = 0; metric < METRICS; metric++)
-            json_change(json, change_of(old, fresh, threads, metric), metric);
+    for (int i = 0; i < count && pairs[i].old == pairs[i].fresh; i++)
+        json_pair(json, NULL, old, fresh, pairs[i]);
+    json_end_array(json);
+    json_pair(json, "most_threads", old, fresh, pairs[count - 1]);
+    if (scores_compare(old, fresh)) {
+        json_begin_object(json, "score_ratios");
+        json_double(json, "single", fresh->scores.single / old->scores.single);
+        json_double(json, "multi", fresh->scores.multi / old->scores.multi);
         json_end_object(json);
     }
-    json_end_array(json);
     json_end_line(json);
 }
 
+static void add_score_row(Text *text, const char *name, double old, double fresh) {
+    text_printf(text, "%7s  %-8s %10s %10s %8.3f\n", "score", name, score_label(old).text,
+                score_label(fresh).text, fresh / old);
+}
+
 static void add_comparison_table(Text *text, const Saved *old, const Saved *fresh) {
+    Pair pairs[MAX_SWEEP + 1];
+    int count = list_pairs(old, fresh, pairs);
     text_printf(text, "%s%7s  %-8s %10s %10s %8s %7s%s\n", style(BOLD), "threads", "", "old", "new",
                 "new/old", "noise", style(PLAIN));
-    for (int threads = 1; threads <= OUTFLANK_MAX_THREADS; threads++)
-        for (int metric = 0; metric < METRICS && both_ran(old, fresh, threads); metric++)
-            add_change_row(text, threads, change_of(old, fresh, threads, metric), metric);
+    for (int i = 0; i < count; i++)
+        for (int metric = 0; metric < METRICS; metric++)
+            add_change_row(text, pairs[i], change_of(old, fresh, pairs[i], metric), metric);
+    if (scores_compare(old, fresh)) {
+        add_score_row(text, "single", old->scores.single, fresh->scores.single);
+        add_score_row(text, "multi", old->scores.multi, fresh->scores.multi);
+    }
 }
 
 /* A member of the document, or of one of its parts. The caller frees it. */
@@ -160,10 +209,7 @@ static bool comparable(const Saved *old, const Saved *fresh) {
         same_field(old, fresh, "suite", "name");
         return fail(EXIT_BAD_INPUT, "%s and %s ran different suites", old->path, fresh->path);
     }
-    for (int threads = 1; threads <= OUTFLANK_MAX_THREADS; threads++)
-        if (both_ran(old, fresh, threads))
-            return true;
-    return fail(EXIT_BAD_INPUT, "%s and %s have no thread count in common", old->path, fresh->path);
+    return true;
 }
 
 void compare_results(const char *old_path, const char *new_path) {

@@ -9,6 +9,7 @@ static void json_suite(Text *json, const Workload *workload) {
     json_text(json, "kind", workload->perft ? "perft" : "solve");
     json_int(json, "positions", workload->count);
     json_int(json, "known_answers", workload_known(workload));
+    json_bool(json, "cut_short", workload->left_out);
     json_end_object(json);
 }
 
@@ -64,10 +65,7 @@ static void json_step(Text *json, const Results *results, int step) {
     json_int(json, "threads", total.threads);
     json_int(json, "repeats", total.repeats);
     json_figures(json, total);
-    json_double(json, "efficiency", total.efficiency);
-    json_double(json, "extra_nodes", total.extra_nodes);
-    json_double(json, "idle", total.idle);
-    json_double(json, "thread_speed", total.thread_speed);
+    json_losses(json, total.losses);
     json_begin_array(json, "positions");
     for (int i = 0; i < results->workload.count; i++) {
         begin_problem(json, &results->workload, i);
@@ -89,6 +87,7 @@ void add_results_json(Text *json, const Results *results) {
     json_facts(json, &results->machine, &results->config);
     json_text(json, "bind", bindings[results->config.bind]);
     json_text(json, "weights", shared.weights_path);
+    json_scores(json, &results->scores);
     json_suite(json, &results->workload);
     json_bool(json, "ok", results_right(results));
     json_bool(json, "complete", results_complete(results));

@@ -1,7 +1,7 @@
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "bench/median.h"
 #include "bench/results.h"
 
 int steps_measured(const Results *results) {
@@ -17,18 +17,6 @@ bool results_right(const Results *results) {
         if (results->runs[i].total.wrong)
             return false;
     return true;
-}
-
-static int by_value(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-/* Leaves the values sorted. */
-static double median(double *values, int count) {
-    qsort(values, count, sizeof *values, by_value);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
 static Figures medians_of(const Results *results, int step, int problem) {
@@ -49,7 +37,7 @@ static Figures medians_of(const Results *results, int step, int problem) {
     figures.repeats = count;
     figures.nodes = median(nodes, count);
     figures.seconds = median(seconds, count);
-    figures.idle = median(idle, count);
+    figures.losses.idle = median(idle, count);
     figures.nodes_per_second = figures.nodes / figures.seconds;
     figures.fastest = seconds[0];
     figures.slowest = seconds[count - 1];
@@ -58,16 +46,16 @@ static Figures medians_of(const Results *results, int step, int problem) {
 }
 
 static double speed_of_a_busy_thread(Figures figures) {
-    return figures.nodes_per_second / figures.threads / (1 - figures.idle);
+    return figures.nodes_per_second / figures.threads / (1 - figures.losses.idle);
 }
 
 Figures figures_of(const Results *results, int step, int problem) {
     Figures base = medians_of(results, 0, problem);
     Figures figures = medians_of(results, step, problem);
     figures.speedup = base.seconds / figures.seconds;
-    figures.efficiency = figures.speedup * base.threads / figures.threads;
-    figures.extra_nodes = figures.nodes / base.nodes - 1;
-    figures.thread_speed = speed_of_a_busy_thread(figures) / speed_of_a_busy_thread(base);
+    figures.losses.efficiency = figures.speedup * base.threads / figures.threads;
+    figures.losses.extra_nodes = figures.nodes / base.nodes - 1;
+    figures.losses.thread_speed = speed_of_a_busy_thread(figures) / speed_of_a_busy_thread(base);
     return figures;
 }
 
@@ -76,6 +64,10 @@ Label percent_label(double fraction) {
     if (isfinite(fraction))
         snprintf(label.text, sizeof label.text, "%.1f%%", 100 * fraction);
     return label;
+}
+
+Label score_label(double score) {
+    return score > 0 ? grouped((uint64_t)score) : (Label){"-"};
 }
 
 void add_verdict(Text *text, const Results *results) {
@@ -93,4 +85,6 @@ void add_verdict(Text *text, const Results *results) {
     if (!results_complete(results))
         text_printf(text, " Stopped after %d of %d runs.", results->run_count,
                     results->sweep.count * results->repeats);
+    if (results->workload.left_out)
+        text_printf(text, " The suite was cut to its first %d positions.", count);
 }

@@ -2,29 +2,33 @@
 #include "bench/charts.h"
 #include "bench/facts.h"
 
-/* The build makes this from page.css. */
-extern const unsigned char bench_page_style[];
-
 static void add_fact(Text *html, const char *name, const char *value) {
     text_printf(html, "<dt>%s</dt><dd>", name);
     add_markup_text(html, value);
     text_add(html, "</dd>\n");
 }
 
+static void add_scores(Text *html, const Scores *scores) {
+    text_printf(html,
+                "<div class='scores'><div><b>%s</b>one thread</div><div><b>%s</b>%d thread%s</div>"
+                "</div>\n<p class='help'>Scores of version %d. Higher is better.</p>\n",
+                score_label(scores->single).text, score_label(scores->multi).text, scores->threads,
+                plural(scores->threads), scores->version);
+}
+
 static void add_heading(Text *html, const Results *results) {
-    text_add(html, "<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
-                   "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
-                   "<link rel='icon' href='data:,'>\n<title>Outflank benchmark: ");
-    add_markup_text(html, results->workload.name);
-    text_printf(html, "</title>\n<style>\n%s</style>\n<h1>Outflank benchmark: ",
-                (const char *)bench_page_style);
-    add_markup_text(html, results->workload.name);
+    begin_page(html, results->workload.name);
+    if (results->scores.version)
+        add_scores(html, &results->scores);
     Figures total = figures_of(results, steps_measured(results) - 1, WHOLE_SUITE);
-    text_printf(html, "</h1>\n<p><b>%s</b> and <b>%s nodes per second</b> with %d thread%s on ",
+    text_printf(html, "<p><b>%s</b> and <b>%s nodes per second</b> with %d thread%s on ",
                 duration_label(total.seconds).text, abbreviated(total.nodes_per_second).text,
                 total.threads, plural(total.threads));
     add_markup_text(html, results->machine.cpu);
-    text_printf(html, ".</p>\n<p%s>", results_right(results) ? "" : " class='wrong'");
+    text_printf(html, ".</p>\n<p%s>",
+                !results_right(results)                                    ? " class='wrong'"
+                : results->workload.left_out || !results_complete(results) ? " class='warning'"
+                                                                           : "");
     add_verdict(html, results);
     text_add(html, "</p>\n");
     for (int i = 0; i < results->warning_count; i++)
@@ -32,20 +36,27 @@ static void add_heading(Text *html, const Results *results) {
 }
 
 static void add_totals(Text *html, const Results *results) {
-    text_add(html, "<h2>Totals</h2>\n<div class='wide'><table>\n"
-                   "<tr><th>threads<th>runs<th>seconds<th>spread<th>nodes<th>nodes/s<th>speed-up"
-                   "<th>efficiency<th>extra nodes<th>idle<th>thread speed\n");
+    text_add(html,
+             "<h2>Totals</h2>\n<table>\n"
+             "<thead><tr><th>threads<th>runs<th>seconds<th>spread<th>nodes<th>nodes/s<th>speed-up"
+             "<th>efficiency<th>extra nodes<th>idle<th>thread speed<tbody>\n");
     for (int step = 0; step < steps_measured(results); step++) {
         Figures total = figures_of(results, step, WHOLE_SUITE);
-        text_printf(html, "<tr><td>%d<td>%d<td>%.3f<td>%s<td>%s<td>%s<td>%.2f", total.threads,
-                    total.repeats, total.seconds, percent_label(total.spread).text,
-                    abbreviated(total.nodes).text, abbreviated(total.nodes_per_second).text,
-                    total.speedup);
-        text_printf(html, "<td>%s<td>%s<td>%s<td>%s\n", percent_label(total.efficiency).text,
-                    percent_label(total.extra_nodes).text, percent_label(total.idle).text,
-                    percent_label(total.thread_speed).text);
+        text_printf(html,
+                    "<tr><td data-column='threads'>%d<td data-column='runs'>%d"
+                    "<td data-column='seconds'>%.3f",
+                    total.threads, total.repeats, total.seconds);
+        add_cell(html, "spread", percent_label(total.spread).text);
+        add_cell(html, "nodes", abbreviated(total.nodes).text);
+        add_cell(html, "nodes/s", abbreviated(total.nodes_per_second).text);
+        text_printf(html, "<td data-column='speed-up'>%.2f", total.speedup);
+        add_cell(html, "efficiency", percent_label(total.losses.efficiency).text);
+        add_cell(html, "extra nodes", percent_label(total.losses.extra_nodes).text);
+        add_cell(html, "idle", percent_label(total.losses.idle).text);
+        add_cell(html, "thread speed", percent_label(total.losses.thread_speed).text);
+        text_add(html, "\n");
     }
-    text_add(html, "</table></div>\n<p class='help'>Medians over the runs, with scaling against "
+    text_add(html, "</table>\n<p class='help'>Medians over the runs, with scaling against "
                    "the first row. Spread is the slowest run less the fastest. Thread speed is the "
                    "nodes per second of a thread that is not idle.</p>\n");
 }
@@ -57,17 +68,15 @@ static void add_scaling(Text *html, const Results *results) {
                    "<i class='rate'></i>in nodes per second &ensp;<i class='ideal'></i>ideal</p>\n"
                    "</section><section><h2>Where the threads' time goes</h2>\n");
     draw_losses(html, results);
-    text_add(html,
-             "<p class='help'><i class='time'></i>useful work &ensp;<i class='rate'></i>extra "
-             "nodes &ensp;<i class='slow'></i>slower threads");
+    text_add(html, LOSSES_LEGEND);
     text_add(html, results->workload.perft ? ", or idle" : " &ensp;<i class='idle'></i>idle");
     text_add(html, "</p>\n</section></div>\n");
 }
 
 static void add_problems(Text *html, const Results *results, int step) {
     int threads = results->sweep.threads[step];
-    text_printf(html, "<h2>Positions, with %d thread%s</h2>\n<div class='wide'>", threads,
-                plural(threads));
+    text_printf(html, "<h2>Positions, with %d thread%s</h2>\n<div class='pair' id='positions'>",
+                threads, plural(threads));
     draw_problems(html, results, step);
     text_add(html, "</div>\n");
     if (results->workload.count > MAX_SHOWN)

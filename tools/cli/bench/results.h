@@ -2,7 +2,7 @@
 #ifndef OUTFLANK_CLI_BENCH_RESULTS_H
 #define OUTFLANK_CLI_BENCH_RESULTS_H
 
-#include "bench/workload.h"
+#include "bench/scores.h"
 
 enum {
     RESULTS_FORMAT = 1, /* of the JSON document */
@@ -41,6 +41,7 @@ typedef struct Results {
     outflank_config config; /* resolved, for the most threads */
     outflank_machine machine;
     char date[24];
+    Scores scores;
 
     Run *runs; /* the whole sweep, then the whole sweep again: drift then affects all alike */
     int run_count;
@@ -57,8 +58,8 @@ typedef struct Figures {
     double fastest, slowest;
     double spread; /* slowest less fastest, over the median; not a number after one repeat */
 
-    /* Against the baseline. Efficiency is about thread_speed * (1 - idle) / (1 + extra_nodes). */
-    double speedup, efficiency, extra_nodes, idle, thread_speed;
+    double speedup; /* against the baseline, like the losses */
+    Losses losses;
 } Figures;
 
 /* measure.c: fills in the runs, the date and the warnings. An interrupted run is dropped. */
@@ -71,6 +72,7 @@ bool results_complete(const Results *results);
 bool results_right(const Results *results);
 Figures figures_of(const Results *results, int step, int problem);
 Label percent_label(double fraction); /* "-" for what is not a number */
+Label score_label(double score);      /* "-" for none */
 void add_verdict(Text *text, const Results *results);
 
 void add_results_table(Text *text, const Results *results);

@@ -87,14 +87,87 @@ static bool read_runs(Saved *saved) {
     return json_array_size(runs) > 0 || fail(EXIT_BAD_INPUT, "%s holds no runs", saved->path);
 }
 
+static Losses losses_in(const json_t *object) {
+    return (Losses){number_in(object, "efficiency"), number_in(object, "extra_nodes"),
+                    number_in(object, "idle"), number_in(object, "thread_speed")};
+}
+
+/* The times are those that were checked; only the idle share is taken from the summary. */
+static void find_steps(Saved *saved) {
+    const json_t *summary = json_object_get(saved->root, "summary");
+    for (int threads = 1; threads <= OUTFLANK_MAX_THREADS && saved->step_count < MAX_SWEEP;
+         threads++) {
+        const Series *series = saved->series[threads];
+        if (series[SECONDS].count == 0)
+            continue;
+        double idle = number_in(json_array_get(summary, saved->step_count), "idle");
+        Step *step = &saved->steps[saved->step_count++];
+        const Step *base = saved->steps;
+        *step = (Step){.threads = threads,
+                       .seconds = exp(series[SECONDS].mean),
+                       .nodes_per_second = exp(series[NODES_PER_SECOND].mean)};
+        step->speedup = base->seconds / step->seconds;
+        double efficiency = step->speedup * base->threads / threads;
+        double growth = exp(series[NODES].mean - saved->series[base->threads][NODES].mean);
+        idle = idle >= 0 && idle < 1 ? idle : NAN;
+        step->losses = (Losses){efficiency, growth - 1, idle, efficiency * growth / (1 - idle)};
+    }
+    saved->complete =
+        json_is_true(json_object_get(saved->root, "complete")) &&
+        !json_is_true(json_object_get(json_object_get(saved->root, "suite"), "cut_short"));
+}
+
+static bool read_scores(Saved *saved) {
+    const json_t *scores = json_object_get(saved->root, "scores");
+    static const char *const names[] = {"version", "single", "multi", "threads"};
+    double values[4];
+    for (int i = 0; i < 4 && json_is_object(scores); i++) {
+        values[i] = number_in(scores, names[i]);
+        if (!(values[i] >= 1 && values[i] <= 1e9))
+            return fail(EXIT_BAD_INPUT, "%s: its scores have no sound '%s'", saved->path, names[i]);
+    }
+    if (json_is_object(scores))
+        saved->scores =
+            (Scores){(int)values[0], values[1], values[2], (int)values[3], losses_in(scores)};
+    return true;
+}
+
+const char *saved_text(const Saved *saved, const char *part, const char *name) {
+    const json_t *value =
+        json_object_get(part ? json_object_get(saved->root, part) : saved->root, name);
+    return json_is_string(value) ? json_string_value(value) : "unknown";
+}
+
+Losses saved_losses(const Saved *saved) {
+    if (saved->step_count > 1)
+        return saved->steps[saved->step_count - 1].losses;
+    return saved->scores.threads > 1 ? saved->scores.losses : (Losses){NAN, NAN, NAN, NAN};
+}
+
+const char *report_caveat(Saved *const *machines, int count) {
+    int version = 0;
+    bool same_work = true;
+    for (int i = 0; i < count; i++) {
+        int own = machines[i]->scores.version;
+        if (own && version && own != version)
+            return "the scores are of different versions, and do not compare";
+        version = own ? own : version;
+        same_work &= strcmp(saved_text(machines[i], "suite", "digest"),
+                            saved_text(machines[0], "suite", "digest")) == 0;
+    }
+    return same_work ? NULL : "the suites differ, so their seconds do not compare";
+}
+
 Saved *saved_load(const char *path) {
     Saved *saved = must_have(calloc(1, sizeof *saved));
     saved->path = path;
     Text text = {0};
     bool parsed = load_file(path, MAX_SAVED_BYTES, &text) && parse(saved, &text);
     text_free(&text);
-    if (parsed && check_heading(saved) && read_runs(saved))
+    if (parsed && check_heading(saved) && read_runs(saved) && read_scores(saved)) {
+        find_steps(saved);
         return saved;
+    }
     saved_free(saved);
     return NULL;
 }

@@ -48,11 +48,12 @@ static void add_scaling(Text *text, const Results *results) {
                 "thread speed", style(PLAIN));
     for (int step = 0; step < steps_measured(results); step++) {
         Figures total = figures_of(results, step, WHOLE_SUITE);
-        text_printf(text, "%7d %9.3f %7s %8s %8.2f %10s %11s %6s %12s\n", total.threads,
-                    total.seconds, percent_label(total.spread).text,
-                    abbreviated(total.nodes_per_second).text, total.speedup,
-                    percent_label(total.efficiency).text, percent_label(total.extra_nodes).text,
-                    percent_label(total.idle).text, percent_label(total.thread_speed).text);
+        text_printf(
+            text, "%7d %9.3f %7s %8s %8.2f %10s %11s %6s %12s\n", total.threads, total.seconds,
+            percent_label(total.spread).text, abbreviated(total.nodes_per_second).text,
+            total.speedup, percent_label(total.losses.efficiency).text,
+            percent_label(total.losses.extra_nodes).text, percent_label(total.losses.idle).text,
+            percent_label(total.losses.thread_speed).text);
     }
 }
 
@@ -65,4 +66,10 @@ void add_results_table(Text *text, const Results *results) {
     text_printf(text, "\n%s", style(results_right(results) ? PLAIN : RED));
     add_verdict(text, results);
     text_printf(text, "%s\n", style(PLAIN));
+    const Scores *scores = &results->scores;
+    if (scores->version)
+        text_printf(text,
+                    "\n%sScores: %s on one thread, %s on %d%s (version %d; higher is better)\n",
+                    style(BOLD), score_label(scores->single).text, score_label(scores->multi).text,
+                    scores->threads, style(PLAIN), scores->version);
 }

@@ -9,7 +9,7 @@
 #include "perft/suite.h"
 
 /* The build makes these from positions/. */
-extern const unsigned char ffo_1_19[], ffo_20_39[], ffo_40_59[], ffo_60_79[];
+extern const unsigned char ffo_1_19[], ffo_20_39[], ffo_40_59[], ffo_60_79[], scored[];
 
 typedef struct Builtin {
     const char *name;
@@ -19,9 +19,13 @@ typedef struct Builtin {
 } Builtin;
 
 static const Builtin builtins[] = {{"quick", ffo_40_59, 8, 3}, /* the default */
-                                   {"ffo-1-19", ffo_1_19, 19, 5},   {"ffo-20-39", ffo_20_39, 20, 3},
-                                   {"ffo-40-49", ffo_40_59, 10, 3}, {"ffo-40-59", ffo_40_59, 20, 1},
-                                   {"ffo-60-79", ffo_60_79, 20, 1}, {"perft", NULL, 5, 3}};
+                                   {"ffo-1-19", ffo_1_19, 19, 5},
+                                   {"ffo-20-39", ffo_20_39, 20, 3},
+                                   {"ffo-40-49", ffo_40_59, 10, 3},
+                                   {"ffo-40-59", ffo_40_59, 20, 1},
+                                   {"ffo-60-79", ffo_60_79, 20, 1},
+                                   {"scored", scored, 32, 3},
+                                   {"perft", NULL, 5, 3}};
 
 enum { FIRST_PERFT_DEPTH = 9 };
 
@@ -73,6 +77,7 @@ static void add_published_counts(Workload *workload, int most) {
 }
 
 static void add_builtin(Workload *workload, const Builtin *builtin, int most) {
+    workload->left_out = most < builtin->count;
     most = most < builtin->count ? most : builtin->count;
     workload->default_repeats = builtin->repeats;
     workload->perft = !builtin->positions;
@@ -85,7 +90,9 @@ static void add_builtin(Workload *workload, const Builtin *builtin, int most) {
 /* Not print_problem, whose JSON would break up the one document. */
 static void add_input(Workload *workload, Arguments operands, int most) {
     Input *input = input_open(operands, INPUT_POSITIONS);
-    for (Item item; input && workload->count < most && input_next(input, &item);) {
+    for (Item item; input && input_next(input, &item);) {
+        if ((workload->left_out = workload->count == most))
+            break;
         if (item.kind == ITEM_GOOD)
             add_record(workload, &item.record);
         else if (item.problem_number <= MAX_MESSAGES)

@@ -18,6 +18,7 @@ typedef struct Problem {
 typedef struct Workload {
     const char *name;
     bool perft;
+    bool left_out; /* some of its problems, past the most wanted */
     int default_repeats;
     Problem *problems;
     int count;

@@ -38,6 +38,19 @@ static void print_wrapped(int column, const char *words) {
     putchar('\n');
 }
 
+/* A long list breaks after a bar. Returns the column that it reaches. */
+static int print_choices(int column, const char *choices) {
+    for (int indent = column; *choices;) {
+        int length = (int)strcspn(choices, "|");
+        length += choices[length] == '|';
+        if (column + length > LINE_WIDTH)
+            column = printf("\n%*s", indent, "") - 1;
+        column += printf("%.*s", length, choices);
+        choices += length;
+    }
+    return column;
+}
+
 static void print_options(const Command *command) {
     for (int index = 0; option_table(command, index); index++) {
         const Option *table = option_table(command, index);
@@ -48,7 +61,7 @@ static void print_options(const Command *command) {
                 continue;
             int column = printf("  --%s", option->name);
             if (option->value_name)
-                column += printf(" %s", option->value_name);
+                column = print_choices(column + printf(" "), option->value_name);
             print_wrapped(column, option->help);
         }
     }

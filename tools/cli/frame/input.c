@@ -55,8 +55,8 @@ const Option input_options[] = {
                   "window's lower and upper"),
     CUSTOM_OPTION("encoding", "NAME", parse_reader_option, &settings.encoding,
                   "The input's encoding, such as shift_jis (default: UTF-8, UTF-16 or Latin-1)"),
-    CUSTOM_OPTION("game", "N[-M]", parse_games, &settings.selection,
-                  "Only these records of the input, counted from 1"),
+    RANGE_OPTION("game", "N[-M]", &settings.selection.games, 1, INT64_MAX,
+                 "Only these records of the input, counted from 1"),
     TEXT_OPTION("player", "TEXT", &settings.selection.player,
                 "Only the games in which a player's name holds this text"),
     END_OF_OPTIONS};
@@ -73,6 +73,7 @@ struct Input {
     outflank_reader_options reader_options;
     uint64_t count;
     bool has_selected;
+    uint64_t total_bytes, bytes_before_operand; /* the first is 0 if unknown */
 
     const char *operand;
     uint64_t count_before_operand;
@@ -106,6 +107,20 @@ static bool stream_has_arrived(void *input) {
     return poll(&stream, 1, 0) > 0;
 }
 
+static uint64_t total_bytes(Arguments operands) {
+    uint64_t total = 0;
+    for (int i = 0; i < operands.count; i++) {
+        struct stat file;
+        if (strcmp(operands.values[i], "-") == 0 ? fstat(STDIN_FILENO, &file) != 0
+                                                 : stat(operands.values[i], &file) != 0)
+            continue;
+        if (!S_ISREG(file.st_mode))
+            return 0;
+        total += file.st_size;
+    }
+    return total;
+}
+
 Input *input_open(Arguments operands, InputMode mode) {
     outflank_position start = outflank_start_position();
     if (operands.count == 0) {
@@ -115,7 +130,11 @@ Input *input_open(Arguments operands, InputMode mode) {
     if (settings.start && !read_start(&start))
         return NULL;
     Input *input = must_have(malloc(sizeof *input));
-    *input = (Input){.remaining = operands, .mode = mode, .start = start, .descriptor = -1};
+    *input = (Input){.remaining = operands,
+                     .mode = mode,
+                     .start = start,
+                     .descriptor = -1,
+                     .total_bytes = total_bytes(operands)};
     input->reader_options =
         (outflank_reader_options){.size = sizeof input->reader_options,
                                   .format = settings.format,
@@ -129,6 +148,7 @@ Input *input_open(Arguments operands, InputMode mode) {
 }
 
 static void close_operand(Input *input) {
+    input->bytes_before_operand += outflank_reader_offset(input->reader);
     outflank_reader_close(input->reader);
     input->reader = NULL;
     if (input->descriptor > STDIN_FILENO)
@@ -256,13 +276,17 @@ static void note_title(const Item *item) {
 
 static bool next_selected(Input *input, Item *item) {
     const Selection *selection = &settings.selection;
-    while (!interrupted() && (!selection->last || input->count < (uint64_t)selection->last)) {
+    while (!interrupted() &&
+           (!selection->games.last || input->count < (uint64_t)selection->games.last)) {
         item->status = next_record(input, item);
         /* An interrupted read may have cut a record short. */
         if (item->status == OUTFLANK_END || interrupted())
             break;
         item->index = ++input->count;
         item->operand = input->operand;
+        uint64_t bytes = input->bytes_before_operand + outflank_reader_offset(input->reader);
+        item->share =
+            bytes && bytes <= input->total_bytes ? (double)bytes / (double)input->total_bytes : 0;
         if (item->record.title_count > 0)
             note_title(item);
         if (item->record.note[0])
@@ -270,7 +294,7 @@ static bool next_selected(Input *input, Item *item) {
         if (is_selected(selection, item->index, &item->record, item->status != OUTFLANK_OK))
             return input->has_selected = true;
     }
-    if (!input->has_selected && !interrupted() && (selection->first || selection->player))
+    if (!input->has_selected && !interrupted() && (selection->games.first || selection->player))
         fail(EXIT_BAD_INPUT, "%s selects none of the %" PRIu64 " records read",
              selection->player ? "--player" : "--game", input->count);
     input->has_selected = true;

@@ -106,6 +106,13 @@ void json_move(Text *json, const char *key, int move) {
     json_text(json, key, outflank_move_name(move));
 }
 
+void json_line(Text *json, const char *key, const uint8_t *moves, int count) {
+    json_begin_array(json, key);
+    for (int i = 0; i < count; i++)
+        json_move(json, NULL, moves[i]);
+    json_end_array(json);
+}
+
 void json_squares(Text *json, const char *key, uint64_t squares) {
     json_begin_array(json, key);
     for (int square = 0; square < 64; square++)

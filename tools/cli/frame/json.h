@@ -32,6 +32,9 @@ void json_verbatim(Text *json, const char *key, const char *value);
 /* "a1", "pass", or null for OUTFLANK_NO_MOVE. */
 void json_move(Text *json, const char *key, int move);
 
+/* An array of moves. */
+void json_line(Text *json, const char *key, const uint8_t *moves, int count);
+
 /* An array of their names. */
 void json_squares(Text *json, const char *key, uint64_t squares);
 

@@ -71,6 +71,18 @@ static double unit_bytes(const char *unit) {
     return prefix ? ldexp(1, 10 * (int)(prefix - prefixes + 1)) : 1;
 }
 
+bool parse_range(const Option *option, const char *value) {
+    Range *range = option->target;
+    const char *end = scan_integer(value, option->minimum, option->maximum, &range->first);
+    range->last = range->first;
+    if (end && *end == '-')
+        end = scan_integer(end + 1, range->first, option->maximum, &range->last);
+    return (end && !*end) ||
+           refuse_value(option, value,
+                        "a whole number or a range N-M, from %" PRId64 " to %" PRId64,
+                        option->minimum, option->maximum);
+}
+
 bool parse_size(const Option *option, const char *value) {
     const char *unit = NULL;
     double amount = scan_decimal(value, &unit);

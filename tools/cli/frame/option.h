@@ -20,6 +20,10 @@ struct Option {
     int64_t minimum, maximum;
 };
 
+typedef struct Range {
+    int64_t first, last;
+} Range;
+
 /* `target` must point to a `type`, or the row does not compile. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in parentheses */
 #define TYPED_OPTION(name, value_name, parse, type, target, minimum, maximum, help) \
@@ -32,6 +36,9 @@ struct Option {
     TYPED_OPTION(name, value_name, parse_int, int, target, minimum, maximum, help)
 #define UINT64_OPTION(name, value_name, target, minimum, maximum, help) \
     TYPED_OPTION(name, value_name, parse_uint64, uint64_t, target, minimum, maximum, help)
+/* "N" or "N-M". */
+#define RANGE_OPTION(name, value_name, target, minimum, maximum, help) \
+    TYPED_OPTION(name, value_name, parse_range, Range, target, minimum, maximum, help)
 /* Bytes, in binary units: 64M, 2G. */
 #define SIZE_OPTION(name, target, minimum, maximum, help) \
     TYPED_OPTION(name, "SIZE", parse_size, uint64_t, target, minimum, maximum, help)
@@ -50,6 +57,7 @@ struct Option {
 bool parse_flag(const Option *option, const char *value);
 bool parse_int(const Option *option, const char *value);
 bool parse_uint64(const Option *option, const char *value);
+bool parse_range(const Option *option, const char *value);
 bool parse_size(const Option *option, const char *value);
 bool parse_seconds(const Option *option, const char *value);
 bool parse_text(const Option *option, const char *value);

@@ -50,6 +50,8 @@ typedef struct Pipeline {
     pthread_mutex_t printing; /* guards `finished`, changes of `printed`, and job->print */
     pthread_cond_t slot_freed;
     _Atomic uint64_t printed;
+    _Atomic double share_printed; /* of the input; 0 if unknown */
+    double next_log;
 } Pipeline;
 
 static void *answer_of(const Pipeline *pipeline, const Slot *slot) {
@@ -99,6 +101,33 @@ static Slot *next_to_print(const Pipeline *pipeline, Slot *just_finished) {
     return &pipeline->slots[pipeline->printed % pipeline->capacity];
 }
 
+static void show_progress(Pipeline *pipeline, bool for_log) {
+    double seconds = wall_seconds() - pipeline->started;
+    double share = pipeline->share_printed;
+    uint64_t done = pipeline->printed;
+    if (!for_log && seconds < 0.5)
+        return;
+    Text line = {0};
+    text_printf(&line, "%s records done in %s, %s a second", grouped(done).text,
+                duration_label(seconds).text, abbreviated((double)done / seconds).text);
+    if (share > 0)
+        text_printf(&line, "; %.0f%%, about %s left", 100 * share,
+                    rough_duration(seconds / share - seconds).text);
+    if (for_log)
+        note("%s", line.bytes);
+    else
+        progress_show("%s", line.bytes);
+    text_free(&line);
+}
+
+static void log_progress(Pipeline *pipeline) {
+    double seconds = wall_seconds() - pipeline->started;
+    if (seconds >= pipeline->next_log && pipeline->share_printed < 1) {
+        pipeline->next_log = seconds + pipeline->job->log_seconds;
+        show_progress(pipeline, true);
+    }
+}
+
 static void print_ready(Pipeline *pipeline, Slot *just_finished) {
     pthread_mutex_lock(&pipeline->printing);
     just_finished->finished = true;
@@ -109,8 +138,11 @@ static void print_ready(Pipeline *pipeline, Slot *just_finished) {
             print_problem(&slot->item);
         slot->finished = false;
         pipeline->printed++;
+        pipeline->share_printed = slot->item.share;
         pthread_cond_signal(&pipeline->slot_freed);
     }
+    if (pipeline->job->log_seconds > 0)
+        log_progress(pipeline);
     pthread_mutex_unlock(&pipeline->printing);
 }
 
@@ -138,12 +170,10 @@ static void run_lane(outflank_solver *lane, int index, void *user) {
 }
 
 /* Nothing is shown while the lanes wait for input, which someone may be typing. */
-static void show_progress(void *user) {
+static void tick(void *user) {
     Pipeline *pipeline = user;
-    double seconds = wall_seconds() - pipeline->started;
-    if (pipeline->working > 0 && seconds > 0.5)
-        progress_show("%s done in %s", grouped(pipeline->printed).text,
-                      duration_label(seconds).text);
+    if (pipeline->working > 0)
+        show_progress(pipeline, false);
 }
 
 static void process_all(Pipeline *pipeline, outflank_solver *solver) {
@@ -153,7 +183,7 @@ static void process_all(Pipeline *pipeline, outflank_solver *solver) {
         bool small = !pipeline->waiting.needs_all_threads;
         if (!small || !after_small)
             process(pipeline, take(pipeline, 0), solver, true);
-        else if (!succeeded(outflank_run_lanes(solver, run_lane, show_progress, pipeline),
+        else if (!succeeded(outflank_run_lanes(solver, run_lane, tick, pipeline),
                             "start the threads"))
             return;
         after_small = small;
@@ -167,6 +197,7 @@ void run_pipeline(outflank_solver *solver, Input *input, const PipelineJob *job)
                          .parallelism = chosen_parallelism(),
                          .capacity = (size_t)config.threads * SLOTS_PER_THREAD,
                          .started = wall_seconds(),
+                         .next_log = job->log_seconds,
                          .reading = PTHREAD_MUTEX_INITIALIZER,
                          .input = input,
                          .printing = PTHREAD_MUTEX_INITIALIZER,

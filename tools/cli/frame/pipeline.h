@@ -43,6 +43,7 @@ typedef struct PipelineJob {
     void (*print)(const Item *item, void *answer, void *user);
 
     void *user;
+    double log_seconds; /* between lines that count the records done; 0: none */
 } PipelineJob;
 
 /* Returns at the end of the input or, once interrupted, when the items begun have been printed. */

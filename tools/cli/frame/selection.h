@@ -7,12 +7,9 @@
 #include "frame/option.h"
 
 typedef struct Selection {
-    int64_t first, last; /* 0 if not given */
+    Range games; /* zeros if not given */
     const char *player;
 } Selection;
-
-/* Parses "N" or "N-M" into a Selection. */
-bool parse_games(const Option *option, const char *value);
 
 /* A bad record is kept unless it is known to be unwanted. */
 bool is_selected(const Selection *selection, uint64_t index, const outflank_record *record,

@@ -1,10 +1,18 @@
 #include "solve/answer.h"
 #include "solve/unproven.h"
 
-static void add_line(Text *json, const outflank_result *result) {
-    json_begin_array(json, "pv");
-    for (int i = 0; i < result->pv_length; i++)
-        json_move(json, NULL, result->pv[i]);
+static void add_game_result(Text *json, int lower, int upper) {
+    if (lower > 0 || upper < 0 || lower == upper)
+        json_text(json, "result", lower > 0 ? "win" : upper < 0 ? "loss" : "draw");
+}
+
+static void add_best_moves(Text *json, const outflank_result *result) {
+    json_begin_array(json, "best_moves");
+    for (int move = 0; move < 64; move++)
+        if (has_square(result->best_moves, move))
+            json_move(json, NULL, move);
+    if (result->move == OUTFLANK_PASS)
+        json_move(json, NULL, OUTFLANK_PASS);
     json_end_array(json);
 }
 
@@ -14,6 +22,7 @@ static void add_moves(Text *json, const outflank_result *result) {
         json_begin_object(json, NULL);
         json_move(json, "move", result->moves[i].move);
         json_bounds(json, result->moves[i].lower, result->moves[i].upper);
+        add_game_result(json, result->moves[i].lower, result->moves[i].upper);
         if (result->outcome == OUTFLANK_OUTCOME_STOPPED)
             json_int(json, "estimate", result->moves[i].estimate);
         json_end_object(json);
@@ -38,7 +47,9 @@ static void add_result(Text *json, const Answer *answer) {
                                                   .upper = result->estimate_upper});
     }
     if (result->outcome == OUTFLANK_OUTCOME_EXACT && !(answer->flags & OUTFLANK_NO_PV))
-        add_line(json, result);
+        json_line(json, "pv", result->pv, result->pv_length);
+    if (result->outcome == OUTFLANK_OUTCOME_EXACT && answer->flags & OUTFLANK_BEST_MOVES)
+        add_best_moves(json, result);
     if (result->imported)
         json_bool(json, "imported", true);
     json_unsigned(json, "nodes", result->nodes);

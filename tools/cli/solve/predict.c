@@ -11,6 +11,13 @@ typedef struct Run {
     double nodes, seconds;
 } Run;
 
+/* A whole number, which may not fit in 64 bits. */
+static void json_nodes(Text *json, const char *name, double nodes) {
+    char digits[64];
+    snprintf(digits, sizeof digits, "%.0f", fmin(two_digits(nodes), 1e60));
+    json_verbatim(json, name, digits);
+}
+
 static void add_json(Text *json, const Item *item, outflank_prediction prediction) {
     json_begin_item(json, item);
     if (item->record.name[0])
@@ -18,9 +25,10 @@ static void add_json(Text *json, const Item *item, outflank_prediction predictio
     json_position(json, &item->record.position);
     json_int(json, "empties", outflank_empties(&item->record.position));
     json_int(json, "estimate", prediction.estimate);
-    char nodes[64]; /* a whole number, which may not fit in 64 bits */
-    snprintf(nodes, sizeof nodes, "%.0f", fmin(two_digits(prediction.nodes), 1e60));
-    json_verbatim(json, "predicted_nodes", nodes);
+    json_nodes(json, "predicted_nodes", prediction.nodes);
+    json_nodes(json, "predicted_nodes_lower", prediction.nodes_lower);
+    json_nodes(json, "predicted_nodes_upper", prediction.nodes_upper);
+    json_bool(json, "extrapolated", prediction.extrapolated);
     json_double(json, "predicted_seconds", two_digits(prediction.seconds));
     json_end_line(json);
 }
@@ -28,11 +36,14 @@ static void add_json(Text *json, const Item *item, outflank_prediction predictio
 static void add_row(Run *run, const Item *item, outflank_prediction prediction) {
     const outflank_position *position = &item->record.position;
     if (run->records == 0)
-        text_printf(&run->text, "%s%7s %7s %4s %9s %16s %15s%s\n", style(DIM), "#", "empties",
-                    "side", "estimate", "predicted nodes", "predicted time", style(PLAIN));
-    text_printf(&run->text, "%7" PRIu64 " %7d %4s %+9d %16s %15s\n", item->index,
+        text_printf(&run->text, "%s%7s %7s %4s %9s %16s %15s  likely nodes%s\n", style(DIM), "#",
+                    "empties", "side", "estimate", "predicted nodes", "predicted time",
+                    style(PLAIN));
+    text_printf(&run->text, "%7" PRIu64 " %7d %4s %+9d %16s %15s  %s to %s%s\n", item->index,
                 outflank_empties(position), side_letter(position->side), prediction.estimate,
-                abbreviated(prediction.nodes).text, rough_duration(prediction.seconds).text);
+                abbreviated(prediction.nodes).text, rough_duration(prediction.seconds).text,
+                abbreviated(prediction.nodes_lower).text, abbreviated(prediction.nodes_upper).text,
+                prediction.extrapolated ? " (larger than any solve that was tested)" : "");
 }
 
 static bool predict_item(Run *run, const Item *item, const outflank_request *request) {

@@ -18,6 +18,7 @@ typedef struct Window {
 static struct {
     Window window;
     bool all_moves;
+    bool best_moves;
     bool no_pv;
     bool repeatable;
     bool predict;
@@ -54,6 +55,7 @@ static const Option solve_options[] = {
                   "Exact if LO < score < HI, else only a bound"),
     CUSTOM_OPTION("wld", NULL, parse_wld, &settings.window, "Win, loss or draw: --window -1,1"),
     FLAG_OPTION("all-moves", &settings.all_moves, "Score every legal move, best first"),
+    FLAG_OPTION("best-moves", &settings.best_moves, "Find every move that reaches the score"),
     FLAG_OPTION("no-pv", &settings.no_pv, "Leave out the line of play"),
     SECONDS_OPTION("time-limit", &settings.time_limit,
                    "For each position; then give the proven bounds and an estimate"),
@@ -79,6 +81,7 @@ static outflank_request request_for(const outflank_record *record) {
     return (outflank_request){.size = sizeof(outflank_request),
                               .flags = (window.lower < window.upper ? OUTFLANK_WINDOW : 0) |
                                        (settings.all_moves ? OUTFLANK_ALL_MOVES : 0) |
+                                       (settings.best_moves ? OUTFLANK_BEST_MOVES : 0) |
                                        (settings.no_pv ? OUTFLANK_NO_PV : 0),
                               .window_lower = window.lower,
                               .window_upper = window.upper,
@@ -144,10 +147,12 @@ static void print_item(const Item *item, void *slot, void *user) {
 static void solve_all(outflank_solver *solver, Input *input) {
     Run run = {0};
     double started = wall_seconds();
-    run_pipeline(
-        solver, input,
-        &(PipelineJob){
-            .answer_size = sizeof(Answer), .work = solve_item, .print = print_item, .user = &run});
+    run_pipeline(solver, input,
+                 &(PipelineJob){.answer_size = sizeof(Answer),
+                                .work = solve_item,
+                                .print = print_item,
+                                .user = &run,
+                                .log_seconds = settings.progress_every});
     if (!shared.json && run.totals.positions > 1) {
         add_table_totals(&run.text, &run.totals, wall_seconds() - started);
         output_text(&run.text);
@@ -213,6 +218,10 @@ static void run_solve(Arguments operands) {
         (!settings.checkpoint || settings.repeatable || settings.predict || back_end->remote)) {
         fail(EXIT_BAD_INPUT,
              "--frontier needs --checkpoint, and no --repeatable, --predict or MPI");
+        return;
+    }
+    if (settings.best_moves && (settings.checkpoint || back_end->remote || against_chosen())) {
+        fail(EXIT_BAD_INPUT, "--best-moves does not go with --checkpoint, --against or MPI");
         return;
     }
     if (!certificate_begin(operands, certificate_conflict()))

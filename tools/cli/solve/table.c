@@ -64,6 +64,11 @@ static void add_line(Text *text, const outflank_record *record, const outflank_r
     else
         for (int i = 0; i < result->pv_length; i++)
             text_printf(text, "%s%s", i == 0 ? "  " : " ", outflank_move_name(result->pv[i]));
+    if (result->best_moves) {
+        text_add(text, "  (best:");
+        add_square_names(text, result->best_moves);
+        text_add(text, ")");
+    }
     if (result->imported)
         text_add(text, "  (rests on imported bounds)");
     text_add(text, "\n");

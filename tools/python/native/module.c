@@ -38,13 +38,13 @@ PyMODINIT_FUNC PyInit__native(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "outflank._native",
                                      .m_size = -1, .m_methods = rules_functions};
     PyObject *module = PyModule_Create(&definition);
-    if (module && (PyModule_AddFunctions(module, reading_functions) < 0 ||
-                   PyModule_AddFunctions(module, analysis_functions) < 0 ||
-                   PyModule_AddFunctions(module, certificate_functions) < 0 ||
-                   PyModule_AddFunctions(module, estimating_functions) < 0 ||
-                   PyModule_AddFunctions(module, predicting_functions) < 0 ||
-                   PyModule_AddFunctions(module, solving_functions) < 0 ||
-                   PyModule_AddStringConstant(module, "version", outflank_version()) < 0))
+    PyMethodDef *const tables[] = {
+        reading_functions,    analysis_functions,   array_functions,      certificate_functions,
+        estimating_functions, generating_functions, predicting_functions, solving_functions};
+    for (size_t i = 0; module && i < Py_ARRAY_LENGTH(tables); i++)
+        if (PyModule_AddFunctions(module, tables[i]) < 0)
+            Py_CLEAR(module);
+    if (module && PyModule_AddStringConstant(module, "version", outflank_version()) < 0)
         Py_CLEAR(module);
     return module;
 }

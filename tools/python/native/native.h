@@ -25,6 +25,8 @@ bool parse_record(const char *text, outflank_record *record);
 PyObject *put_in_list(PyObject *list, Py_ssize_t index, PyObject *item);
 
 extern PyMethodDef analysis_functions[];
+extern PyMethodDef array_functions[];
+extern PyMethodDef generating_functions[];
 extern PyMethodDef certificate_functions[];
 extern PyMethodDef estimating_functions[];
 extern PyMethodDef predicting_functions[];

@@ -11,8 +11,9 @@ static PyObject *native_predict(PyObject *Py_UNUSED(module), PyObject *arguments
     call_begin(&call);
     if (!call_end(&call, outflank_predict(call.solver, &position, &request, &prediction)))
         return NULL;
-    return Py_BuildValue("iddd", prediction.estimate, prediction.nodes, prediction.seconds,
-                         prediction.one_thread_seconds);
+    return Py_BuildValue("idddddN", prediction.estimate, prediction.nodes, prediction.seconds,
+                         prediction.one_thread_seconds, prediction.nodes_lower,
+                         prediction.nodes_upper, PyBool_FromLong((long)prediction.extrapolated));
 }
 
 PyMethodDef predicting_functions[] = {FUNCTION(predict), END_OF_FUNCTIONS};

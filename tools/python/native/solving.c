@@ -1,3 +1,4 @@
+#include "arrays.h"
 #include "call.h"
 
 enum { MESSAGE_SIZE = 4096 };
@@ -28,6 +29,10 @@ static PyObject *native_create_solver(PyObject *Py_UNUSED(module), PyObject *arg
     int repeatable = 0;
     if (!PyArg_ParseTuple(arguments, "iLiiz#p", &config.threads, &hash_bytes, &config.bind,
                           &config.isa, &weights, &weights_size, &repeatable))
+        return NULL;
+    if (outflank_weights_outdated(weights, (size_t)weights_size) &&
+        PyErr_WarnEx(PyExc_UserWarning,
+                     "the weights are of an earlier model; using the built-in ones", 2) < 0)
         return NULL;
     config.hash_bytes = (uint64_t)hash_bytes;
     config.weights = weights;
@@ -65,9 +70,11 @@ static PyObject *native_cancel(PyObject *Py_UNUSED(module), PyObject *arguments)
 }
 
 static void report_solve(const outflank_progress *progress, void *call) {
-    call_report(call, "(iiiiKddii)", progress->lower, progress->upper, progress->estimate,
+    call_report(call, "(iiiiKddiisLL)", progress->lower, progress->upper, progress->estimate,
                 progress->move, (unsigned long long)progress->nodes, progress->seconds,
-                progress->seconds_left, progress->depth, progress->confidence);
+                progress->seconds_left, progress->depth, progress->confidence,
+                outflank_pass_name(progress->pass), (long long)progress->done,
+                (long long)progress->total);
 }
 
 /* The store's own message says more than its status. It lasts only until the close. */
@@ -114,37 +121,16 @@ static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) 
         moves =
             put_in_list(moves, i, Py_BuildValue("iii", scored.move, scored.lower, scored.upper));
     }
-    return Py_BuildValue("iiiiiiy#NKd(ddiii)", result.outcome, result.lower, result.upper,
+    return Py_BuildValue("iiiiiiy#NKd(ddiiiK)", result.outcome, result.lower, result.upper,
                          result.move, result.estimate, result.estimate_move, result.pv,
                          (Py_ssize_t)result.pv_length, moves, (unsigned long long)result.nodes,
                          result.seconds, result.estimate_lower, result.estimate_upper, result.depth,
-                         result.confidence, (int)result.imported);
-}
-
-enum { BATCH_ARRAYS = 14 };
-
-/* The arrays of a batch, borrowed by name from a dict. */
-typedef struct Arrays {
-    PyObject *by_name;
-    size_t count;
-    Py_buffer views[BATCH_ARRAYS];
-    int borrowed;
-} Arrays;
-
-/* Null if it is absent, or if an exception is set. `width` is its bytes for each position. */
-static void *borrow(Arrays *arrays, const char *name, size_t width, int access) {
-    PyObject *array = PyErr_Occurred() ? NULL : PyDict_GetItemString(arrays->by_name, name);
-    Py_buffer *view = &arrays->views[arrays->borrowed];
-    if (!array || PyObject_GetBuffer(array, view, access) < 0)
-        return NULL;
-    arrays->borrowed++;
-    if ((size_t)view->len / width != arrays->count)
-        return PyErr_Format(PyExc_ValueError, "%s has the wrong length", name);
-    return view->buf;
+                         result.confidence, (int)result.imported,
+                         (unsigned long long)result.best_moves);
 }
 
 static void borrow_all(Arrays *arrays, outflank_batch *batch) {
-    batch->count = arrays->count;
+    batch->count = (size_t)arrays->count;
     batch->black = borrow(arrays, "black", sizeof(uint64_t), PyBUF_SIMPLE);
     batch->white = borrow(arrays, "white", sizeof(uint64_t), PyBUF_SIMPLE);
     batch->side = borrow(arrays, "side", 1, PyBUF_SIMPLE);
@@ -159,6 +145,7 @@ static void borrow_all(Arrays *arrays, outflank_batch *batch) {
     batch->pv = borrow(arrays, "pv", OUTFLANK_MAX_PLIES, PyBUF_WRITABLE);
     batch->move_lower = borrow(arrays, "move_lower", 64, PyBUF_WRITABLE);
     batch->move_upper = borrow(arrays, "move_upper", 64, PyBUF_WRITABLE);
+    batch->best_moves = borrow(arrays, "best_moves", sizeof(uint64_t), PyBUF_WRITABLE);
 }
 
 static void report_batch(size_t done, void *call) {
@@ -179,21 +166,15 @@ static void run_batch(Call *call, const outflank_batch *batch, const outflank_re
 static PyObject *native_solve_batch(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Call call = {0};
     Arrays arrays = {0};
-    Py_ssize_t count = 0;
     outflank_request request;
-    if (!PyArg_ParseTuple(arguments, "O&nO!O&O", to_solver, &call.solver, &count, &PyDict_Type,
-                          &arrays.by_name, to_request, &request, &call.progress))
+    if (!PyArg_ParseTuple(arguments, "O&nO!O&O", to_solver, &call.solver, &arrays.count,
+                          &PyDict_Type, &arrays.by_name, to_request, &request, &call.progress))
         return NULL;
-    arrays.count = (size_t)count;
     outflank_batch batch = {.size = sizeof batch, .progress = report_batch, .user = &call};
     borrow_all(&arrays, &batch);
     if (!PyErr_Occurred())
         run_batch(&call, &batch, &request);
-    while (arrays.borrowed > 0)
-        PyBuffer_Release(&arrays.views[--arrays.borrowed]);
-    if (PyErr_Occurred())
-        return NULL;
-    Py_RETURN_NONE;
+    return give_back(&arrays);
 }
 
 static void report_perft(const outflank_perft_progress *progress, void *call) {

@@ -7,14 +7,28 @@ The classes of results may gain fields in later releases, so read their fields b
 """
 
 from . import _native
-from ._analysis import Analysis, Ply
+from ._analysis import Analysis, Ply, Puzzle
 from ._arrays import NO_MOVE, NO_SCORE, PASS, Batch, bitboards
+from ._boards import (
+    SYMMETRIES,
+    canonical,
+    legal_moves,
+    planes,
+    play,
+    policy,
+    squares,
+    transform,
+    transform_moves,
+)
 from ._certificates import CertificateError, Claim, verify
+from ._dataset import dataset
 from ._estimates import Estimate, MoveEstimate
-from ._plain import analyze, certify, estimate, perft, predict, solve, solve_many
+from ._generating import generate
+from ._plain import analyze, certify, estimate, perft, predict, puzzle, solve, solve_many
 from ._position import MOVE_NAMES, Position
 from ._reading import Record, read
 from ._results import MoveScore, Prediction, Progress, Result
+from ._shards import Dataset
 from ._solver import Solver
 
 __version__: str = _native.version
@@ -24,10 +38,12 @@ __all__ = [
     "NO_MOVE",
     "NO_SCORE",
     "PASS",
+    "SYMMETRIES",
     "Analysis",
     "Batch",
     "CertificateError",
     "Claim",
+    "Dataset",
     "Estimate",
     "MoveEstimate",
     "MoveScore",
@@ -35,17 +51,29 @@ __all__ = [
     "Position",
     "Prediction",
     "Progress",
+    "Puzzle",
     "Record",
     "Result",
     "Solver",
     "analyze",
     "bitboards",
+    "canonical",
     "certify",
+    "dataset",
     "estimate",
+    "generate",
+    "legal_moves",
     "perft",
+    "planes",
+    "play",
+    "policy",
     "predict",
+    "puzzle",
     "read",
     "solve",
     "solve_many",
+    "squares",
+    "transform",
+    "transform_moves",
     "verify",
 ]

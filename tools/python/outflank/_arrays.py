@@ -30,6 +30,7 @@ class Batch:
     A move is a square from 0 (a1) to 63 (h8), PASS or NO_MOVE. `outcome` is 0 for exact, 1 for a
     bound and 2 for stopped. `pv` has 128 columns, padded with NO_MOVE. `move_lower` and
     `move_upper` have a column for each square, with NO_SCORE where no move is legal.
+    `best_moves` has bitboards, which are empty for a forced pass and where the score is not exact.
     """
 
     outcome: NDArray[np.uint8]
@@ -41,17 +42,38 @@ class Batch:
     pv: NDArray[np.uint8] | None
     move_lower: NDArray[np.int8] | None
     move_upper: NDArray[np.int8] | None
+    best_moves: NDArray[np.uint64] | None = None
 
     @property
     def score(self) -> NDArray[np.int8]:
         """NO_SCORE where the bounds differ."""
         return exact_scores(self.lower, self.upper)
 
+    def _bounds_with_pass(self) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+        if self.move_lower is None or self.move_upper is None:
+            raise ValueError("the moves were not scored: give all_moves=True")
+        is_over = (self.move == NO_MOVE) & (self.lower == self.upper)
+        passes = np.all(self.move_lower == NO_SCORE, axis=1) & ~is_over
+        lower, upper = (np.where(passes, b, np.int8(NO_SCORE)) for b in (self.lower, self.upper))
+        return np.column_stack([self.move_lower, lower]), np.column_stack([self.move_upper, upper])
+
+    @property
+    def move_scores(self) -> NDArray[np.int8]:
+        """With all_moves: a column for each square and one for PASS; NO_SCORE if not exact."""
+        return exact_scores(*self._bounds_with_pass())
+
+    @property
+    def move_wdl(self) -> NDArray[np.int8]:
+        """The same, as 1, 0 or -1 for a win, draw or loss. A window of (-1, 1) is enough."""
+        lower, upper = self._bounds_with_pass()
+        decided = (lower != NO_SCORE) & (np.sign(lower) == np.sign(upper))
+        return np.where(decided, np.sign(lower), np.int8(NO_SCORE))
+
     def __len__(self) -> int:
         return len(self.outcome)
 
 
-def empty_batch(count: int, pv: bool, all_moves: bool) -> Batch:
+def empty_batch(count: int, pv: bool, all_moves: bool, best_moves: bool) -> Batch:
     return Batch(
         outcome=np.empty(count, np.uint8),
         lower=np.empty(count, np.int8),
@@ -62,6 +84,7 @@ def empty_batch(count: int, pv: bool, all_moves: bool) -> Batch:
         pv=np.empty((count, MAX_PLIES), np.uint8) if pv else None,
         move_lower=np.empty((count, 64), np.int8) if all_moves else None,
         move_upper=np.empty((count, 64), np.int8) if all_moves else None,
+        best_moves=np.empty(count, np.uint64) if best_moves else None,
     )
 
 

@@ -15,7 +15,7 @@ _Record: TypeAlias = tuple[
     str,
     dict[str, str],
 ]
-_Step: TypeAlias = tuple[_Position, int, int, int, int, int, int, bool, bytes]
+_Step: TypeAlias = tuple[_Position, int, int, int, int, int, int, bool, bytes, bool, bytes, bytes]
 _Estimate: TypeAlias = tuple[int, float, float, float, int, int]
 
 version: str
@@ -42,7 +42,8 @@ def solve(
     solver: object,
     position: _Position,
     request: _Request,
-    progress: Callable[[int, int, int, int, int, float, float, int, int], object] | None,
+    progress: Callable[[int, int, int, int, int, float, float, int, int, str, int, int], object]
+    | None,
     checkpoint: bytes | None,
     job_seconds: float,
     /,
@@ -57,7 +58,7 @@ def solve(
     list[tuple[int, int, int]],
     int,
     float,
-    tuple[float, float, int, int, int],
+    tuple[float, float, int, int, int, int],
 ]: ...
 def solve_batch(
     solver: object,
@@ -67,13 +68,25 @@ def solve_batch(
     progress: Callable[[int], object] | None,
     /,
 ) -> None: ...
+def map_positions(count: int, arrays: dict[str, Any], /) -> None: ...
+def create_generator(
+    seed: int,
+    flags: int,
+    empties: tuple[int, int],
+    kind: int,
+    margin: tuple[int, int],
+    per_game: int,
+    /,
+) -> object: ...
+def add_game(generator: object, solver: object, start: _Position, plies: bytes, /) -> None: ...
+def generate(generator: object, solver: object, most: int, /) -> bytes: ...
 def perft(solver: object, position: _Position, depth: int, rule: int, /) -> int: ...
 def estimate(
     solver: object, position: _Position, flags: int, depth: int, confidence: int, limit: float, /
 ) -> tuple[_Estimate, list[_Estimate], int, float]: ...
 def predict(
     solver: object, position: _Position, request: _Request, /
-) -> tuple[int, float, float, float]: ...
+) -> tuple[int, float, float, float, float, float, bool]: ...
 def parse_game(text: str, /) -> tuple[_Position, bytes]: ...
 def analyze(
     solver: object,
@@ -82,8 +95,10 @@ def analyze(
     empties: int,
     flags: int,
     progress: Callable[[int], object] | None,
+    time_limit: float,
     /,
 ) -> tuple[bool, list[_Step], int, int, int, int, float]: ...
+def find_puzzle(solver: object, position: _Position, /) -> tuple[int, int, bytes] | None: ...
 def create_certificate() -> object: ...
 def certify(
     solver: object,

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from numpy.typing import ArrayLike
 
-from ._analysis import Analysis
+from ._analysis import Analysis, Puzzle
 from ._arrays import Batch
 from ._estimates import Estimate
 from ._pool import borrowed
@@ -28,6 +28,7 @@ def solve(
     threads: int | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     checkpoint_every: float | None = None,
+    best_moves: bool = False,
 ) -> Result:
     """Solver.solve, on a solver that is kept between calls."""
     with borrowed(threads) as solver:
@@ -40,6 +41,7 @@ def solve(
             progress=progress,
             checkpoint=checkpoint,
             checkpoint_every=checkpoint_every,
+            best_moves=best_moves,
         )
 
 
@@ -55,6 +57,7 @@ def solve_many(
     progress: Callable[[int], object] | None = None,
     threads: int | None = None,
     repeatable: bool = False,
+    best_moves: bool = False,
 ) -> Batch:
     """Solver.solve_many, on a solver that is kept between calls."""
     with borrowed(threads, repeatable) as solver:
@@ -67,6 +70,7 @@ def solve_many(
             pv=pv,
             time_limit=time_limit,
             progress=progress,
+            best_moves=best_moves,
         )
 
 
@@ -119,14 +123,23 @@ def predict(
 def analyze(
     game: Record | str,
     *,
-    empties: int = 20,
+    empties: int | None = None,
+    time_limit: float | None = None,
     all_moves: bool = False,
     progress: Callable[[int], object] | None = None,
     threads: int | None = None,
 ) -> Analysis:
     """Solver.analyze, on a solver that is kept between calls."""
     with borrowed(threads) as solver:
-        return solver.analyze(game, empties=empties, all_moves=all_moves, progress=progress)
+        return solver.analyze(
+            game, empties=empties, time_limit=time_limit, all_moves=all_moves, progress=progress
+        )
+
+
+def puzzle(position: Position | str, *, threads: int | None = None) -> Puzzle | None:
+    """Solver.puzzle, on a solver that is kept between calls."""
+    with borrowed(threads) as solver:
+        return solver.puzzle(position)
 
 
 def certify(

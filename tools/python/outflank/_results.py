@@ -51,6 +51,8 @@ class Result:
     """If it was stopped: the search that the estimate comes from, as in Estimate."""
     imported: bool = False
     """It rests on bounds that its checkpoint took from elsewhere."""
+    best_moves: list[str] | None = None
+    """If they were asked for and the score is exact: all that reach it."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,11 @@ class Progress:
     """Predicted, and no later than the time limit."""
     depth: int = 0
     confidence: int | None = None
+    search: str = ""
+    """The pass: "midgame", "selective 1" to 3, "exact", "line", "bounds" or "jobs"."""
+    done: int = 0
+    total: int = 0
+    """The root's moves in that search, or jobs. A total of 0 is unknown."""
 
 
 @dataclass(frozen=True)
@@ -78,3 +85,8 @@ class Prediction:
     seconds: float
     one_thread_seconds: float
     """As in solve_many."""
+    nodes_lower: float
+    nodes_upper: float
+    """An 80% interval."""
+    extrapolated: bool
+    """No solve so large was used to fit the prediction."""

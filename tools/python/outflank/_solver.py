@@ -2,13 +2,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
+from dataclasses import replace
+from typing import Any, Literal
 
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._analysis import Analysis, run_analysis
-from ._arrays import Batch, empty_batch, input_arrays
+from ._analysis import Analysis, Puzzle, find_puzzle, run_analysis
+from ._arrays import PASS, Batch, empty_batch, input_arrays
 from ._certificates import Draft, replacing
 from ._estimates import Estimate, run_estimate
 from ._position import MOVE_NAMES, Position, as_position
@@ -18,7 +19,7 @@ from ._results import STATUSES, MoveScore, Prediction, Progress, Result, move_na
 Rule = Literal["leaves", "games", "free-pass", "one-pass"]
 
 # As in outflank.h.
-WINDOW, ALL_MOVES, NO_PV = 1, 2, 4
+WINDOW, ALL_MOVES, NO_PV, BEST_MOVES = 1, 2, 4, 64
 BINDINGS = ("auto", "cores", "threads", "none")
 ISAS = ("auto", "portable", "avx2", "avx512", "neon")
 RULES = ("leaves", "games", "free-pass", "one-pass")
@@ -41,12 +42,13 @@ def native_request(
     all_moves: bool,
     pv: bool = True,
     time_limit: float | None = None,
+    best_moves: bool = False,
 ) -> tuple[int, int, int, float]:
     low, high = (0, 0) if window is None else window
     if window is not None and low >= high:
         raise ValueError(f"the window {window} is empty")
     flags = WINDOW * (window is not None) | ALL_MOVES * bool(all_moves) | NO_PV * (not pv)
-    return flags, low, high, checked_limit(time_limit)
+    return flags | BEST_MOVES * bool(best_moves), low, high, checked_limit(time_limit)
 
 
 class Solver:
@@ -96,6 +98,7 @@ class Solver:
         progress: Callable[[Progress], object] | None = None,
         checkpoint: str | os.PathLike[str] | None = None,
         checkpoint_every: float | None = None,
+        best_moves: bool = False,
     ) -> Result:
         """Solves one position on all threads.
 
@@ -104,33 +107,13 @@ class Solver:
         saved in jobs of at most `checkpoint_every` seconds, and the same call resumes.
         """
 
-        def report(
-            lower: int,
-            upper: int,
-            guess: int,
-            move: int,
-            nodes: int,
-            time: float,
-            left: float,
-            depth: int,
-            confidence: int,
-        ) -> None:
+        def report(*fields: Any) -> None:  # noqa: ANN401 (those of Progress)
             if progress:
-                progress(
-                    Progress(
-                        lower,
-                        upper,
-                        guess,
-                        move_name(move),
-                        nodes,
-                        time,
-                        left,
-                        depth,
-                        confidence or None,
-                    )
-                )
+                raw = Progress(*fields)
+                named = move_name(fields[3])
+                progress(replace(raw, estimate_move=named, confidence=raw.confidence or None))
 
-        request = native_request(window, all_moves, pv, time_limit)
+        request = native_request(window, all_moves, pv, time_limit, best_moves)
         path = None if checkpoint is None else os.fsencode(checkpoint)
         if path is not None and b"\0" in path:
             raise ValueError("checkpoint has a null byte")
@@ -139,7 +122,9 @@ class Solver:
         root = as_position(position)._to_native()
         found = _native.solve(self._handle, root, request, report, path, checkpoint_every or 0.0)
         outcome, lower, upper, move, estimate, estimate_move, line, moves = found[:8]
-        nodes, seconds, (estimate_lower, estimate_upper, depth, confidence, imported) = found[8:]
+        nodes, seconds = found[8:10]
+        estimate_lower, estimate_upper, depth, confidence, imported, best = found[10]
+        ties = [n for i, n in enumerate(MOVE_NAMES) if best >> i & 1 or i == move == PASS]
         scores = [MoveScore(MOVE_NAMES[m], score_of(lo, hi), lo, hi) for m, lo, hi in moves]
         return Result(
             status=STATUSES[outcome],
@@ -158,6 +143,7 @@ class Solver:
             depth=depth,
             confidence=confidence or None,
             imported=bool(imported),
+            best_moves=ties if best_moves and STATUSES[outcome] == "exact" else None,
         )
 
     def solve_many(
@@ -171,6 +157,7 @@ class Solver:
         pv: bool = False,
         time_limit: float | None = None,
         progress: Callable[[int], object] | None = None,
+        best_moves: bool = False,
     ) -> Batch:
         """Solves arrays of bitboards, one position to a thread.
 
@@ -179,7 +166,7 @@ class Solver:
         is for each position. `progress` gets the number done, about ten times a second.
         """
         inputs = input_arrays(black, white, side, window)
-        batch = empty_batch(len(inputs["black"]), pv, all_moves)
+        batch = empty_batch(len(inputs["black"]), pv, all_moves, best_moves)
         outputs = {name: array for name, array in vars(batch).items() if array is not None}
         request = 0, 0, 0, checked_limit(time_limit)
         _native.solve_batch(self._handle, len(batch), inputs | outputs, request, progress)
@@ -234,16 +221,29 @@ class Solver:
         self,
         game: Record | str,
         *,
-        empties: int = 20,
+        empties: int | None = None,
+        time_limit: float | None = None,
         all_moves: bool = False,
         progress: Callable[[int], object] | None = None,
     ) -> Analysis:
-        """Scores each move of a game from `empties` empty squares on, working backwards.
+        """Scores each move of a game from `empties` empty squares on, or 20, working backwards.
 
+        With `time_limit` it takes the whole game, with estimates where the proofs do not reach.
         `game` is a record of `read`, or text such as "f5d6c3...". `progress` gets the empties of
         the position in hand, about ten times a second.
         """
-        return run_analysis(self._handle, game, empties, ALL_MOVES * bool(all_moves), progress)
+        return run_analysis(
+            self._handle,
+            game,
+            empties,
+            checked_limit(time_limit),
+            ALL_MOVES * bool(all_moves),
+            progress,
+        )
+
+    def puzzle(self, position: Position | str) -> Puzzle | None:
+        """If exactly one of several moves wins, or one draws and none wins."""
+        return find_puzzle(self._handle, as_position(position))
 
     def certify(
         self,

@@ -1,0 +1,110 @@
+/* `outflank puzzles`: the positions of games where one move alone keeps the result. */
+#include <inttypes.h>
+
+#include "frame/frame.h"
+
+static int empties = 12;
+
+static const Option puzzle_options[] = {
+    INT_OPTION("empties", "N", &empties, 2, 64, "Look where each game has N empty squares (12)"),
+    END_OF_OPTIONS};
+
+typedef struct Answer {
+    outflank_status status;
+    outflank_position position;
+    int played;
+    outflank_puzzle puzzle;
+} Answer;
+
+/* After any forced pass. False if the record has no such position. */
+static bool find_position(const outflank_record *record, Answer *answer) {
+    answer->position = record->start;
+    int ply = 0;
+    while (ply < record->ply_count &&
+           (outflank_empties(&answer->position) > empties || record->plies[ply] == OUTFLANK_PASS))
+        outflank_play(&answer->position, record->plies[ply++]);
+    answer->played = ply < record->ply_count ? record->plies[ply] : OUTFLANK_NO_MOVE;
+    return !(record->flags & OUTFLANK_RECORD_GAME) ||
+           outflank_empties(&answer->position) == empties;
+}
+
+static int measure(Input *input, Item *item, void *user) {
+    (void)input, (void)user;
+    Answer answer;
+    return find_position(&item->record, &answer) ? outflank_empties(&answer.position) : 0;
+}
+
+static void examine(outflank_solver *solver, bool alone, const Item *item, void *slot, void *user) {
+    (void)alone, (void)user;
+    Answer *answer = slot;
+    answer->puzzle.size = sizeof answer->puzzle;
+    answer->status = find_position(&item->record, answer)
+                         ? outflank_find_puzzle(solver, &answer->position, &answer->puzzle)
+                         : OUTFLANK_END;
+}
+
+static void add_json(Text *json, const Item *item, const Answer *answer) {
+    const outflank_puzzle *puzzle = &answer->puzzle;
+    json_begin_item(json, item);
+    json_record_names(json, &item->record);
+    json_position(json, &answer->position);
+    json_int(json, "empties", outflank_empties(&answer->position));
+    json_move(json, "move", puzzle->move);
+    json_int(json, "score", puzzle->score);
+    json_line(json, "pv", puzzle->pv, puzzle->pv_length);
+    json_move(json, "played", answer->played);
+    json_int(json, "difficulty", puzzle->difficulty);
+    json_end_line(json);
+}
+
+/* As OBF, so that the output can be read again. */
+static void add_line(Text *text, const Item *item, const Answer *answer) {
+    char position[OUTFLANK_POSITION_TEXT_SIZE];
+    outflank_position_text(&answer->position, position);
+    text_printf(text, "%s; %s:%+d; %% game %" PRIu64 ", difficulty %d", position,
+                outflank_move_name(answer->puzzle.move), answer->puzzle.score, item->index,
+                answer->puzzle.difficulty);
+    if (answer->played != OUTFLANK_NO_MOVE)
+        text_printf(text, ", %s was played", outflank_move_name(answer->played));
+    text_add(text, "\n");
+}
+
+static void print_puzzle(const Item *item, void *slot, void *count) {
+    const Answer *answer = slot;
+    Text text = {0};
+    if (answer->status == OUTFLANK_OK) {
+        ++*(uint64_t *)count;
+        (shared.json ? add_json : add_line)(&text, item, answer);
+        output_text(&text);
+    } else if (answer->status != OUTFLANK_END && answer->status != OUTFLANK_STOPPED) {
+        note_exit(exit_code_for(answer->status));
+        report_item(item, "cannot solve: %s", outflank_status_text(answer->status));
+    }
+    text_free(&text);
+}
+
+static void run_puzzles(Arguments operands) {
+    Input *input = input_open(operands, INPUT_RECORDS);
+    outflank_solver *solver = input ? open_solver(&shared.config) : NULL;
+    uint64_t count = 0;
+    if (solver)
+        run_pipeline(solver, input,
+                     &(PipelineJob){.answer_size = sizeof(Answer),
+                                    .measure = measure,
+                                    .work = examine,
+                                    .print = print_puzzle,
+                                    .user = &count});
+    if (solver && count == 0 && !interrupted())
+        note("no game has a puzzle at %d empty squares", empties);
+    close_solver(solver);
+    input_close(input);
+}
+
+const Command puzzles_command = {
+    .name = "puzzles",
+    .operands = "INPUT...",
+    .summary = "Find where one move alone wins, or alone draws",
+    .details = "The difficulty is the depth of search from which the move is found, from 1 to 9.",
+    .options = {puzzle_options, pipeline_options, input_options, weights_options},
+    .run = run_puzzles,
+};
