@@ -50,6 +50,10 @@ ALWAYS_INLINE Slice slice_and_neither(Slice a, Slice b, Slice c) {
     return _mm512_ternarylogic_epi64(a, b, c, OP_A & ~(OP_B | OP_C));
 }
 
+ALWAYS_INLINE Slice slice_or_both(Slice a, Slice b, Slice c) {
+    return _mm512_ternarylogic_epi64(a, b, c, OP_A | (OP_B & OP_C));
+}
+
 ALWAYS_INLINE Slice slice_add(Slice *sum, Slice a, Slice b) {
     Slice carry = _mm512_ternarylogic_epi64(*sum, a, b, (OP_A & OP_B) | (OP_C & (OP_A | OP_B)));
     *sum = _mm512_ternarylogic_epi64(*sum, a, b, OP_A ^ OP_B ^ OP_C);

@@ -15,6 +15,10 @@ ALWAYS_INLINE Slice slice_and_neither(Slice a, Slice b, Slice c) {
     return slice_without(a, slice_or(b, c));
 }
 
+ALWAYS_INLINE Slice slice_or_both(Slice a, Slice b, Slice c) {
+    return slice_or(a, slice_and(b, c));
+}
+
 ALWAYS_INLINE Slice slice_add(Slice *sum, Slice a, Slice b) {
     Slice odd = slice_xor(a, b);
     Slice carry = slice_select(odd, *sum, a);

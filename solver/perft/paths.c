@@ -14,7 +14,7 @@ typedef struct PathCount {
     atomic_size_t tasks_done;
 } PathCount;
 
-/* Most transpositions are near each other, so a bucket for every 32 positions in the tree finds
+/* Most transpositions are near each other, so a bucket for every 8 positions in the tree finds
  * nearly all of them. More would only cost page faults and misses in the CPU's caches. */
 static uint32_t buckets_wanted(const PathCount *paths) {
     const Frontier *frontier = &paths->frontier;
@@ -25,7 +25,7 @@ static uint32_t buckets_wanted(const PathCount *paths) {
     int empties = board_empties(frontier->tasks[0].board);
     for (int depth = frontier->depth; depth > MIN_CACHED_DEPTH; depth--)
         wanted *= clamp_int(empties-- / 3, 1, 7);
-    wanted = wanted / 32 + 1024;
+    wanted = wanted / 8 + 1024;
     uint64_t allowed = paths->job->table_bytes / sizeof(MemoBucket);
     if (allowed > UINT32_MAX)
         allowed = UINT32_MAX;

@@ -14,6 +14,7 @@ enum {
     SEEN_SIZE = 4 * LIST_SIZE,
     PREFETCH_DISTANCE = 16,
     FEWEST_FOR_A_BATCH = LANES / 8,
+    FEWEST_TO_FEED = LANES / 2,
     CACHED = UINT16_MAX
 };
 
@@ -23,16 +24,28 @@ typedef struct List {
     Count counts[LIST_SIZE];
     uint16_t parents[LIST_SIZE]; /* indices into the list one ply up */
     uint16_t sources[LIST_SIZE]; /* CACHED, or the first board of this list with the same key */
-    Board keys[LIST_SIZE];
+    uint32_t hashes[LIST_SIZE + PREFETCH_DISTANCE];
 } List;
 
+/* A batch takes as long as its busiest lane, so boards wait in a bin for others with as many moves.
+ * A bin takes a round of children while it holds less than a batch. The odd size keeps the bins'
+ * ends in different sets of the CPU's cache. */
+enum { BIN_SIZE = 2 * LANES + 36 };
+
+typedef struct Bins {
+    Board boards[MAX_MOVES * BIN_SIZE];
+    uint16_t parents[MAX_MOVES * BIN_SIZE];
+    uint32_t lengths[MAX_MOVES];
+} Bins;
+
 typedef struct Walker {
-    Batch batch;
-    Bits moves[LIST_SIZE];      /* of the list that is going through batches */
-    uint16_t places[LIST_SIZE]; /* the inverse of `order` */
-    uint16_t order[LIST_SIZE];  /* its indices, by falling number of moves */
+    Batch feeder; /* makes the boards of the bins */
+    Batch batch;  /* counts a bin */
+    Bins bins;
+    uint8_t moves[LIST_SIZE];  /* of each board of the list that is being fed */
+    uint16_t order[LIST_SIZE]; /* its indices, by falling number of moves */
     WalkSettings settings;
-    uint16_t seen[SEEN_SIZE]; /* a hash set of 1 + index, for the list being looked up */
+    uint16_t seen[SEEN_SIZE]; /* by hash, the latest index in the list being looked up */
     List lists[];             /* by depth */
 } Walker;
 
@@ -73,61 +86,135 @@ static int batch_depth(const WalkSettings *settings) {
     return settings->play_leaves ? 1 : 2;
 }
 
-/* A batch takes as long as its busiest lane, so boards with equally many moves go together.
- * Returns how many have a move. */
-static int sort_by_moves(Walker *walker, const List *list) {
+/* Takes up to a batch from the end of a bin, whose boards have at most that many moves. It adds
+ * straight to the parents' counts, which are far too small to carry. */
+NEVER_INLINE void count_bin(Walker *walker, int moves, Count *parent_counts) {
+    const WalkSettings *settings = &walker->settings;
+    Bins *bins = &walker->bins;
+    int length = min_int((int)bins->lengths[moves], LANES);
+    size_t first = moves * BIN_SIZE + (bins->lengths[moves] -= length);
+    const Board *boards = &bins->boards[first];
+    const uint16_t *parents = &bins->parents[first];
+    Bits *counts = walker->batch.counts.word;
+    bool batched = moves > 0 && length >= FEWEST_FOR_A_BATCH;
+    if (!batched || batch_count(&walker->batch, boards, moves, !settings->play_leaves))
+        for (int lane = 0; lane < length; lane++)
+            if (!batched || counts[lane] & MET_A_PASS)
+                counts[lane] = count_singly(settings, boards[lane], batch_depth(settings));
+    for (int lane = 0; lane < length; lane++)
+        parent_counts[parents[lane]].low += counts[lane];
+}
+
+ALWAYS_INLINE void put_in_bin(Walker *walker, Board board, int moves, int parent,
+                              Count *parent_counts) {
+    Bins *bins = &walker->bins;
+    size_t place = moves * BIN_SIZE + bins->lengths[moves]++;
+    bins->boards[place] = board;
+    bins->parents[place] = (uint16_t)parent;
+    if (bins->lengths[moves] == LANES)
+        count_bin(walker, moves, parent_counts);
+}
+
+/* Finding all the places first keeps the stores from waiting on one another. */
+NEVER_INLINE void put_round_in_bins(Bins *restrict bins, const Batch *restrict feeder,
+                                    const uint16_t *restrict parents, int length) {
+    uint32_t places[LANES];
+    IN_FOURS
+    for (int lane = 0; lane < length; lane++) {
+        Bits moves = feeder->counts.word[lane];
+        places[lane] = (uint32_t)moves * BIN_SIZE + bins->lengths[moves]++;
+    }
+    IN_FOURS
+    for (int lane = 0; lane < length; lane++) {
+        Board child = {feeder->children.own.word[lane], feeder->children.other.word[lane]};
+        uint16_t parent = parents[lane];
+        bins->boards[places[lane]] = child;
+        bins->parents[places[lane]] = parent;
+    }
+}
+
+/* Each bin is topped up from those with fewer moves. */
+NEVER_INLINE void empty_bins(Walker *walker, Count *parent_counts) {
+    Bins *bins = &walker->bins;
+    for (int moves = MAX_MOVES - 1; moves >= 0; moves--) {
+        if (bins->lengths[moves] == 0)
+            continue;
+        for (int fewer = moves - 1; fewer > 0 && bins->lengths[moves] < LANES; fewer--) {
+            size_t count = min_int((int)bins->lengths[fewer], LANES - (int)bins->lengths[moves]);
+            size_t from = fewer * BIN_SIZE + (bins->lengths[fewer] -= (uint32_t)count);
+            size_t to = moves * BIN_SIZE + bins->lengths[moves];
+            memcpy(&bins->boards[to], &bins->boards[from], count * sizeof *bins->boards);
+            memcpy(&bins->parents[to], &bins->parents[from], count * sizeof *bins->parents);
+            bins->lengths[moves] += (uint32_t)count;
+        }
+        count_bin(walker, moves, parent_counts);
+    }
+}
+
+/* Orders the boards that have to be counted. Returns how many do; `movable` of them have a move. */
+static int sort_by_moves(Walker *walker, List *list, int *movable) {
+    int starts[MAX_MOVES + 1] = {0};
     int length = list->length;
-    for (int i = 0; i < length; i++)
-        walker->moves[i] = find_moves(list->boards[i]);
-    int starts[MAX_MOVES] = {0};
-    for (int i = 0; i < length; i++)
-        walker->places[i] = (uint16_t)starts[count_bits(walker->moves[i])]++;
-    for (int moves = MAX_MOVES - 1, placed = 0; moves >= 0; moves--) {
-        int boards = starts[moves];
-        starts[moves] = placed;
+    for (int i = 0; i < length; i++) {
+        int moves = count_bits(find_moves(list->boards[i]));
+        walker->moves[i] = (uint8_t)moves;
+        starts[list->sources[i] == i ? MAX_MOVES - 1 - moves : MAX_MOVES]++;
+    }
+    for (int rank = 0, placed = 0; rank <= MAX_MOVES; rank++) {
+        int boards = starts[rank];
+        starts[rank] = placed;
         placed += boards;
     }
+    *movable = starts[MAX_MOVES - 1];
+    int wanted = starts[MAX_MOVES];
     for (int i = 0; i < length; i++)
-        walker->places[i] = (uint16_t)(walker->places[i] + starts[count_bits(walker->moves[i])]);
-    for (int i = 0; i < length; i++)
-        walker->order[walker->places[i]] = (uint16_t)i;
-    return starts[0];
+        walker->order[starts[list->sources[i] == i ? MAX_MOVES - 1 - walker->moves[i]
+                                                   : MAX_MOVES]++] = (uint16_t)i;
+    return wanted;
 }
 
-static void count_batch(Walker *walker, const List *list, const uint16_t *indices, int length,
-                        Count *parent_counts) {
-    Batch *batch = &walker->batch;
-    const WalkSettings *settings = &walker->settings;
+static void feed_batch(Walker *walker, List *list, const uint16_t *indices, int length) {
+    Batch *feeder = &walker->feeder;
+    Board boards[LANES] = {0};
     for (int lane = 0; lane < length; lane++) {
-        batch->boards.own.word[lane] = list->boards[indices[lane]].own;
-        batch->boards.other.word[lane] = list->boards[indices[lane]].other;
-        batch->moves.word[lane] = walker->moves[indices[lane]];
+        boards[lane] = list->boards[indices[lane]];
+        list->counts[indices[lane]] = count_of(0);
     }
-    memset(&batch->moves.word[length], 0, (size_t)(LANES - length) * sizeof(Bits));
-    batch_count(batch, count_bits(batch->moves.word[0]), !settings->play_leaves);
-    for (int lane = 0; lane < length; lane++) {
-        uint64_t count = batch->counts.word[lane];
-        if (UNLIKELY(count & MET_A_PASS))
-            count = count_singly(settings, list->boards[indices[lane]], batch_depth(settings));
-        parent_counts[list->parents[indices[lane]]].low += count;
+    batch_begin(feeder, boards);
+    for (int round = 0; round < walker->moves[indices[0]]; round++) {
+        while (walker->moves[indices[length - 1]] <= round)
+            length--;
+        batch_next_children(feeder);
+        put_round_in_bins(&walker->bins, feeder, indices, length);
+        for (int moves = 0; moves < MAX_MOVES; moves++)
+            if (walker->bins.lengths[moves] >= LANES)
+                count_bin(walker, moves, list->counts);
     }
 }
 
-/* Adds straight to the parents' counts, which are far too small to carry. */
-static void count_last_plies(Walker *walker, const List *list, Count *parent_counts) {
+static void feed_singly(Walker *walker, List *list, int index) {
     const WalkSettings *settings = &walker->settings;
-    int movable = sort_by_moves(walker, list);
+    Board children[MAX_MOVES];
+    int count = find_children(list->boards[index], settings->rule, children);
+    list->counts[index] =
+        count_of(count == 0 ? finished_game_count(settings->rule, batch_depth(settings) + 1) : 0);
+    for (int i = 0; i < count; i++)
+        put_in_bin(walker, children[i], count_bits(find_moves(children[i])), index, list->counts);
+}
+
+/* Counts a list whose children go through batches. */
+NEVER_INLINE void count_last_plies(Walker *walker, List *list) {
+    int movable = 0;
+    int wanted = sort_by_moves(walker, list, &movable);
     int done = 0;
-    while (movable - done >= FEWEST_FOR_A_BATCH) {
+    while (movable - done >= FEWEST_TO_FEED) {
         int length = min_int(movable - done, LANES);
-        count_batch(walker, list, &walker->order[done], length, parent_counts);
+        feed_batch(walker, list, &walker->order[done], length);
         done += length;
     }
-    for (; done < list->length; done++) {
-        int i = walker->order[done];
-        parent_counts[list->parents[i]].low +=
-            count_singly(settings, list->boards[i], batch_depth(settings));
-    }
+    for (; done < wanted; done++)
+        feed_singly(walker, list, walker->order[done]);
+    empty_bins(walker, list->counts);
 }
 
 /* Appends the children of one board of a list to the next list. */
@@ -151,10 +238,6 @@ static bool count_children(Walker *walker, int depth) {
         for (; next < list->length && children->length <= LIST_SIZE - MAX_MOVES; next++)
             if (list->sources[next] == next)
                 expand(list, next, depth, walker->settings.rule, children);
-        if (depth - 1 == batch_depth(&walker->settings)) {
-            count_last_plies(walker, children, list->counts);
-            continue;
-        }
         if (children->length > 0 && !count_list(walker, depth - 1))
             return false;
         for (int i = 0; i < children->length; i++)
@@ -163,47 +246,50 @@ static bool count_children(Walker *walker, int depth) {
     return true;
 }
 
-ALWAYS_INLINE MemoBucket *bucket_of(const Walker *walker, const List *list, int index) {
-    return memo_bucket(&walker->settings.cache, board_hash(list->keys[index]));
+/* A loop of its own, which the compiler turns into vectors. */
+NEVER_INLINE void make_canonical(Board *boards, int length) {
+    for (int i = 0; i < length; i++)
+        boards[i] = board_canonical(boards[i]);
 }
 
-/* The first board of the list with the same key; this one, if it is new. */
-static int first_with_key(Walker *walker, const List *list, int index) {
-    size_t slot = (board_hash(list->keys[index]) >> 32) % SEEN_SIZE;
-    for (; walker->seen[slot]; slot = (slot + 1) % SEEN_SIZE)
-        if (board_equal(list->keys[walker->seen[slot] - 1], list->keys[index]))
-            return walker->seen[slot] - 1;
-    walker->seen[slot] = (uint16_t)(index + 1);
-    return index;
+/* Near transpositions land in one list, before any of them is in the cache. This finds most of
+ * them. What an older list left in `seen` is as harmless as a collision, so it is never cleared. */
+NEVER_INLINE void find_repeats(Walker *walker, List *list) {
+    for (int i = 0, length = list->length; i < length; i++) {
+        uint16_t *slot = &walker->seen[list->hashes[i] % SEEN_SIZE];
+        int earlier = *slot < i ? *slot : i;
+        *slot = (uint16_t)i;
+        list->sources[i] =
+            (uint16_t)(board_equal(list->boards[earlier], list->boards[i]) ? earlier : i);
+    }
 }
 
-/* Near transpositions land in one list, before any of them is in the cache. */
-static void look_up(Walker *walker, List *list, int depth) {
-    memset(walker->seen, 0, sizeof walker->seen);
-    for (int ahead = 0; ahead < list->length + PREFETCH_DISTANCE; ahead++) {
-        if (ahead < list->length) {
-            list->keys[ahead] = board_canonical(list->boards[ahead]);
-            prefetch(bucket_of(walker, list, ahead));
-        }
-        int i = ahead - PREFETCH_DISTANCE;
-        if (i < 0)
-            continue;
+ALWAYS_INLINE MemoBucket *bucket_of(const Memo *cache, const List *list, int index) {
+    return memo_bucket(cache, (uint64_t)list->hashes[index] << 32);
+}
+
+NEVER_INLINE void look_up(Walker *walker, List *list, int depth) {
+    Memo cache = walker->settings.cache;
+    int length = list->length;
+    make_canonical(list->boards, length);
+    for (int i = 0; i < length; i++)
+        list->hashes[i] = (uint32_t)(board_hash(list->boards[i]) >> 32);
+    find_repeats(walker, list);
+    for (int i = 0; i < length; i++) {
+        prefetch(bucket_of(&cache, list, i + PREFETCH_DISTANCE));
         list->counts[i] = count_of(0);
-        bool found =
-            memo_find(bucket_of(walker, list, i), list->keys[i], depth, &list->counts[i].low);
-        list->sources[i] = found ? CACHED : (uint16_t)first_with_key(walker, list, i);
+        if (memo_find(bucket_of(&cache, list, i), list->boards[i], depth, &list->counts[i].low))
+            list->sources[i] = CACHED;
     }
 }
 
 /* Counts past 64 bits are not kept: they are few, and quickly summed again. */
-static void remember(const Walker *walker, List *list, int depth) {
-    for (int i = 0; i < list->length; i++) {
-        int ahead = i + PREFETCH_DISTANCE; /* the lines have left the caches since look_up */
-        if (ahead < list->length && list->sources[ahead] == ahead)
-            prefetch(bucket_of(walker, list, ahead));
+NEVER_INLINE void remember(Memo cache, List *list, int depth) {
+    for (int i = 0, length = list->length; i < length; i++) {
+        prefetch(bucket_of(&cache, list, i + PREFETCH_DISTANCE)); /* it has left since look_up */
         int source = list->sources[i];
         if (source == i && list->counts[i].high == 0)
-            memo_store(bucket_of(walker, list, i), list->keys[i], depth, list->counts[i].low);
+            memo_store(bucket_of(&cache, list, i), list->boards[i], depth, list->counts[i].low);
         else if (source != CACHED)
             list->counts[i] = list->counts[source];
     }
@@ -219,10 +305,12 @@ static bool count_list(Walker *walker, int depth) {
     else
         for (int i = 0; i < list->length; i++)
             list->sources[i] = (uint16_t)i;
-    if (!count_children(walker, depth))
+    if (depth - 1 == batch_depth(&walker->settings))
+        count_last_plies(walker, list);
+    else if (!count_children(walker, depth))
         return false;
     if (cached)
-        remember(walker, list, depth);
+        remember(walker->settings.cache, list, depth);
     return true;
 }
 
