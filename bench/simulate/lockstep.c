@@ -9,9 +9,6 @@
 
 enum { STACK_BYTES = 1 << 20 };
 
-/* A thread may run this far ahead of the others before it gives way. */
-#define SLACK_SECONDS 0.5e-6
-
 typedef struct Strand {
     ucontext_t context;
     double now;
@@ -52,6 +49,10 @@ void lockstep_spend(double seconds) {
         switch_to(behind);
 }
 
+int lockstep_index(void) {
+    return running == &caller ? 0 : (int)(running - working->strands);
+}
+
 double clock_seconds(void) {
     return running->now;
 }
@@ -90,7 +91,7 @@ const Placement *team_placement(const Team *team) {
 }
 
 static void run_strand(void) {
-    working->job.run(working->job.context, (int)(running - working->strands));
+    working->job.run(working->job.context, lockstep_index());
     running->finished = true;
     if (caller.now < running->now)
         caller.now = running->now;

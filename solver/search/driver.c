@@ -54,6 +54,37 @@ void announce(const Driver *driver, const Goal *goal, outflank_pass pass) {
     }
 }
 
+typedef struct BothSides {
+    const Routines *routines;
+    Board board;
+    int alphas[2]; /* below the estimate, and above it */
+    int selectivity;
+} BothSides;
+
+/* An answer against the estimate makes the other question pointless. */
+static bool ask_one_side(void *worker, void *context, int side) {
+    const BothSides *both = context;
+    int alpha = both->alphas[side];
+    int move;
+    int score =
+        both->selectivity == 0
+            ? both->routines->prove_board(worker, both->board, alpha).score
+            : both->routines->selective_board(worker, both->board, alpha, both->selectivity, &move)
+                  .discs;
+    return !worker_aborted(worker) && (score > alpha) == side;
+}
+
+void ask_both_sides(const Driver *driver, const Goal *goal, int selectivity) {
+    if (driver->searcher->scheduler.size == 1 || goal_decided(goal))
+        return;
+    BothSides both = {driver->routines, goal->board, {0}, selectivity};
+    for (int side = 0; side < 2; side++)
+        both.alphas[side] = useful_alpha(goal->window, goal->lower, goal->upper,
+                                         goal->estimate.discs - 1 + 2 * side);
+    if (both.alphas[0] != both.alphas[1])
+        split_run(&driver->worker->thread, (SplitWork){ask_one_side, &both, 0, 2, MAX_PRIORITY, 0});
+}
+
 int prove_goal(const Driver *driver, Goal *goal, int alpha) {
     ScoredMove best = driver->routines->prove_board(driver->worker, goal->board, alpha);
     if (worker_aborted(driver->worker))

@@ -32,6 +32,11 @@ void set_soft_deadline(const Driver *driver, double deadline);
 /* Says in the snapshot which search is beginning. */
 void announce(const Driver *driver, const Goal *goal, outflank_pass pass);
 
+/* One thin tree cannot keep a team busy, so a team asks on both sides of the goal's estimate at
+ * once. The answers stay in the tables for the pass that follows. A selectivity of 0 means proofs.
+ */
+void ask_both_sides(const Driver *driver, const Goal *goal, int selectivity);
+
 /* One exact null-window search, whose bound the goal takes. Returns the score, or NO_SCORE if the
  * search was aborted. */
 int prove_goal(const Driver *driver, Goal *goal, int alpha);

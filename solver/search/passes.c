@@ -26,6 +26,8 @@ static void look_ahead_pass(const Driver *driver, Goal *goal) {
 }
 
 static void selective_pass(const Driver *driver, Goal *goal, outflank_pass pass, int selectivity) {
+    announce(driver, goal, pass);
+    ask_both_sides(driver, goal, selectivity);
     Mtdf mtdf = mtdf_begin(goal->lower, goal->upper, goal->estimate.discs);
     while (!window_decided(goal->window, mtdf.lower, mtdf.upper)) {
         int alpha = mtdf_next_alpha(&mtdf, goal->window);
@@ -62,6 +64,8 @@ static void rule_out_ties(const Driver *driver, const Goal *goal) {
 static void exact_pass(const Driver *driver, Goal *goal) {
     if (goal->wants_ties && goal->basis.selectivity > 0)
         rule_out_ties(driver, goal);
+    announce(driver, goal, OUTFLANK_PASS_EXACT);
+    ask_both_sides(driver, goal, 0);
     Mtdf mtdf = mtdf_begin(goal->lower, goal->upper, goal->estimate.discs);
     for (int score = 0; score != NO_SCORE && !goal_decided(goal);) {
         announce(driver, goal, OUTFLANK_PASS_EXACT);

@@ -18,7 +18,7 @@
     X(estimates_from,       14,     5,    64,   1) /* in the exact search */ \
     X(recall_from,          15,     5,    65,   1) /* move ordering probes the table */ \
     X(split_from,           13,     5,    64,   1) \
-    X(best_split,           18,     5,    64,   1) /* the size that idle threads prefer */ \
+    X(best_split,           21,     5,    64,   1) /* the size that idle threads prefer */ \
     X(look_ahead_from,      17,     9,    64,   1) \
     X(look_ahead_pace,       6,     2,    64,   1) /* empties for each further two plies */ \
     X(stability_surplus,     7,     0,    64,   2) /* discs beyond each 32 that a cutoff needs */ \
@@ -29,7 +29,7 @@
     /* Ranking: see move_order.c. */ \
     X(risk_weight,          22,     0,   256,   6) \
     X(reply_weight,          2,  -128,   128,   6) \
-    X(all_node_risk,        40,     0,  4096,  10) /* below this, a child is taken to fail low */ \
+    X(all_node_risk,        20,     0,  4096,  10) /* below this, a child is taken to fail low */ \
     X(likely_cut_risk,     300,     0,  4096,  50) /* below this, it may well do so */ \
     X(replies_gap,          45,     0,  1024,  15) /* in the scorer's units: see shallow.c */ \
     X(scorer_gap,           40,     0, 65536,  50) /* moves this near the best are evaluated, */ \
@@ -41,7 +41,7 @@
     X(cost_trust,           15,     0,    16,   2) \
     X(hash_move_bonus,      200,     0,  4096,  80) /* for a move that cut at a lower alpha */ \
     /* Selective passes: see selective.c. Margins are in sixteenths of the error's scale. */ \
-    X(prune_from,           13,     5,    64,   1) \
+    X(prune_from,           12,     5,    64,   1) \
     X(static_prune,         28,     0,  1024,   4) /* of the margin, to prune without looking */ \
     X(first_pass_from,      14,     5,    65,   2) \
     X(second_pass_from,     16,     5,    65,   2) \

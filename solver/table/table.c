@@ -10,7 +10,7 @@ enum {
     FIRST_BUCKETS = (64 << 10) / sizeof(Bucket),
     LONGEST_STEP = (2 << 20) / sizeof(Bucket), /* a huge page: no two threads wait for one */
     BUCKETS_A_PAGE = 4096 / sizeof(Bucket),
-    ARRIVALS_A_BUCKET = 2,  /* fewer would save few overflows, and cost page faults */
+    BUCKETS_AN_ARRIVAL = 1, /* more would save few overflows, and cost page faults */
     ARRIVALS_A_REPORT = 128 /* so that threads seldom write to `Growth` */
 };
 
@@ -147,7 +147,7 @@ void table_grow(Table *table) {
         table->arrivals = 0;
         arrivals +=
             atomic_fetch_add_explicit(&table->growth->arrivals, arrivals, memory_order_relaxed);
-        grow_towards(table, arrivals / ARRIVALS_A_BUCKET);
+        grow_towards(table, arrivals * BUCKETS_AN_ARRIVAL);
     }
     catch_up(table);
 }

@@ -49,6 +49,15 @@ class Programs(unittest.TestCase):
         self.assertEqual([(row["threads"], row["simulated"]) for row in rows], [(2, 1), (4, 1)])
         self.assertEqual(self.rows("simulate", *arguments), rows)
 
+    @unittest.skipUnless(built(["simulate"]), "this build has no simulator")
+    def test_traffic_between_caches_costs_time(self):
+        arguments = FFO_1, "--threads", "4", "--hash", "1M", "--set", "split_from=8"
+        near, far = (
+            self.rows("simulate", *arguments, "--crossing=20000", f"--traffic={threads}")[0]
+            for threads in (4, 1)
+        )
+        self.assertGreater(near["speed_up"], 2 * far["speed_up"])
+
     def test_stops_are_timed_up_to_the_start(self):
         rows = self.rows("stop-times", "--trials=2", "--wait=0.001", "--threads=1", "--hash=1M")
         self.assertEqual((rows[-1]["empties"], rows[-1]["stops"]), (60, 2))

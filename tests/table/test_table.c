@@ -146,7 +146,7 @@ TEST(threads_grow_it_in_step_with_what_they_store) {
     for (int i = 0; i < FILLERS; i++)
         pthread_join(threads[i], NULL);
     table_grow(&table);
-    assert_in_range(table.in_use, FILLERS * FILLED / 2, FILLERS * FILLED);
+    assert_in_range(table.in_use, FILLERS * FILLED, 3 * FILLERS * FILLED);
     int held = 0;
     for (int i = 0; i < FILLERS; i++) {
         Random random = {i};
@@ -156,7 +156,7 @@ TEST(threads_grow_it_in_step_with_what_they_store) {
             held += move != NO_MOVE;
         }
     }
-    assert_true(held > FILLERS * FILLED * 2 / 3);
+    assert_true(held > FILLERS * FILLED * 3 / 4);
     table_clear(&table);
     assert_true(table.in_use * sizeof(Bucket) <= 1 << 16);
     table_destroy(&table);

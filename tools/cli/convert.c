@@ -64,7 +64,7 @@ const Command convert_command = {
     .name = "convert",
     .operands = "INPUT... --to FORMAT",
     .summary = "Rewrite positions or games in another format",
-    .details = "obf, fen and hex hold positions: a game gives its last one, or that of --empties.\n"
+    .details = "obf, fen and hex hold positions: a game gives its last, or that of --empties.\n"
                "moves, ggf, pgn and sgf hold games. The result goes to standard output.",
     .options = {convert_options, empties_options, input_options},
     .run = run_convert,
