@@ -53,9 +53,12 @@ static void coordinate(Simulation *simulation) {
     for (int i = 0; i < count; i++)
         if (ranks[i].busy && !outflank_plan_needs(plan, i))
             end_job(simulation, &ranks[i]);
-    plan_review(plan);
+    if (!plan_catch_up(plan))
+        plan_review(plan);
     for (int stealing = 0; stealing < 2; stealing++)
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count && offers_choose(plan, NOBODY); i++) {
+            if (ranks[i].busy)
+                continue;
             bool half_idle = 2 * plan->running_count <= count;
             outflank_offer least = half_idle ? OUTFLANK_OFFER_SPECULATIVE : OUTFLANK_OFFER_NEEDED;
             if (outflank_plan_offer(plan, i) < (stealing ? least : OUTFLANK_OFFER_NEAR))

@@ -3,8 +3,8 @@
 #include "certificate/strategy.h"
 #include "engine/solver.h"
 
-/* By default a strategy is this many moves deep, unless the leaves would then be tiny. */
-enum { DEFAULT_DEPTH = 10, SMALLEST_DEFAULT_LEAF = 12 };
+/* Small leaves are quicker to verify, and large ones keep the file of a large record in bounds. */
+enum { SMALLEST_DEFAULT_LEAF = 12, LARGEST_DEFAULT_LEAF = 22, LEAVES_GROW_FROM = 28 };
 
 #define LARGEST_INDEX 999999999999999
 
@@ -30,11 +30,24 @@ static void follow_search(const outflank_progress *progress, void *certifier) {
 static outflank_status step_written(void *context, uint64_t steps) {
     Certifier *certifier = context;
     certifier->steps = steps;
-    report_progress(certifier);
+    if (steps % 256 == 0)
+        report_progress(certifier);
     return solver_cancelled(certifier->solver) ? OUTFLANK_STOPPED : OUTFLANK_OK;
 }
 
 /* The table usually knows the move, and the search finds one again if it does not. */
+static bool recall_move(outflank_solver *solver, Board board, int bound, int *move) {
+    if (!solver_claim(solver))
+        return false;
+    const Searcher *searcher = solver->searcher;
+    if (searcher && searcher->worker_count > 0) {
+        Entry known = table_probe(&searcher->workers[0]->table, board);
+        *move = known.lower >= bound ? known.move : NO_MOVE;
+    }
+    solver_release(solver);
+    return *move != NO_MOVE;
+}
+
 static outflank_status search_move(Certifier *certifier, const outflank_position *position,
                                    int bound, int *move) {
     outflank_request request = {.size = sizeof request,
@@ -66,15 +79,17 @@ static outflank_status find_move(void *context, const outflank_position *positio
         request->advise ? request->advise(position, bound, move, request->user) : OUTFLANK_OK;
     if (status != OUTFLANK_OK)
         return status;
-    return *move == NO_MOVE ? search_move(certifier, position, bound, move)
-                            : check_move(*position, *move);
+    return *move != NO_MOVE || recall_move(certifier->solver, board_of(position), bound, move)
+               ? check_move(*position, *move)
+               : search_move(certifier, position, bound, move);
 }
 
 static int leaf_empties(const outflank_certify_request *request,
                         const outflank_position *position) {
     if (request->flags & OUTFLANK_CERTIFY_LEAF_EMPTIES)
         return request->leaf_empties;
-    return max_int(outflank_empties(position) - DEFAULT_DEPTH, SMALLEST_DEFAULT_LEAF);
+    return clamp_int(SMALLEST_DEFAULT_LEAF + (outflank_empties(position) - LEAVES_GROW_FROM) / 2,
+                     SMALLEST_DEFAULT_LEAF, LARGEST_DEFAULT_LEAF);
 }
 
 static bool read_request(outflank_certify_request *request,

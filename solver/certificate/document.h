@@ -2,13 +2,14 @@
 #ifndef OUTFLANK_CERTIFICATE_DOCUMENT_H
 #define OUTFLANK_CERTIFICATE_DOCUMENT_H
 
-#include "outflank/certificate.h"
+#include "certificate/tape.h"
 
 struct outflank_certificate {
+    Tape *tape; /* for a file; else the text is in `bytes` */
     char *bytes;
     size_t capacity;
-    size_t length;
-    size_t records_end; /* where the last line starts */
+    uint64_t length;
+    uint64_t records_end; /* where the last line starts */
     uint64_t records;
     outflank_status status; /* of the draft: after a failure, it takes no more text */
 };
@@ -16,9 +17,10 @@ struct outflank_certificate {
 /* A draft replaces the last line with more records. */
 void draft_begin(outflank_certificate *certificate);
 
-/* Adds a few words: less than 256 bytes. */
-__attribute__((format(printf, 2, 3))) void draft_printf(outflank_certificate *certificate,
-                                                        const char *format, ...);
+void draft_add(outflank_certificate *certificate, const char *bytes, size_t length);
+
+/* The move that an earlier run wrote here, or OUTFLANK_NO_MOVE. */
+int draft_earlier_move(outflank_certificate *certificate);
 
 /* Keeps the draft and its number of records, or drops it if its status is a failure. Returns that
  * status. */

@@ -1,157 +1,146 @@
 #include "certificate/strategy.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <stdio.h>
+#include <string.h>
 
-/* That the score is at least `bound`, or at most. */
-typedef struct Thesis {
-    outflank_position position;
-    bool at_least;
-    int bound;
-} Thesis;
+#include "board/moves.h"
+#include "certificate/citations.h"
 
-typedef struct Written {
-    Thesis thesis;
-    uint64_t step; /* 0 in a free slot */
-} Written;
+enum { LINE_WIDTH = 96 };
 
 typedef struct Writer {
     const StrategyRequest *request;
     outflank_certificate *draft; /* its status is that of the work */
     uint64_t steps;
-    Written *slots; /* an open hash table of the steps, which merges transpositions */
-    int slot_bits;
+    size_t column;
+    Citations citations;
 } Writer;
 
 static bool failed(const Writer *writer) {
     return writer->draft->status != OUTFLANK_OK;
 }
 
-static Written *slot_for(const Writer *writer, const Thesis *thesis) {
-    const outflank_position *position = &thesis->position;
-    uint64_t hash = position->black * 0x9e3779b97f4a7c15;
-    hash = (hash ^ hash >> 32 ^ position->white) * 0xbf58476d1ce4e5b9;
-    for (size_t i = hash >> (64 - writer->slot_bits);; i++) {
-        Written *slot = &writer->slots[i & (((size_t)1 << writer->slot_bits) - 1)];
-        const Thesis *known = &slot->thesis;
-        if (slot->step == 0 ||
-            (known->position.black == position->black && known->position.white == position->white &&
-             known->position.side == position->side && known->at_least == thesis->at_least &&
-             known->bound == thesis->bound))
-            return slot;
-    }
-}
-
-static void double_slots(Writer *writer) {
-    Written *old = writer->slots;
-    size_t old_count = old ? (size_t)1 << writer->slot_bits : 0;
-    Written *doubled = calloc((size_t)2 << writer->slot_bits, sizeof(Written));
-    if (!doubled) {
-        writer->draft->status = OUTFLANK_ERROR_MEMORY;
-        return;
-    }
-    writer->slots = doubled;
-    writer->slot_bits++;
-    for (size_t i = 0; i < old_count; i++)
-        if (old[i].step)
-            *slot_for(writer, &old[i].thesis) = old[i];
-    free(old);
-}
-
 /* What the thesis needs of the position after a legal move. */
 static Thesis after(Thesis thesis, int move) {
-    outflank_play(&thesis.position, move);
-    return (Thesis){thesis.position, !thesis.at_least, -thesis.bound};
+    return (Thesis){board_play(thesis.board, move), !thesis.side, !thesis.at_least,
+                    (int8_t)-thesis.bound};
 }
 
-/* For a game that is not over. */
-static int list_moves(const outflank_position *position, int moves[64]) {
-    int count = 0;
-    for (uint64_t legal = outflank_legal_moves(position); legal; legal &= legal - 1)
-        moves[count++] = __builtin_ctzll(legal);
-    if (count == 0)
-        moves[count++] = OUTFLANK_PASS;
-    return count;
+/* The discs that hang on the corners: along each line they have an edge, or another of them, for a
+ * neighbour. The verifier's rule finds these at least. */
+static int anchored_discs(Bits discs) {
+    const Bits sides = 0x8181818181818181;
+    const Bits ends = 0xff000000000000ff;
+    Bits stable = 0;
+    for (Bits known = 1; known != stable;) {
+        known = stable;
+        stable = discs & (sides | known << 1 | known >> 1) & (ends | known << 8 | known >> 8) &
+                 (sides | ends | ((known << 7 | known >> 7) & (known << 9 | known >> 9)));
+    }
+    return count_bits(stable);
+}
+
+static bool is_leaf(const Writer *writer, const Thesis *thesis) {
+    Board board = thesis->board;
+    return board_empties(board) <= writer->request->leaf_empties ||
+           (thesis->at_least ? 2 * anchored_discs(board.own) - MAX_SCORE >= thesis->bound
+                             : MAX_SCORE - 2 * anchored_discs(board.other) <= thesis->bound) ||
+           board_game_over(board);
 }
 
 /* A forced move needs no advice, and one into a step that is written already costs nothing. */
-static int choose_move(Writer *writer, const Thesis *thesis, const int *moves, int count) {
-    for (int i = 0; i < count; i++) {
-        Thesis next = after(*thesis, moves[i]);
-        if (count == 1 || slot_for(writer, &next)->step)
-            return moves[i];
+static int choose_move(Writer *writer, const Thesis *thesis) {
+    Bits moves = board_moves(thesis->board);
+    if (count_bits(moves) <= 1)
+        return moves ? first_bit(moves) : PASS;
+    int move = draft_earlier_move(writer->draft);
+    if (move != NO_MOVE && moves & bit(move))
+        return move;
+    while (moves) {
+        Thesis next = after(*thesis, move = take_bit(&moves));
+        if (citations_find(&writer->citations, &next))
+            return move;
     }
-    int move = OUTFLANK_NO_MOVE;
     const StrategyRequest *request = writer->request;
-    writer->draft->status =
-        request->find_move(request->context, &thesis->position, thesis->bound, &move);
+    outflank_position position = position_of(thesis->board, thesis->side);
+    writer->draft->status = request->find_move(request->context, &position, thesis->bound, &move);
     return move;
 }
 
-static void add_position(outflank_certificate *draft, const outflank_position *position) {
-    char board[OUTFLANK_POSITION_TEXT_SIZE];
-    outflank_position_text(position, board);
-    draft_printf(draft, " %s", board);
+static void begin_word(Writer *writer) {
+    if (writer->column >= LINE_WIDTH) {
+        draft_add(writer->draft, "\n", 1);
+        writer->column = 0;
+    } else if (writer->column > 0) {
+        draft_add(writer->draft, " ", 1);
+    }
 }
 
-static uint64_t prove(Writer *writer, Thesis thesis);
-
-/* Writes the steps after the moves, and then this one; with no moves it is a leaf. Returns its
- * number, which means nothing after a failure. */
-static uint64_t write_step(Writer *writer, Thesis thesis, const int *moves, int count) {
-    uint64_t cited[64];
-    for (int i = 0; i < count && !failed(writer); i++)
-        cited[i] = prove(writer, after(thesis, moves[i]));
-    if (failed(writer))
-        return 0;
-    outflank_certificate *draft = writer->draft;
-    draft_printf(draft, "%" PRIu64, ++writer->steps);
-    add_position(draft, &thesis.position);
-    draft_printf(draft, " %s %d", thesis.at_least ? ">=" : "<=", thesis.bound);
-    for (int i = 0; i < count; i++)
-        draft_printf(draft, " %s %" PRIu64, outflank_move_name(moves[i]), cited[i]);
-    draft_printf(draft, "%s", count > 0 ? "\n" : " leaf\n");
-
-    if (writer->steps >> (writer->slot_bits - 1))
-        double_slots(writer);
-    *slot_for(writer, &thesis) = (Written){thesis, writer->steps};
+static void add_word(Writer *writer, const char *word) {
+    draft_add(writer->draft, word, strlen(word));
+    writer->column += strlen(word) + 1;
     if (!failed(writer))
-        draft->status = writer->request->step_written(writer->request->context, writer->steps);
-    return writer->steps;
+        writer->draft->status =
+            writer->request->step_written(writer->request->context, ++writer->steps);
 }
 
-static uint64_t prove(Writer *writer, Thesis thesis) {
-    uint64_t known = slot_for(writer, &thesis)->step;
-    if (known)
-        return known;
-    if (thesis.bound == (thesis.at_least ? -64 : 64) || outflank_game_over(&thesis.position) ||
-        outflank_empties(&thesis.position) <= writer->request->leaf_empties)
-        return write_step(writer, thesis, NULL, 0);
-    int moves[64];
-    int count = list_moves(&thesis.position, moves);
-    if (thesis.at_least)
-        moves[0] = choose_move(writer, &thesis, moves, count);
-    return write_step(writer, thesis, moves, thesis.at_least ? 1 : count);
+static void finish_step(Writer *writer, const Thesis *thesis) {
+    if (!failed(writer) && !citations_add(&writer->citations, thesis))
+        writer->draft->status = OUTFLANK_ERROR_MEMORY;
+}
+
+static void prove(Writer *writer, Thesis thesis) {
+    begin_word(writer);
+    if (failed(writer))
+        return;
+    uint64_t distance = citations_find(&writer->citations, &thesis);
+    if (distance) {
+        char digits[24];
+        snprintf(digits, sizeof digits, "%" PRIu64, distance);
+        add_word(writer, digits);
+        return;
+    }
+    if (is_leaf(writer, &thesis)) {
+        add_word(writer, ".");
+    } else if (thesis.at_least) {
+        int move = choose_move(writer, &thesis);
+        if (failed(writer))
+            return;
+        add_word(writer, outflank_move_name(move));
+        prove(writer, after(thesis, move));
+    } else {
+        add_word(writer, "*");
+        Bits moves = board_moves(thesis.board);
+        do
+            prove(writer, after(thesis, moves ? take_bit(&moves) : PASS));
+        while (moves);
+    }
+    finish_step(writer, &thesis);
+}
+
+static void add_claim(outflank_certificate *draft, const StrategyRequest *request) {
+    char board[OUTFLANK_POSITION_TEXT_SIZE];
+    char line[256];
+    outflank_position_text(&request->position, board);
+    snprintf(line, sizeof line, "record %" PRIu64 " %s lower %d upper %d move %s\n", request->index,
+             board, request->lower, request->upper,
+             request->move == NO_MOVE ? "none" : outflank_move_name(request->move));
+    draft_add(draft, line, strlen(line));
 }
 
 outflank_status write_strategy(const StrategyRequest *request, outflank_certificate *draft) {
-    Writer writer = {.request = request, .draft = draft, .slot_bits = 5};
+    Writer writer = {.request = request, .draft = draft};
     draft_begin(draft);
-    double_slots(&writer);
-
-    /* The record's own move gets a step however small the position, so that it is proven too. */
-    Thesis lower = {request->position, true, request->lower};
-    bool has_move = request->move != OUTFLANK_NO_MOVE;
-    uint64_t lower_step = write_step(&writer, lower, &request->move, has_move);
-    uint64_t upper_step = 0;
-    if (!failed(&writer))
-        upper_step = prove(&writer, (Thesis){request->position, false, request->upper});
-    free(writer.slots);
-
-    draft_printf(draft, "record %" PRIu64, request->index);
-    add_position(draft, &request->position);
-    draft_printf(draft, " lower %d upper %d move %s by %" PRIu64 " %" PRIu64 "\n", request->lower,
-                 request->upper, has_move ? outflank_move_name(request->move) : "none", lower_step,
-                 upper_step);
+    add_claim(draft, request);
+    Board board = board_of(&request->position);
+    uint8_t side = (uint8_t)request->position.side;
+    Thesis lower = {board, side, true, (int8_t)request->lower};
+    prove(&writer, request->move == NO_MOVE ? lower : after(lower, request->move));
+    if (request->move != NO_MOVE)
+        finish_step(&writer, &lower);
+    prove(&writer, (Thesis){board, side, false, (int8_t)request->upper});
+    draft_add(draft, "\n", 1);
+    citations_free(&writer.citations);
     return draft_end(draft, 1);
 }

@@ -20,7 +20,7 @@ typedef struct StrategyRequest {
     void *context;
 } StrategyRequest;
 
-/* Adds the steps and the record's line, or after a failure nothing. */
+/* Adds the record's line and its steps, or after a failure nothing. */
 outflank_status write_strategy(const StrategyRequest *request, outflank_certificate *draft);
 
 #endif

@@ -1,7 +1,6 @@
 /* Which worker gets which job, how large the jobs are, and which no longer matter. */
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/sized.h"
 #include "jobs/plan.h"
@@ -12,6 +11,9 @@
 #define LEAST_SHARED_JOB_NODES 1e5
 /* While workers are idle, a job is divided once it has run for this many times its size. */
 #define PATIENCE 4
+
+/* What each reply pays towards the next review of the whole plan. */
+enum { VISITS_TO_A_REPLY = 4 };
 
 /* A small job is never stopped to be divided, so even the shortest limit lets work go on. */
 enum { OVERRUNS_FROM_EMPTIES = 13 };
@@ -36,51 +38,6 @@ static void size_jobs(Plan *plan, double workers) {
     plan->job_nodes = fmin(plan->job_nodes, fmax(share, least_shared_job_nodes(plan)));
 }
 
-/* A worker stays deep in its own subtrees, where its table is warm. Failing that, it takes over the
- * largest that nobody has touched. */
-static int unsuitability(const ReadyJob *ready, bool own) {
-    int distance = own ? ready->untouched_empties : 2 * MAX_MOVES - ready->untouched_empties;
-    return ready->speculation * 4 * MAX_MOVES + distance;
-}
-
-static int compare_for_strangers(const void *first, const void *second) {
-    const ReadyJob *a = first;
-    const ReadyJob *b = second;
-    int difference = unsuitability(a, false) - unsuitability(b, false);
-    return difference != 0 ? difference : a->order - b->order;
-}
-
-static void index_ready_jobs(Plan *plan) {
-    if (plan->ready_count > 1)
-        qsort(plan->ready, plan->ready_count, sizeof(ReadyJob), compare_for_strangers);
-    plan->first_untaken = 0;
-    for (int i = plan->ready_count - 1; i >= 0; i--) {
-        ReadyJob *ready = &plan->ready[i];
-        if (ready->affinity == NOBODY)
-            continue;
-        ready->next_of_worker = plan->workers[ready->affinity].first_ready;
-        plan->workers[ready->affinity].first_ready = i;
-    }
-}
-
-void plan_review(Plan *plan) {
-    for (int i = 0; i < plan->ready_count; i++)
-        if (plan->ready[i].affinity != NOBODY)
-            plan->workers[plan->ready[i].affinity].first_ready = NOBODY;
-    /* Expanding a vertex can answer its query, through a transposition, the store or the end of the
-     * game, and what was listed by then may no longer be wanted. */
-    uint64_t changes;
-    do {
-        changes = plan->graph.change_count;
-        plan->ready_count = 0;
-        if (!plan_was_finished(plan))
-            targets_schedule(plan);
-    } while (changes != plan->graph.change_count && plan->graph.status == OUTFLANK_OK);
-    if (plan->graph.status != OUTFLANK_OK)
-        plan->ready_count = 0;
-    index_ready_jobs(plan);
-}
-
 outflank_status plan_status(Plan *plan, int worker) {
     const Graph *graph = &plan->graph;
     if (graph->status != OUTFLANK_ERROR_CONTRADICTION || plan->error[0])
@@ -99,8 +56,10 @@ outflank_status plan_status(Plan *plan, int worker) {
 outflank_status outflank_plan_update(Plan *plan, double workers) {
     if (!plan)
         return OUTFLANK_ERROR_ARGUMENT;
-    size_jobs(plan, workers);
-    plan_review(plan);
+    if (!plan_catch_up(plan)) {
+        size_jobs(plan, workers);
+        plan_review(plan);
+    }
     outflank_store *store = plan->graph.store;
     if (store && plan->ready_count > 0)
         graph_check(&plan->graph, store->calls->require_writable(store));
@@ -117,29 +76,12 @@ bool plan_has_job_for(const Plan *plan, int worker) {
     return is_worker(plan, worker) && plan->workers[worker].query.vertex;
 }
 
-bool ready_job_is_open(const ReadyJob *ready) {
-    return !ready->taken && !query_is_running(ready->query) && !query_is_answered(ready->query);
-}
-
 /* The ready job that suits an idle worker best, or null. */
 static ReadyJob *choose(Plan *plan, int worker) {
     if (!is_worker(plan, worker) || plan_has_job_for(plan, worker) ||
         plan->graph.status != OUTFLANK_OK)
         return NULL;
-    while (plan->first_untaken < plan->ready_count &&
-           !ready_job_is_open(&plan->ready[plan->first_untaken]))
-        plan->first_untaken++;
-    if (plan->first_untaken == plan->ready_count)
-        return NULL;
-    ReadyJob *best = &plan->ready[plan->first_untaken];
-    for (int i = plan->workers[worker].first_ready; i != NOBODY;) {
-        ReadyJob *own = &plan->ready[i];
-        if (ready_job_is_open(own) &&
-            unsuitability(own, true) < unsuitability(best, best->affinity == worker))
-            best = own;
-        i = own->next_of_worker;
-    }
-    return best;
+    return offers_choose(plan, worker);
 }
 
 outflank_offer outflank_plan_offer(Plan *plan, int worker) {
@@ -170,7 +112,7 @@ outflank_job plan_job(const Plan *plan, Query query) {
 
 outflank_job plan_start(Plan *plan, ReadyJob *ready, int worker) {
     Query query = ready->query;
-    assert(ready_job_is_open(ready) && !plan_has_job_for(plan, worker));
+    assert(ready_job_is_open(plan, ready) && !plan_has_job_for(plan, worker));
     outflank_job job = plan_job(plan, query);
     ready->taken = true;
     query.vertex->notes.affinity = worker;
@@ -190,6 +132,8 @@ Query plan_release(Plan *plan, int worker) {
     plan->workers[worker].query.vertex = NULL;
     plan->running_count--;
     query.vertex->notes.running &= ~alpha_bit(query.alpha);
+    vertex_touch(query.vertex);
+    plan->review_debt -= VISITS_TO_A_REPLY;
     return query;
 }
 
@@ -204,29 +148,10 @@ outflank_status outflank_plan_assign(Plan *plan, int worker, outflank_job *assig
     return OUTFLANK_OK;
 }
 
-/* Whether some chain of open queries leads from this one up to a target or a wanted move. */
-static bool leads_to_target(Plan *plan, Query query) {
-    Vertex *vertex = query.vertex;
-    if (vertex == plan->move_wanted)
-        return true;
-    if (query_is_answered(query) || !first_visit(plan, vertex))
-        return false;
-    for (int i = 0; i < plan->target_count; i++)
-        if (plan->targets[i].vertex == vertex && !target_reached(&plan->targets[i]))
-            return true;
-    for (const Edge *edge = vertex->parents; edge; edge = edge->next_to_child) {
-        int level = max_int(query.level, edge->parent->notes.highest_level);
-        if (leads_to_target(plan, (Query){edge->parent, -query.alpha, level}))
-            return true;
-    }
-    return false;
-}
-
 bool outflank_plan_needs(Plan *plan, int worker) {
     if (!plan_has_job_for(plan, worker) || plan->graph.status != OUTFLANK_OK)
         return false;
-    plan->visits++;
-    return leads_to_target(plan, plan->workers[worker].query);
+    return plan_still_needs(plan, plan->workers[worker].query);
 }
 
 bool outflank_plan_would_divide(const Plan *plan, int worker, double seconds) {

@@ -85,7 +85,17 @@ Vertex *graph_vertex(Graph *graph, Board board, int side) {
     return vertex;
 }
 
+/* A vertex that is not listed has had its parents touched already, or they never went through it.
+ */
+void vertex_touch(Vertex *vertex) {
+    vertex->listed_in = 0;
+    for (const Edge *edge = vertex->parents; edge; edge = edge->next_to_child)
+        if (edge->parent->listed_in)
+            vertex_touch(edge->parent);
+}
+
 static void note_change(Graph *graph, Vertex *vertex) {
+    vertex_touch(vertex);
     graph->change_count++;
     if (vertex->changed)
         return;

@@ -5,7 +5,7 @@
 
 #include "jobs/storage.h"
 
-enum { NOBODY = -1 };
+enum { NOBODY = -1, MOST_SPECULATION = 2 };
 
 typedef struct Vertex Vertex;
 
@@ -24,6 +24,11 @@ struct Vertex {
     Edge *edges;
     Edge *parents;
     Vertex *next_in_bucket, *next_changed;
+
+    /* The queries whose jobs have been listed since this vertex, or any below it, last changed: a
+     * bit for each alpha. They hold only within one review. */
+    uint64_t listed_in; /* that review, or 0 */
+    Bits listed[LEVELS][MOST_SPECULATION + 1];
 
     /* The planner's notes: see schedule.c. */
     struct {
@@ -69,6 +74,9 @@ void graph_learn(Graph *graph, Vertex *vertex, int level, Bounds bounds);
 
 /* Notes that jobs of this level and above are too long, and go to the children instead. */
 void graph_divide(Graph *graph, Vertex *vertex, int level);
+
+/* Has the planner look again at this vertex, and at those above it. */
+void vertex_touch(Vertex *vertex);
 
 /* Writes the vertices that have changed to the store, if there is one. */
 void graph_save(Graph *graph);

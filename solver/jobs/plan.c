@@ -52,19 +52,21 @@ outflank_status outflank_plan_create(const outflank_solver *solver,
     if (!plan)
         return OUTFLANK_ERROR_MEMORY;
     outflank_store *store = options.store;
-    *plan = (Plan){.solver = solver,
-                   .options = options,
-                   .request = request,
-                   .record = record_of(position, &request),
-                   .graph.store = store,
-                   .job_nodes = INFINITY,
-                   .max_speculation = options.workers > 1,
-                   .frontier = NO_FRONTIER,
-                   .workers = calloc(options.workers, sizeof(Assignment)),
-                   .pace = ASSUMED_PACE(options.worker_threads),
-                   .time_factor = 1,
-                   .started = clock_seconds(),
-                   .stored.outcome = OUTFLANK_OUTCOME_STOPPED};
+    *plan =
+        (Plan){.solver = solver,
+               .options = options,
+               .request = request,
+               .record = record_of(position, &request),
+               .graph.store = store,
+               .job_nodes = INFINITY,
+               .max_speculation = options.workers >= OVERLAPS_FROM_WORKERS ? MOST_SPECULATION
+                                                                           : options.workers > 1,
+               .frontier = NO_FRONTIER,
+               .workers = calloc(options.workers, sizeof(Assignment)),
+               .pace = ASSUMED_PACE(options.worker_threads),
+               .time_factor = 1,
+               .started = clock_seconds(),
+               .stored.outcome = OUTFLANK_OUTCOME_STOPPED};
     if (store)
         graph_check(&plan->graph, store->calls->read_record(store, &plan->record, &plan->stored));
     if (!plan->workers || !targets_create(plan)) {
@@ -82,6 +84,7 @@ void outflank_plan_destroy(Plan *plan) {
         return;
     graph_free(&plan->graph);
     free(plan->ready);
+    free(plan->offers);
     free(plan->workers);
     free(plan);
 }

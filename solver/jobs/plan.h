@@ -22,8 +22,8 @@ typedef struct ReadyJob {
     int speculation;       /* 0 if it is needed unless an estimate is wrong; more if only then */
     int affinity;          /* the worker that has worked nearest to it, or NOBODY */
     int untouched_empties; /* of the largest subtree around it that nobody has worked in; or 0 */
-    int order;             /* in which it was found */
     int next_of_worker;    /* the next with the same affinity, or NOBODY */
+    uint64_t checked_at;   /* the graph's count of changes, when it was last known to be needed */
     bool taken;
 } ReadyJob;
 
@@ -53,6 +53,9 @@ enum { SMALLEST_JOB_NODES = 20000 };
 
 enum { NO_FRONTIER = -1 };
 
+/* So many workers cannot be kept busy by one pass at a time. */
+enum { OVERLAPS_FROM_WORKERS = 64 };
+
 typedef struct outflank_plan {
     const outflank_solver *solver; /* for its evaluator only */
     outflank_plan_options options;
@@ -68,8 +71,13 @@ typedef struct outflank_plan {
     int max_speculation; /* a wrong guess crowds a table and delays real work */
     int frontier;        /* proofs of this many empties or fewer are left to others */
 
-    ReadyJob *ready; /* in the order in which to offer them to a stranger */
-    int ready_count, ready_capacity, first_untaken;
+    ReadyJob *ready; /* in the order in which they were found */
+    int *offers;     /* a heap of their indices, with the best for a stranger on top */
+    int ready_count, ready_capacity, offer_count;
+    bool is_cut_short;   /* the list, for being long enough */
+    uint64_t review;     /* counts the full ones */
+    int64_t review_debt; /* the vertices that the last one visited, less what replies have paid */
+    uint64_t aim;        /* a digest of what the targets asked then */
     Assignment *workers;
     int running_count;
     uint64_t visits, jobs_assigned;
@@ -86,12 +94,27 @@ typedef struct outflank_plan {
 
 Record record_of(const outflank_position *position, const outflank_request *request);
 
-/* assign.c. Lists the ready jobs afresh from what is known now. */
+/* review.c. Lists the ready jobs afresh from what is known now. */
 void plan_review(Plan *plan);
 
-/* Whether it still waits for a worker. */
-bool ready_job_is_open(const ReadyJob *ready);
+/* Adds the jobs that follow from what has changed, and visits no other part of the graph. False if
+ * a review is due instead. */
+bool plan_catch_up(Plan *plan);
 
+/* Whether some chain of open queries leads from this one up to a target or a wanted move. */
+bool plan_still_needs(Plan *plan, Query query);
+
+/* offers.c. The ready jobs. */
+void offers_clear(Plan *plan);
+void offers_add(Plan *plan, ReadyJob ready);
+
+/* Whether it still waits for a worker. */
+bool ready_job_is_open(const Plan *plan, const ReadyJob *ready);
+
+/* The open job that suits a worker best, or with NOBODY a stranger; null if there is none. */
+ReadyJob *offers_choose(Plan *plan, int worker);
+
+/* assign.c. */
 outflank_job plan_job(const Plan *plan, Query query);
 
 /* Gives an idle worker a ready job, and takes a busy one's back. */
@@ -111,6 +134,9 @@ bool targets_create(Plan *plan);
 
 /* Schedules each target's next step of MTD(f), and after those the principal variation. */
 void targets_schedule(Plan *plan);
+
+/* A digest of the passes and alphas that the targets have reached. */
+uint64_t targets_aim(const Plan *plan);
 
 bool target_reached(const Target *target);
 
@@ -145,6 +171,10 @@ static inline bool plan_was_finished(const Plan *plan) {
     return plan->stored.outcome != OUTFLANK_OUTCOME_STOPPED;
 }
 
+static inline bool overlaps_passes(const Plan *plan) {
+    return plan->max_speculation == MOST_SPECULATION;
+}
+
 static inline bool at_frontier(const Plan *plan, const Vertex *vertex) {
     return board_empties(vertex->board) <= plan->frontier;
 }
@@ -162,16 +192,10 @@ static inline bool query_is_answered(Query query) {
     return vertex_side(query.vertex, query.alpha, query.level) != 0;
 }
 
-/* Each walk over the graph counts up plan->visits, and stamps the vertices that it meets. The low
- * bits of a stamp are left for the walk's own use. */
-static inline uint64_t walk_stamp(const Plan *plan) {
-    return plan->visits << 16;
-}
-
-/* True only the first time in a walk. */
+/* A walk over the graph counts up plan->visits first. True only the first time in that walk. */
 static inline bool first_visit(const Plan *plan, Vertex *vertex) {
-    bool first = vertex->notes.visit != walk_stamp(plan);
-    vertex->notes.visit = walk_stamp(plan);
+    bool first = vertex->notes.visit != plan->visits;
+    vertex->notes.visit = plan->visits;
     return first;
 }
 

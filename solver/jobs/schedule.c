@@ -4,6 +4,7 @@
  */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "board/moves.h"
 #include "engine/survey.h"
@@ -109,23 +110,12 @@ typedef struct Path {
 } Path;
 
 static void add_ready_job(Plan *plan, Query query, Window window, Path path) {
-    if (plan->ready_count == plan->ready_capacity) {
-        int capacity = 2 * plan->ready_capacity + 16;
-        ReadyJob *ready = realloc(plan->ready, capacity * sizeof *ready);
-        if (!ready) {
-            graph_check(&plan->graph, OUTFLANK_ERROR_MEMORY);
-            return;
-        }
-        plan->ready = ready;
-        plan->ready_capacity = capacity;
-    }
-    plan->ready[plan->ready_count] = (ReadyJob){.query = query,
-                                                .window = window,
-                                                .speculation = path.speculation,
-                                                .affinity = path.affinity,
-                                                .untouched_empties = path.untouched_empties,
-                                                .order = plan->ready_count};
-    plan->ready_count++;
+    offers_add(plan, (ReadyJob){.query = query,
+                                .window = window,
+                                .speculation = path.speculation,
+                                .affinity = path.affinity,
+                                .untouched_empties = path.untouched_empties,
+                                .checked_at = plan->graph.change_count});
 }
 
 /* What the store has proven of a child would be lost on a job for the whole parent. */
@@ -159,11 +149,25 @@ static bool must_divide(const Plan *plan, Query query, Path path) {
 /* With so many jobs to choose from, further dividing can wait. A position far beyond reach would
  * otherwise fill the memory with its plan. */
 static bool enough_ready_jobs(const Plan *plan) {
-    return plan->ready_count >=
+    return plan->offer_count >=
            (plan->frontier == NO_FRONTIER ? 64 + 16 * plan->options.workers : WIDEST_FRONTIER);
 }
 
 static void want(Plan *plan, Query query, Path path);
+
+/* The moves that have failed at this level will be wanted at the next, unless another one cuts. */
+static void want_next_pass(Plan *plan, Query query, Path path) {
+    path.speculation++;
+    for (int i = 0; i < query.vertex->edge_count && path.speculation <= plan->max_speculation;
+         i++) {
+        Query reply = {query.vertex->edges[i].child, -query.alpha, query.level};
+        while (reply.level <= PROOF_LEVEL &&
+               vertex_side(reply.vertex, reply.alpha, reply.level) > 0)
+            reply.level++;
+        if (reply.level > query.level && reply.level <= PROOF_LEVEL)
+            want(plan, reply, path);
+    }
+}
 
 static void want_children(Plan *plan, Query query, Path path) {
     Candidate candidates[MAX_MOVES];
@@ -171,6 +175,8 @@ static void want_children(Plan *plan, Query query, Path path) {
     bool fails_low = believed_side(query.vertex, query.alpha) < 0;
     path.parent = query.vertex;
     path.try_whole = false;
+    if (overlaps_passes(plan) && fails_low && query.level < PROOF_LEVEL)
+        want_next_pass(plan, query, path);
     for (int i = 0; i < count && path.speculation <= plan->max_speculation; i++) {
         const Candidate *candidate = &candidates[i];
         Query reply = {candidate->vertex, -query.alpha, query.level};
@@ -189,13 +195,18 @@ static void want_children(Plan *plan, Query query, Path path) {
     }
 }
 
-/* A vertex is visited once for each query put to the graph, or again with less speculation. */
-static bool visit(const Plan *plan, Query query, Path *path) {
+/* A vertex is visited once for each query, and again after a change or with less speculation. */
+static bool visit(Plan *plan, Query query, Path *path) {
     Vertex *vertex = query.vertex;
-    uint64_t stamp = walk_stamp(plan) | query.level << 8 | (255 - path->speculation);
-    if (vertex->notes.visit >= stamp)
+    if (vertex->listed_in != plan->review)
+        memset(vertex->listed, 0, sizeof vertex->listed);
+    vertex->listed_in = plan->review;
+    Bits *listed = vertex->listed[query.level];
+    if (listed[path->speculation] & alpha_bit(query.alpha))
         return false;
-    vertex->notes.visit = stamp;
+    for (int speculation = path->speculation; speculation <= MOST_SPECULATION; speculation++)
+        listed[speculation] |= alpha_bit(query.alpha);
+    plan->review_debt++;
     vertex->notes.reached_from = path->parent;
     vertex->notes.highest_level = max_int(vertex->notes.highest_level, query.level);
     if (vertex->notes.affinity != NOBODY) {
@@ -219,8 +230,10 @@ static void want(Plan *plan, Query query, Path path) {
     } else if (!visit(plan, query, &path)) {
         return;
     } else if (divide) {
-        if (vertex->edge_count == 0 && enough_ready_jobs(plan))
+        if (vertex->edge_count == 0 && enough_ready_jobs(plan)) {
+            plan->is_cut_short = true;
             return;
+        }
         graph_divide(&plan->graph, vertex, query.level);
         graph_expand(&plan->graph, vertex);
         if (!query_is_answered(query))
@@ -231,7 +244,6 @@ static void want(Plan *plan, Query query, Path path) {
 }
 
 void schedule(Plan *plan, Query query, int speculation, bool try_whole) {
-    plan->visits++;
     if (speculation <= plan->max_speculation)
         want(plan, query,
              (Path){.speculation = speculation, .affinity = NOBODY, .try_whole = try_whole});
@@ -239,7 +251,6 @@ void schedule(Plan *plan, Query query, int speculation, bool try_whole) {
 
 void schedule_move(Plan *plan, Query query) {
     Path path = {.affinity = NOBODY};
-    plan->visits++;
     visit(plan, query, &path);
     graph_expand(&plan->graph, query.vertex);
     want_children(plan, query, path);

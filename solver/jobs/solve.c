@@ -161,7 +161,7 @@ static outflank_status steer_to_frontier(StoredSolve *solve, outflank_solver *so
         searched = false;
         for (int i = 0; i < plan->ready_count && status == OUTFLANK_OK; i++) {
             ReadyJob *ready = &plan->ready[i];
-            if (ready->query.level == PROOF_LEVEL || !ready_job_is_open(ready))
+            if (ready->query.level == PROOF_LEVEL || !ready_job_is_open(plan, ready))
                 continue;
             status = do_job(solve, solver, plan_start(plan, ready, 0));
             searched = true;

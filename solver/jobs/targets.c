@@ -51,6 +51,14 @@ static bool all_reached(const Plan *plan) {
     return true;
 }
 
+uint64_t targets_aim(const Plan *plan) {
+    uint64_t aim = all_reached(plan);
+    for (const Target *target = plan->targets; target < plan->targets + plan->target_count;
+         target++)
+        aim = aim * 1000003 + (uint64_t)(target->mtdf.alpha * LEVELS + target->level);
+    return aim;
+}
+
 static int target_estimate(const Target *target) {
     Bounds known = target->vertex->known.at[target->level];
     return clamp_int(target->estimate, known.lower, known.upper);
@@ -83,7 +91,8 @@ static void schedule_target(Plan *plan, Target *target) {
     if (window_decided(target->window, expected.lower, expected.upper))
         return;
     /* The step after it, if the estimate holds. A round at a frontier is too slow to wait for. */
-    bool at_once = plan->frontier != NO_FRONTIER && target->level == PROOF_LEVEL;
+    bool at_once =
+        overlaps_passes(plan) || (plan->frontier != NO_FRONTIER && target->level == PROOF_LEVEL);
     Query second = {target->vertex, mtdf_next_alpha(&expected, target->window), target->level};
     schedule(plan, second, !at_once, false);
 }

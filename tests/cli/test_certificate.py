@@ -1,12 +1,14 @@
 """`solve --certificate`, and what `verify` lets through."""
 
 import json
+import os
 import re
 import signal
 import time
 
 import referee
 from harness import FIXTURES, ROOT, START, CliTest, needs_sqlite
+from long_solves import ffo
 from samples import B7_DRAWS, DRAWN, LARGE, MUST_PASS
 
 FIXTURE = FIXTURES / "certificate-version-1.txt"
@@ -58,15 +60,38 @@ class Writing(CliTest):
         first = (ROOT / "positions" / "ffo-20-39.obf").read_text().split("\n")[2:9]
         self.certified("-", "--threads=2", stdin="\n".join(first))
 
-    def test_leaves_are_as_small_as_asked_and_steps_are_not_repeated(self):
+    def test_leaves_are_as_small_as_asked_and_transpositions_are_cited(self):
         self.certified(referee.random_position(3, 12), "--certificate-empties=5")
-        steps = re.findall(
-            r"^\d+ (\S+ .) (.= \S+) (\S+)", (self.folder / "proof").read_text(), re.M
-        )
-        self.assertEqual(len(steps), len({step[:2] for step in steps}))
-        for position, _, reason in steps:
-            is_leaf = position.count("-") <= 5 or not referee.legal_moves(position)
-            self.assertEqual(reason == "leaf", is_leaf)
+        self.assertIn("at most 5 empties", self.outflank("verify", "proof").stdout)
+        self.assertRegex((self.folder / "proof").read_text().split("\n", 2)[2], r" \d+ ")
+
+    def test_stable_discs_end_the_proof_of_a_rout_at_any_size(self):
+        self.certified(ffo(59))
+        self.assertLess((self.folder / "proof").stat().st_size, 300000)
+
+    def test_a_large_record_goes_on_from_its_partial_file(self):
+        options = [ffo(48), "--window=-30,-29", "--threads=1"]
+        self.certified(*options)
+        whole = (self.folder / "proof").read_text()
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["proof"])
+        for partial in [whole[: len(whole) // 2], whole[:-9] + "\0" * 9999, "other text"]:
+            self.write("proof.partial", partial)
+            self.certified(*options, "--hash=4K")  # by itself, this would find other moves
+            kept = len(os.path.commonprefix([partial, (self.folder / "proof").read_text()]))
+            self.assertGreaterEqual(kept, len(partial.rstrip("\0")) - 10)
+
+    def test_parts_share_the_leaves_and_one_finds_a_false_one(self):
+        self.certified(referee.random_position(3, 14), "--certificate-empties=6")
+        leaves = re.search(r"([\d,]+) of them", self.outflank("verify", "proof").stdout)[1]
+        parts = [self.objects("verify", "proof", f"--part={k}/3")[0] for k in (1, 2, 3)]
+        self.assertEqual(sum(part["leaves"] for part in parts), int(leaves.replace(",", "")))
+        self.assertTrue(all(part["leaves"] and "lower" not in part for part in parts))
+        false = f"record 1 {B7_DRAWS} lower 2 upper 64 move none\n. .\nend 1"
+        self.write("false", "outflank certificate 2\n" + false)
+        self.refused("verify", "false", "--part=1/2", saying="leaf is false", code=1)
+        self.assertIn("Nothing is proven", self.outflank("verify", "false", "--part=2/2").stdout)
+        for part in ["0/2", "3/2", "1", "1/2x"]:
+            self.refused("verify", "proof", f"--part={part}", saying="K from 1 to N")
 
     @needs_sqlite
     def test_a_checkpoint_fresh_and_finished(self):
@@ -118,9 +143,9 @@ class Verifying(CliTest):
         self.assertEqual(count, 1, pattern)
         return text
 
-    def test_version_1_is_read(self):
-        records = self.objects("verify", FIXTURE)
-        self.assertEqual([record["score"] for record in records], [0, -48, 0, None, -64])
+    def test_both_versions_are_read(self):
+        records = self.objects("verify", FIXTURE, FIXTURES / "certificate-version-2.txt")
+        self.assertEqual([record["score"] for record in records], [0, -48, 0, None, -64] * 2)
         for record in records:
             score = referee.minimax(f"{record['board']} {record['side']}")
             self.assertTrue(record["lower"] <= score <= record["upper"])
@@ -144,15 +169,11 @@ class Verifying(CliTest):
         self.rejected(self.changed("lower 0 upper 0", "lower 2 upper 2"), "where >= 2 is needed")
         self.rejected(self.changed("lower 0 upper 0", "lower 0 upper -2"), "where <= -2 is needed")
 
-    def test_a_score_changed_in_every_step_fails_at_a_leaf(self):
+    def test_a_changed_claim_fails_at_a_leaf(self):
         self.outflank("solve", B7_DRAWS, "--certificate=draw", "--certificate-empties=4")
-        lines = (self.folder / "draw").read_text().split("\n")
-        for score in [2, -2]:
-            changed = []
-            for line in lines:
-                signed = score if " O " in line else -score
-                changed.append(re.sub(r"(=|lower|upper) 0", rf"\1 {signed}", line))
-            self.rejected("\n".join(changed), "this leaf is false")
+        draw = (self.folder / "draw").read_text()
+        for bounds in ["lower 2 upper 2", "lower -2 upper -2"]:
+            self.rejected(draw.replace("lower 0 upper 0", bounds), "this leaf is false")
 
     def test_a_dropped_reply(self):
         self.rejected(self.changed(r"(<= 0) h2 \d+", r"\1"), "h2 is not answered")
@@ -201,7 +222,7 @@ class Verifying(CliTest):
             (self.changed("^record 5.*\nend 5", "end 4"), "have no record"),
             ("outflank certificate 1\nend 0\n", "nothing is proven"),
             (self.good * 2, "more after the end"),
-            (self.changed("certificate 1", "certificate 2"), "version 2"),
+            (self.changed("certificate 1", "certificate 3"), "version 3"),
             (B7_DRAWS, "not a certificate"),
             ("\0" * 9, "not text"),
             ("X" * 9999, "too long"),

@@ -160,7 +160,7 @@ static outflank_status certify_and_verify(outflank_solver *solver) {
         status = verify(certificate);
     else if (certificate)
         assert_string_equal(outflank_certificate_text(certificate, NULL),
-                            "outflank certificate 1\nend 0\n");
+                            "outflank certificate 2\nend 0\n");
     outflank_certificate_destroy(certificate);
     return status;
 }

@@ -79,6 +79,17 @@ static void assign_jobs(Plan *plan, outflank_job *jobs) {
     }
 }
 
+/* Catching up must list every needed job that a review would. */
+static void update(Plan *plan) {
+    if (!plan_catch_up(plan)) {
+        plan_review(plan);
+    } else if (!offers_choose(plan, NOBODY) && plan->jobs_assigned % 4 == 0) {
+        plan_review(plan);
+        const ReadyJob *missed = offers_choose(plan, NOBODY);
+        assert_true(!missed || missed->speculation > 0);
+    }
+}
+
 /* The bounds must hold at every step. */
 static outflank_result run_roughly(Board board, int score, outflank_request request,
                                    Random *random) {
@@ -87,7 +98,7 @@ static outflank_result run_roughly(Board board, int score, outflank_request requ
     plan->max_speculation = random_below(random, 3);
     outflank_job jobs[MOST_WORKERS];
     outflank_result result = {.size = sizeof result};
-    for (plan_review(plan); plan->ready_count + plan->running_count > 0; plan_review(plan)) {
+    for (update(plan); plan->ready_count + plan->running_count > 0; update(plan)) {
         assign_jobs(plan, jobs);
         end_a_job(plan, jobs, random);
         result = targets_result(plan);

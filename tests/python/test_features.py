@@ -113,13 +113,13 @@ class Certificates(unittest.TestCase):
         outflank.certify(B3_WINS, self.path)
         good = self.path.read_bytes()
         false = self.refusal(
-            good.replace(b"X <= 2", b"X <= 0").replace(b"upper 2", b"upper 0"),
-            r"proof.txt:4: .*false",
+            good.replace(b"upper 2", b"upper 0"),
+            r"proof.txt:3: .*false",
         )
-        self.assertEqual((false.unsound, false.line), (True, 4))
+        self.assertEqual((false.unsound, false.line), (True, 3))
         self.assertFalse(self.refusal(good[:-7], "cut short").unsound)
         self.refusal(good, "max_leaf_empties", max_leaf_empties=3)
-        self.refusal(good.replace(b"leaf", b"\xff"), "expected a move")
+        self.refusal(good.replace(b".", b"\xff"), "expected a move")
         self.assertRaises(FileNotFoundError, outflank.verify, self.path.with_name("none"))
 
     def test_a_failure_leaves_the_old_file(self):

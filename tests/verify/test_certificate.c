@@ -2,16 +2,21 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "board/reference.h"
 #include "support/boards.h"
 #include "support/testing.h"
 #include "verify/certificate.h"
+#include "verify/rules.h"
 
 enum { FIXTURE_RECORDS = 5 };
 
 static const Searchers one_thread = {.threads = 1};
 
-static size_t load_fixture(char *text, size_t room) {
-    FILE *file = fopen(SOURCE_DIR "/tests/cli/fixtures/certificate-version-1.txt", "rb");
+static char version_1[] = SOURCE_DIR "/tests/cli/fixtures/certificate-version-1.txt";
+static char version_2[] = SOURCE_DIR "/tests/cli/fixtures/certificate-version-2.txt";
+
+static size_t load_fixture(void **path, char *text, size_t room) {
+    FILE *file = fopen(*path, "rb");
     assert_non_null(file);
     size_t length = fread(text, 1, room, file);
     assert_in_range(length, 1, room - 1);
@@ -29,20 +34,20 @@ static void check_claim(const Claim *claim) {
 
 /* How many records are proven. Whatever is called proven must be true. */
 static size_t proven_records(const char *text, size_t length) {
-    Certificate certificate = {.leaf_limit = 8};
+    Certificate certificate = {.ledger = {.leaf_limit = 8, .searchers = one_thread}};
     certificate_read(&certificate, text, length);
-    bool proven = certificate_conclude(&certificate, one_thread) == VERDICT_PROVEN;
-    size_t count = proven ? certificate.claim_count : 0;
-    assert_true(proven || certificate.cause[0]);
+    bool proven = certificate_conclude(&certificate) == VERDICT_PROVEN;
+    size_t count = proven ? certificate.ledger.claim_count : 0;
+    assert_true(proven || certificate.ledger.cause[0]);
     for (size_t i = 0; i < count; i++)
-        check_claim(&certificate.claims[i]);
+        check_claim(&certificate.ledger.claims[i]);
     certificate_free(&certificate);
     return count;
 }
 
 TEST(the_search_confirms_true_leaves_and_no_false_one) {
     Random random = {8};
-    for (int i = 0; i < 600; i++) {
+    for (int i = 0; i < 1500; i++) {
         Board board = i % 2 ? scattered_board(&random, i % 9) : played_board(&random, i % 9);
         int score = minimax(board);
         for (int bound = score - 1; bound <= score + 1; bound++) {
@@ -52,6 +57,25 @@ TEST(the_search_confirms_true_leaves_and_no_false_one) {
             assert_int_equal(search_leaves(&leaf, 1, one_thread).confirmed, score <= bound);
         }
     }
+}
+
+TEST(the_rules_are_those_of_the_reference_and_stable_discs_never_flip) {
+    Random random = {7};
+    int stable_count = 0;
+    for (int i = 0; i < 3000; i++) {
+        Board board = i % 2 ? scattered_board(&random, i % 40) : played_board(&random, i % 40);
+        assert_int_equal(legal_moves(board.own, board.other), reference_moves(board));
+        Bits empty = board_empty_squares(board);
+        Bits stable = stable_discs(board.other, empty);
+        stable_count += count_discs(stable);
+        for (Bits squares = empty; squares;) {
+            int square = take_bit(&squares);
+            Bits flips = flipped_by(board.own, board.other, square);
+            assert_int_equal(flips, reference_flips(board, square));
+            assert_int_equal(flips & stable, 0);
+        }
+    }
+    assert_true(stable_count > 3000);
 }
 
 TEST(threads_find_the_one_false_leaf) {
@@ -86,29 +110,29 @@ TEST(a_stopped_search_decides_nothing) {
     }
 }
 
-TEST(the_pieces_may_be_of_any_size) {
+static void the_pieces_may_be_of_any_size(void **state) {
     char text[8192];
-    size_t length = load_fixture(text, sizeof text);
-    Certificate certificate = {.leaf_limit = 8};
+    size_t length = load_fixture(state, text, sizeof text);
+    Certificate certificate = {.ledger = {.leaf_limit = 8, .searchers = one_thread}};
     for (size_t i = 0; i < length; i++)
         assert_true(certificate_read(&certificate, text + i, 1));
-    assert_int_equal(certificate_conclude(&certificate, one_thread), VERDICT_PROVEN);
-    assert_int_equal(certificate.claim_count, FIXTURE_RECORDS);
+    assert_int_equal(certificate_conclude(&certificate), VERDICT_PROVEN);
+    assert_int_equal(certificate.ledger.claim_count, FIXTURE_RECORDS);
     certificate_free(&certificate);
 }
 
-TEST(a_file_cut_anywhere_proves_nothing) {
+static void a_file_cut_anywhere_proves_nothing(void **state) {
     char text[8192];
-    size_t length = load_fixture(text, sizeof text);
+    size_t length = load_fixture(state, text, sizeof text);
     assert_int_equal(proven_records(text, length - 1), FIXTURE_RECORDS); /* only the newline */
     for (size_t kept = 0; kept < length - 1; kept++)
         assert_int_equal(proven_records(text, kept), 0);
 }
 
-TEST(no_changed_byte_proves_a_falsehood) {
-    static const char bytes[] = "XO-<>=0123456789abcdefgh \n";
+static void no_changed_byte_proves_a_falsehood(void **state) {
+    static const char bytes[] = "XO-<>=*.0123456789abcdefgh \n";
     char text[8192];
-    size_t length = load_fixture(text, sizeof text);
+    size_t length = load_fixture(state, text, sizeof text);
     Random random = {11};
     size_t rejected = 0;
     for (size_t i = 0; i < length; i++) {
@@ -133,11 +157,12 @@ TEST(no_changed_byte_proves_a_falsehood) {
 #define AFTER_A1 " XXXO----" ROWS " O "
 
 static Verdict verdict_on(const char *lines, Searchers searchers) {
-    Certificate certificate = {.leaf_limit = 64};
-    const char *parts[] = {"outflank certificate 1\n", lines, "\nend 1\n"};
+    Certificate certificate = {.ledger = {.leaf_limit = 64, .searchers = searchers}};
+    bool is_tree = strncmp(lines, "record", 6) == 0;
+    const char *parts[] = {"outflank certificate ", is_tree ? "2\n" : "1\n", lines, "\nend 1\n"};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         certificate_read(&certificate, parts[i], strlen(parts[i]));
-    Verdict verdict = certificate_conclude(&certificate, searchers);
+    Verdict verdict = certificate_conclude(&certificate);
     certificate_free(&certificate);
     return verdict;
 }
@@ -159,6 +184,26 @@ TEST(each_rule_is_enforced) {
         assert_int_equal(verdict_on(unsound[i], one_thread), VERDICT_UNSOUND);
 }
 
+TEST(each_rule_of_the_trees_is_enforced) {
+#define CLAIM(position, bounds, move) "record 1" position "lower " bounds " move " move "\n"
+    assert_int_equal(verdict_on(CLAIM(TWO, "-64 upper 64", "a1") ". * . .", one_thread),
+                     VERDICT_PROVEN);
+    static const char *const unsound[] = {
+        CLAIM(BEFORE, "-64 upper 64", "d1") ". .",
+        CLAIM(BEFORE, "-64 upper 64", "pass") ". .",
+        CLAIM(BEFORE, "-64 upper 0", "c1") ". * .",
+        CLAIM(TWO, "-64 upper 64", "none") ". a1 .",
+        CLAIM(TWO, "-64 upper 64", "none") "* . . .",
+        CLAIM(AFTER, "-64 upper 64", "none") ". * .",
+        CLAIM(BEFORE, "-64 upper 64", "none") "1 .",
+        CLAIM(BEFORE, "-64 upper -64", "none") ". 1",  /* the other kind of bound */
+        CLAIM(TWO, "-64 upper 64", "none") ". * . 1"}; /* another position */
+    for (size_t i = 0; i < COUNT_OF(unsound); i++)
+        assert_int_equal(verdict_on(unsound[i], one_thread), VERDICT_UNSOUND);
+    assert_int_equal(verdict_on(CLAIM(TWO, "-64 upper 64", "none") ". * .", one_thread),
+                     VERDICT_UNREADABLE);
+}
+
 TEST(a_stop_proves_nothing) {
 #define START " ---------------------------OX------XO--------------------------- X "
     const char *draw = "1" START ">= 0 leaf\n2" START "<= 0 leaf\nrecord 1" START
@@ -171,10 +216,15 @@ int main(void) {
         cmocka_unit_test(the_search_confirms_true_leaves_and_no_false_one),
         cmocka_unit_test(threads_find_the_one_false_leaf),
         cmocka_unit_test(a_stopped_search_decides_nothing),
-        cmocka_unit_test(the_pieces_may_be_of_any_size),
-        cmocka_unit_test(a_file_cut_anywhere_proves_nothing),
+        cmocka_unit_test_prestate(the_pieces_may_be_of_any_size, version_1),
+        cmocka_unit_test_prestate(the_pieces_may_be_of_any_size, version_2),
+        cmocka_unit_test_prestate(a_file_cut_anywhere_proves_nothing, version_1),
+        cmocka_unit_test_prestate(a_file_cut_anywhere_proves_nothing, version_2),
         cmocka_unit_test(each_rule_is_enforced),
+        cmocka_unit_test(each_rule_of_the_trees_is_enforced),
+        cmocka_unit_test(the_rules_are_those_of_the_reference_and_stable_discs_never_flip),
         cmocka_unit_test(a_stop_proves_nothing),
-        cmocka_unit_test(no_changed_byte_proves_a_falsehood)};
+        cmocka_unit_test_prestate(no_changed_byte_proves_a_falsehood, version_1),
+        cmocka_unit_test_prestate(no_changed_byte_proves_a_falsehood, version_2)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,9 +10,19 @@
 enum { NOT_GIVEN = -1 };
 
 static int leaf_limit = NOT_GIVEN;
+static int64_t part, parts;
 static int64_t objects_printed;
 
+static bool parse_part(const Option *option, const char *value) {
+    const char *rest = scan_integer(value, 1, INT32_MAX, &part);
+    if (rest && *rest == '/' && (rest = scan_integer(rest + 1, part, INT32_MAX, &parts)) && !*rest)
+        return true;
+    return refuse_value(option, value, "K/N with K from 1 to N, such as 3/16");
+}
+
 static const Option verify_options[] = {
+    CUSTOM_OPTION("part", "K/N", parse_part, NULL,
+                  "Search only that part of the leaves; the file is proven if all N parts pass"),
     INT_OPTION("max-leaf-empties", "N", &leaf_limit, 0, 64,
                "Refuse a certificate that leaves larger positions to be searched (default: 24)"),
     END_OF_OPTIONS};
@@ -59,8 +69,8 @@ static bool read_file(const char *path, outflank_verifier *verifier) {
 }
 
 static bool show_progress(size_t confirmed, size_t total, void *user) {
-    (void)user;
-    progress_show("%s of %s leaves searched", grouped(confirmed).text, grouped(total).text);
+    (void)total, (void)user;
+    progress_show("%s leaves searched", grouped(confirmed).text);
     return !interrupted();
 }
 
@@ -119,6 +129,26 @@ static void print_claims(const char *path, const outflank_verifier *verifier,
     text_free(&text);
 }
 
+static void print_part(const char *path, const outflank_verdict *verdict) {
+    Text text = {0};
+    if (shared.json) {
+        begin_object(&text, path, 0);
+        json_int(&text, "part", part);
+        json_int(&text, "parts", parts);
+        json_unsigned(&text, "steps", verdict->steps);
+        json_unsigned(&text, "leaves", verdict->leaves);
+        json_bool(&text, "ok", true);
+        json_end_line(&text);
+    } else {
+        text_printf(&text,
+                    "Part %" PRId64 " of %" PRId64 " has no fault in its %s leaves. Nothing is "
+                    "proven until every part has passed.\n",
+                    part, parts, grouped(verdict->leaves).text);
+    }
+    output_text(&text);
+    text_free(&text);
+}
+
 static PRINTF_LIKE(2) void report(const char *place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -148,7 +178,9 @@ static void verify_file(const char *path, const outflank_verifier_options *optio
         read_file(path, verifier)) {
         outflank_verdict verdict = {.size = sizeof verdict};
         outflank_status status = outflank_verifier_finish(verifier, &verdict);
-        if (status == OUTFLANK_OK)
+        if (status == OUTFLANK_OK && parts > 1)
+            print_part(path, &verdict);
+        else if (status == OUTFLANK_OK)
             print_claims(path, verifier, &verdict, wall_seconds() - started);
         else
             print_fault(path, status, &verdict);
@@ -166,7 +198,9 @@ static void run_verify(Arguments operands) {
         .flags = leaf_limit == NOT_GIVEN ? 0 : OUTFLANK_VERIFY_LEAF_LIMIT,
         .max_leaf_empties = leaf_limit == NOT_GIVEN ? 0 : leaf_limit,
         .threads = shared.config.threads > 0 ? shared.config.threads : outflank_default_threads(),
-        .may_go_on = show_progress};
+        .may_go_on = show_progress,
+        .part = (int32_t)part,
+        .parts = (int32_t)parts};
     for (int i = 0; i < operands.count && !interrupted(); i++)
         verify_file(operands.values[i], &options);
 }

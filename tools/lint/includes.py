@@ -30,7 +30,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "estimate": BELOW_SEARCH | {"search"},
     "engine": BELOW_SEARCH | {"search", "estimate", "perft"},
     "analysis": {"base", "board", "engine"},
-    "certificate": {"base", "board", "engine"},
+    "certificate": {"base", "board", "table", "search", "engine"},
     "predict": {"base", "board", "engine"},
     "generate": {"base", "board", "search", "engine"},
     "jobs": {"base", "board", "search", "engine"},
@@ -49,11 +49,10 @@ PROGRAMS: dict[str, set[str]] = {
     "bench": INSIDE | {"tools/cli/frame", "tools/train"},
 }
 
-# The checker of certificates shares nothing with the solver but the reference rules. Only the file
-# of its public functions, which decides nothing, sees more.
+# The checker of certificates shares nothing with the solver. Only the file of its public
+# functions, which decides nothing, sees more.
 VERIFIER = "tools/verify"
 VERIFIER_MAY_INCLUDE = {
-    "certificate.c": {"solver/board/reference.h"},
     "verifier.c": {"solver/base/clock.h", "solver/base/sized.h", "solver/include"},
 }
 

@@ -1,6 +1,7 @@
-# The checker of certificates. Its proofs rest on the library's reference rules alone.
+# The checker of certificates. Its proofs rest on nothing outside this folder.
 # tools/package adds these objects to the libraries that users link.
-add_library(outflank_verify_objects OBJECT certificate.c leaves.c verifier.c words.c)
+file(GLOB verify_sources CONFIGURE_DEPENDS *.c)
+add_library(outflank_verify_objects OBJECT ${verify_sources})
 target_include_directories(outflank_verify_objects PRIVATE ..)
 target_link_libraries(outflank_verify_objects PRIVATE outflank_internal Threads::Threads)
 

@@ -1,18 +1,10 @@
-/* Decides statements about scores, by a plain alpha-beta search with rules of its own. */
+/* Searches a list of statements on several threads. */
 #ifndef OUTFLANK_VERIFY_LEAVES_H
 #define OUTFLANK_VERIFY_LEAVES_H
 
 #include <stddef.h>
 
-#include "verify/words.h"
-
-/* That the position's score is at least `bound`, or at most. */
-typedef struct Statement {
-    Position position;
-    bool at_least;
-    int bound;
-    int64_t line;
-} Statement;
+#include "verify/search.h"
 
 typedef struct Searchers {
     int threads;
@@ -25,6 +17,7 @@ typedef struct Searchers {
 typedef struct Findings {
     size_t confirmed;
     const Statement *refuted; /* or null; the search ends at the first */
+    bool stopped;             /* if neither that nor a refutation ended it early, memory ran out */
 } Findings;
 
 Findings search_leaves(const Statement *leaves, size_t count, Searchers searchers);

@@ -14,6 +14,7 @@ _Static_assert(MOVE_PASS == (int)OUTFLANK_PASS && MOVE_NONE == (int)OUTFLANK_NO_
 struct outflank_verifier {
     outflank_verifier_options options;
     double next_ask;
+    bool finished;
     Certificate certificate;
 };
 
@@ -28,6 +29,16 @@ static outflank_status status_of(Verdict verdict) {
     return statuses[verdict];
 }
 
+static bool may_go_on(size_t confirmed, size_t total, void *user) {
+    outflank_verifier *verifier = user;
+    if (!verifier->options.may_go_on || clock_seconds() < verifier->next_ask)
+        return true;
+    verifier->next_ask = clock_seconds() + SECONDS_BETWEEN_ASKS;
+    size_t earlier = (size_t)verifier->certificate.ledger.leaves_confirmed;
+    return verifier->options.may_go_on(earlier + confirmed, earlier + total,
+                                       verifier->options.user);
+}
+
 outflank_status outflank_verifier_create(const outflank_verifier_options *wanted,
                                          outflank_verifier **created) {
     if (!created)
@@ -37,14 +48,19 @@ outflank_status outflank_verifier_create(const outflank_verifier_options *wanted
     if (!sized_read(&options, sizeof options, wanted) ||
         (options.flags & ~OUTFLANK_VERIFY_LEAF_LIMIT) || options.max_leaf_empties < 0 ||
         options.max_leaf_empties > 64 || options.threads < 0 ||
-        options.threads > OUTFLANK_MAX_THREADS)
+        options.threads > OUTFLANK_MAX_THREADS || options.part > options.parts ||
+        options.part < (options.parts > 0))
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_verifier *verifier = *created = calloc(1, sizeof *verifier);
     if (!verifier)
         return OUTFLANK_ERROR_MEMORY;
     verifier->options = options;
-    verifier->certificate.leaf_limit =
-        options.flags & OUTFLANK_VERIFY_LEAF_LIMIT ? options.max_leaf_empties : DEFAULT_LEAF_LIMIT;
+    verifier->certificate.ledger =
+        (Ledger){.leaf_limit = options.flags & OUTFLANK_VERIFY_LEAF_LIMIT ? options.max_leaf_empties
+                                                                          : DEFAULT_LEAF_LIMIT,
+                 .searchers = {options.threads, may_go_on, verifier},
+                 .part = options.part - 1,
+                 .parts = options.parts};
     return OUTFLANK_OK;
 }
 
@@ -56,40 +72,32 @@ void outflank_verifier_destroy(outflank_verifier *verifier) {
 
 outflank_status outflank_verifier_read(outflank_verifier *verifier, const void *bytes,
                                        size_t length) {
-    if (!verifier || (!bytes && length > 0) || verifier->certificate.verdict == VERDICT_PROVEN)
+    if (!verifier || (!bytes && length > 0) || verifier->finished)
         return OUTFLANK_ERROR_ARGUMENT;
     certificate_read(&verifier->certificate, bytes, length);
-    return status_of(verifier->certificate.verdict);
+    return status_of(verifier->certificate.ledger.verdict);
 }
 
-static bool may_go_on(size_t confirmed, size_t total, void *user) {
-    outflank_verifier *verifier = user;
-    if (!verifier->options.may_go_on || clock_seconds() < verifier->next_ask)
-        return true;
-    verifier->next_ask = clock_seconds() + SECONDS_BETWEEN_ASKS;
-    return verifier->options.may_go_on(confirmed, total, verifier->options.user);
-}
-
-static size_t proven_records(const Certificate *certificate) {
-    return certificate->verdict == VERDICT_PROVEN ? certificate->claim_count : 0;
+static size_t proven_records(const Ledger *ledger) {
+    return ledger->verdict == VERDICT_PROVEN ? ledger->claim_count : 0;
 }
 
 outflank_status outflank_verifier_finish(outflank_verifier *verifier, outflank_verdict *answer) {
     if (!verifier || (answer && !sized_valid(answer)))
         return OUTFLANK_ERROR_ARGUMENT;
-    Certificate *certificate = &verifier->certificate;
-    if (certificate->verdict == VERDICT_NO_FAULT)
-        certificate_conclude(certificate,
-                             (Searchers){verifier->options.threads, may_go_on, verifier});
-    outflank_status status = status_of(certificate->verdict);
+    const Ledger *ledger = &verifier->certificate.ledger;
+    if (!verifier->finished && ledger->verdict == VERDICT_NO_FAULT)
+        certificate_conclude(&verifier->certificate);
+    verifier->finished = true;
+    outflank_status status = status_of(ledger->verdict);
     bool has_line = status != OUTFLANK_OK && status != OUTFLANK_STOPPED;
-    outflank_verdict verdict = {.records = proven_records(certificate),
-                                .steps = certificate->total_steps,
-                                .leaves = certificate->leaf_count,
-                                .largest_leaf = certificate->largest_leaf,
-                                .line = has_line ? certificate->line : 0};
-    _Static_assert(sizeof verdict.cause == sizeof certificate->cause, "the cause is copied whole");
-    memcpy(verdict.cause, certificate->cause, sizeof verdict.cause);
+    outflank_verdict verdict = {.records = proven_records(ledger),
+                                .steps = ledger->steps,
+                                .leaves = ledger->leaves_confirmed,
+                                .largest_leaf = ledger->largest_leaf,
+                                .line = has_line ? ledger->line : 0};
+    _Static_assert(sizeof verdict.cause == sizeof ledger->cause, "the cause is copied whole");
+    memcpy(verdict.cause, ledger->cause, sizeof verdict.cause);
     if (answer)
         sized_write(answer, &verdict, sizeof verdict);
     return status;
@@ -99,9 +107,9 @@ outflank_status outflank_verifier_claim(const outflank_verifier *verifier, uint6
                                         outflank_claim *answer) {
     if (!verifier || !answer)
         return OUTFLANK_ERROR_ARGUMENT;
-    if (place >= proven_records(&verifier->certificate))
+    if (place >= proven_records(&verifier->certificate.ledger))
         return OUTFLANK_END;
-    const Claim *claim = &verifier->certificate.claims[place];
+    const Claim *claim = &verifier->certificate.ledger.claims[place];
     Position at = claim->position;
     *answer = (outflank_claim){
         .index = claim->index,

@@ -5,14 +5,23 @@
 
 #include "solve.h"
 
-/* The text of a certificate, in memory. One thread may use it at a time. */
+/* The text of a certificate, in memory or in a file. One thread may use it at a time. */
 typedef struct outflank_certificate outflank_certificate;
 
-/* A call that would make the text longer gives OUTFLANK_ERROR_LIMIT. */
+/* A call that would make a text in memory longer gives OUTFLANK_ERROR_LIMIT. */
 #define OUTFLANK_MAX_CERTIFICATE_BYTES ((size_t)1 << 31)
 
 /* It starts with no record. On failure *certificate is null. */
 OUTFLANK_API outflank_status outflank_certificate_create(outflank_certificate **certificate);
+
+/* The same in a file, which is written as the work goes, and has no limit. If the file holds the
+ * start of the same records, as after a kill, their moves are read instead of searched for. From
+ * the first difference on it is overwritten. After OUTFLANK_ERROR_IO, errno has the cause. */
+OUTFLANK_API outflank_status outflank_certificate_open(const char *path,
+                                                       outflank_certificate **certificate);
+
+/* Ends a file after the records so far, and syncs it. One in memory is always whole. */
+OUTFLANK_API outflank_status outflank_certificate_finish(outflank_certificate *certificate);
 
 /* Null is allowed. */
 OUTFLANK_API void outflank_certificate_destroy(outflank_certificate *certificate);
@@ -24,8 +33,8 @@ typedef struct outflank_certify_request {
     size_t size;
     uint32_t flags;
 
-    /* Positions this small are left for the verifier to search. The default is 10 fewer empties
-     * than the record has, and at least 12. */
+    /* Positions this small are left for the verifier to search. The default is 12, and one
+     * more for each two empties that the record has beyond 28, up to 22. */
     int32_t leaf_empties;
     uint64_t index; /* the record's label, below 10^15; 0: its place in the certificate */
 
@@ -50,12 +59,12 @@ OUTFLANK_API outflank_status outflank_certify(outflank_solver *solver,
                                               const outflank_certify_request *request,
                                               outflank_certificate *certificate);
 
-/* Adds the records of another certificate, such as one that another thread made. */
+/* Adds the records of a certificate in memory, such as one that another thread made. */
 OUTFLANK_API outflank_status outflank_certificate_append(outflank_certificate *certificate,
                                                          const outflank_certificate *other);
 
 /* The whole file, terminated, which lasts until the certificate is next changed. `length` may be
- * null. Gives null for null. */
+ * null. Gives null for null, and for a file. */
 OUTFLANK_API const char *outflank_certificate_text(const outflank_certificate *certificate,
                                                    size_t *length);
 

@@ -23,9 +23,13 @@ typedef struct outflank_verifier_options {
     int32_t threads;          /* that search the leaves; 0: only the calling one */
 
     /* Asked about ten times a second while leaves are searched, on the thread that called the
-     * library. The verifier keeps both pointers. */
+     * library, with the leaves that have been read so far. The verifier keeps both pointers. */
     bool (*may_go_on)(size_t leaves_confirmed, size_t leaves, void *user);
     void *user;
+
+    /* To share the work among machines: searches only that part of the leaves, from 1 to `parts`.
+     * No record is then given as proven; all are, if every part of the same file passes. */
+    int32_t part, parts;
 } outflank_verifier_options;
 
 /* `options` may be null. On failure *verifier is null. */
@@ -35,8 +39,8 @@ OUTFLANK_API outflank_status outflank_verifier_create(const outflank_verifier_op
 /* Null is allowed. */
 OUTFLANK_API void outflank_verifier_destroy(outflank_verifier *verifier);
 
-/* Takes the next bytes of the file, which may be cut anywhere, and checks all but the leaves. After
- * a failure there is no need to read on. */
+/* Takes the next bytes of the file, which may be cut anywhere, and checks them. Now and then it
+ * searches a batch of leaves. After a failure there is no need to read on. */
 OUTFLANK_API outflank_status outflank_verifier_read(outflank_verifier *verifier, const void *bytes,
                                                     size_t length);
 
@@ -44,15 +48,15 @@ typedef struct outflank_verdict {
     size_t size;
     uint64_t records; /* proven: all of them, or after a failure none */
     uint64_t steps;
-    uint64_t leaves;      /* the steps that need a search */
+    uint64_t leaves;      /* the steps that a search has confirmed */
     int32_t largest_leaf; /* in empties */
     uint64_t line;        /* at fault, or 0 */
     char cause[160];      /* of a failure; it may quote bytes of the file */
 } outflank_verdict;
 
-/* Follows the last read: checks that the file was whole, and searches the leaves. Only OUTFLANK_OK
- * from here means that anything is proven. `verdict` may be null; else set its size first. It is
- * filled after a failure too. */
+/* Follows the last read: checks that the file was whole, and searches the last leaves. Only
+ * OUTFLANK_OK from here means that anything is proven. `verdict` may be null; else set its size
+ * first. It is filled after a failure too. */
 OUTFLANK_API outflank_status outflank_verifier_finish(outflank_verifier *verifier,
                                                       outflank_verdict *verdict);
 

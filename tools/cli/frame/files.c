@@ -109,6 +109,26 @@ bool save_file(const char *path, const void *bytes, size_t length) {
     return written || fail_on("write", path);
 }
 
+bool name_partial_file(const char *path, Text *name) {
+    struct stat old;
+    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
+        return false;
+    char *target = resolve(path);
+    text_printf(name, "%s.partial", target);
+    free(target);
+    return true;
+}
+
+bool adopt_partial_file(const char *name, const char *path) {
+    struct stat old;
+    if (stat(path, &old) == 0)
+        chmod(name, old.st_mode & 0777);
+    char *target = resolve(path);
+    bool adopted = rename(name, target) == 0 || fail_on("write", path);
+    free(target);
+    return adopted;
+}
+
 bool check_can_save(const char *path) {
     struct stat old;
     bool exists = stat(path, &old) == 0;

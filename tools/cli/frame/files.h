@@ -19,6 +19,12 @@ bool load_file(const char *path, size_t limit, Text *contents);
  * pipe is simply written to. */
 bool save_file(const char *path, const void *bytes, size_t length);
 
+/* Names a file in which to write what will replace `path`. False if that is a device or a pipe. */
+bool name_partial_file(const char *path, Text *name);
+
+/* Puts that file in the place of `path`, as save_file would. */
+bool adopt_partial_file(const char *name, const char *path);
+
 /* Whether save_file is likely to work: ask before long work. It changes nothing. */
 bool check_can_save(const char *path);
 

@@ -1,7 +1,10 @@
 #include "solve/certify.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdatomic.h>
+#include <string.h>
 
 #include "solve/back_end.h"
 
@@ -16,19 +19,24 @@ static struct {
     outflank_store *checkpoint;
 } settings = {.empties = NOT_GIVEN};
 
-/* The file is held in memory until it is whole. */
+/* A record of this size is written straight to the partial file, and so is a text of this length.
+ */
+enum { STREAMED_FROM_EMPTIES = 24, STREAMED_FROM_BYTES = 16 << 20 };
+
 static struct {
+    pthread_mutex_t lock; /* guards the next two */
     outflank_certificate *certificate;
+    Text partial; /* the file's name, once the certificate has left memory */
     uint64_t records;
     atomic_bool incomplete;
-} file;
+} file = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 const Option certificate_options[] = {
     TEXT_OPTION("certificate", "FILE", &settings.path,
                 "Write a proof of each record, for 'outflank verify'"),
     INT_OPTION("certificate-empties", "N", &settings.empties, 0, 64,
-               "Leave positions this small for the verifier to search (default: 10 fewer than "
-               "the record has, and at least 12)"),
+               "Leave positions this small for the verifier to search (default: 12, and more "
+               "from 30 empties)"),
     END_OF_OPTIONS};
 
 bool certificate_begin(Arguments inputs, const char *conflict) {
@@ -83,6 +91,50 @@ static void show_progress(uint64_t steps, void *user) {
     progress_show("#%" PRIu64 "  certificate: %s steps", sources->index, grouped(steps).text);
 }
 
+/* Must follow the call at once, while errno has the cause. */
+static outflank_status report_writing(outflank_status status) {
+    if (status == OUTFLANK_ERROR_IO)
+        fail(EXIT_SYSTEM, "cannot write %s: %s", file.partial.bytes, strerror(errno));
+    return status;
+}
+
+static outflank_status leave_memory(void) {
+    if (file.partial.length > 0 || !name_partial_file(settings.path, &file.partial))
+        return OUTFLANK_OK;
+    outflank_certificate *held = file.certificate;
+    outflank_status status =
+        report_writing(outflank_certificate_open(file.partial.bytes, &file.certificate));
+    if (status == OUTFLANK_OK)
+        status = report_writing(outflank_certificate_append(file.certificate, held));
+    outflank_certificate_destroy(held);
+    return status;
+}
+
+static outflank_status stream_record(outflank_solver *solver, const outflank_position *position,
+                                     const outflank_result *result,
+                                     const outflank_certify_request *request) {
+    pthread_mutex_lock(&file.lock);
+    outflank_status status = file.incomplete ? OUTFLANK_STOPPED : leave_memory();
+    if (status == OUTFLANK_OK)
+        status =
+            report_writing(outflank_certify(solver, position, result, request, file.certificate));
+    if (status != OUTFLANK_OK)
+        file.incomplete = true;
+    pthread_mutex_unlock(&file.lock);
+    return status;
+}
+
+static outflank_status append_record(const outflank_certificate *record) {
+    pthread_mutex_lock(&file.lock);
+    size_t held = 0;
+    outflank_certificate_text(file.certificate, &held);
+    outflank_status status = held > STREAMED_FROM_BYTES ? leave_memory() : OUTFLANK_OK;
+    if (status == OUTFLANK_OK && !file.incomplete)
+        status = report_writing(outflank_certificate_append(file.certificate, record));
+    pthread_mutex_unlock(&file.lock);
+    return status;
+}
+
 Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
                         const outflank_result *result) {
     Proof proof = {.status = OUTFLANK_STOPPED};
@@ -97,6 +149,8 @@ Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
                                         .advise = advise,
                                         .progress = alone ? show_progress : NULL,
                                         .user = &sources};
+    if (outflank_empties(&item->record.position) >= STREAMED_FROM_EMPTIES)
+        return (Proof){stream_record(solver, &item->record.position, result, &request), NULL};
     proof.status = outflank_certificate_create(&proof.certificate);
     if (proof.status == OUTFLANK_OK)
         proof.status =
@@ -114,15 +168,15 @@ static void report_failure(const Item *item, outflank_status status) {
     if (status == OUTFLANK_ERROR_LIMIT)
         report_item(item, "the certificate is past its limit of %s; raise --certificate-empties",
                     size_label(OUTFLANK_MAX_CERTIFICATE_BYTES).text);
-    else if (status != OUTFLANK_STOPPED)
+    else if (status != OUTFLANK_STOPPED && status != OUTFLANK_ERROR_IO)
         report_item(item, "cannot certify: %s", outflank_status_text(status));
 }
 
 void certificate_add(const Item *item, Proof *proof) {
     if (!settings.path)
         return;
-    if (proof->status == OUTFLANK_OK)
-        proof->status = outflank_certificate_append(file.certificate, proof->certificate);
+    if (proof->status == OUTFLANK_OK && proof->certificate)
+        proof->status = append_record(proof->certificate);
     if (proof->status == OUTFLANK_OK) {
         file.records++;
     } else {
@@ -136,12 +190,19 @@ void certificate_finish(void) {
     if (!settings.path)
         return;
     size_t length = 0;
+    bool whole = false;
     const char *text = outflank_certificate_text(file.certificate, &length);
     if (file.incomplete || interrupted())
-        note("%s was not written, since the proof is not complete", settings.path);
+        note("%s was not written, since the proof is not complete%s", settings.path,
+             file.certificate && !text ? "; the same command goes on from its .partial file" : "");
     else if (file.records == 0)
         note("%s was not written, since there is nothing to prove", settings.path);
-    else
+    else if (text)
         save_file(settings.path, text, length);
+    else
+        whole = report_writing(outflank_certificate_finish(file.certificate)) == OUTFLANK_OK;
     outflank_certificate_destroy(file.certificate);
+    if (whole)
+        adopt_partial_file(file.partial.bytes, settings.path);
+    text_free(&file.partial);
 }

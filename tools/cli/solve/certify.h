@@ -7,7 +7,7 @@
 
 extern const Option certificate_options[];
 
-/* One record's part of the file. */
+/* One record's part of the file. A large one is there already, and has no certificate here. */
 typedef struct Proof {
     outflank_status status;
     outflank_certificate *certificate;

@@ -11,11 +11,18 @@ static void destroy_certificate(PyObject *capsule) {
     outflank_certificate_destroy(PyCapsule_GetPointer(capsule, certificate_name));
 }
 
-static PyObject *native_create_certificate(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
+static PyObject *raise_writing(outflank_status status) {
+    return status == OUTFLANK_ERROR_IO ? PyErr_SetFromErrno(PyExc_OSError) : raise_status(status);
+}
+
+static PyObject *native_open_certificate(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    const char *path = NULL;
+    if (!PyArg_ParseTuple(arguments, "y", &path))
+        return NULL;
     outflank_certificate *certificate = NULL;
-    outflank_status status = outflank_certificate_create(&certificate);
+    outflank_status status = outflank_certificate_open(path, &certificate);
     if (status != OUTFLANK_OK)
-        return raise_status(status);
+        return raise_writing(status);
     PyObject *capsule = PyCapsule_New(certificate, certificate_name, destroy_certificate);
     if (!capsule)
         outflank_certificate_destroy(certificate);
@@ -43,13 +50,14 @@ static PyObject *native_certify(PyObject *Py_UNUSED(module), PyObject *arguments
     Py_RETURN_NONE;
 }
 
-static PyObject *native_certificate_text(PyObject *Py_UNUSED(module), PyObject *arguments) {
+static PyObject *native_finish_certificate(PyObject *Py_UNUSED(module), PyObject *arguments) {
     outflank_certificate *certificate = NULL;
     if (!PyArg_ParseTuple(arguments, "O&", to_certificate, &certificate))
         return NULL;
-    size_t length = 0;
-    const char *text = outflank_certificate_text(certificate, &length);
-    return PyBytes_FromStringAndSize(text, (Py_ssize_t)length);
+    outflank_status status = outflank_certificate_finish(certificate);
+    if (status != OUTFLANK_OK)
+        return raise_writing(status);
+    Py_RETURN_NONE;
 }
 
 static bool may_go_on(size_t confirmed, size_t leaves, void *user) {
@@ -58,15 +66,20 @@ static bool may_go_on(size_t confirmed, size_t leaves, void *user) {
     return !call->raised;
 }
 
+static bool read_block(outflank_verifier *verifier, Call *call, const char *bytes, size_t length) {
+    call_begin(call);
+    outflank_status status = outflank_verifier_read(verifier, bytes, length);
+    return call_end(call, OUTFLANK_OK) && status == OUTFLANK_OK;
+}
+
 /* Reads to the end or to a fault. False if an exception is set. */
-static bool read_all(outflank_verifier *verifier, PyObject *file) {
+static bool read_all(outflank_verifier *verifier, Call *call, PyObject *file) {
     for (bool more = true; more;) {
         PyObject *block = PyObject_CallMethod(file, "read", "i", 1 << 16);
         char *bytes = NULL;
         Py_ssize_t length = 0;
         more = block && PyBytes_AsStringAndSize(block, &bytes, &length) == 0 && length > 0 &&
-               outflank_verifier_read(verifier, bytes, (size_t)length) == OUTFLANK_OK &&
-               PyErr_CheckSignals() == 0;
+               read_block(verifier, call, bytes, (size_t)length) && PyErr_CheckSignals() == 0;
         Py_XDECREF(block);
     }
     return !PyErr_Occurred();
@@ -97,8 +110,8 @@ static PyObject *native_verify(PyObject *Py_UNUSED(module), PyObject *arguments)
                                          .flags = OUTFLANK_VERIFY_LEAF_LIMIT,
                                          .may_go_on = may_go_on,
                                          .user = &call};
-    if (!PyArg_ParseTuple(arguments, "OiiO", &file, &options.max_leaf_empties, &options.threads,
-                          &call.progress))
+    if (!PyArg_ParseTuple(arguments, "Oii(ii)O", &file, &options.max_leaf_empties, &options.threads,
+                          &options.part, &options.parts, &call.progress))
         return NULL;
     if (options.threads == 0)
         options.threads = outflank_default_threads();
@@ -106,11 +119,11 @@ static PyObject *native_verify(PyObject *Py_UNUSED(module), PyObject *arguments)
     outflank_status status = outflank_verifier_create(&options, &verifier);
     if (status != OUTFLANK_OK)
         return raise_status(status);
-    PyObject *outcome = read_all(verifier, file) ? finish(verifier, &call) : NULL;
+    PyObject *outcome = read_all(verifier, &call, file) ? finish(verifier, &call) : NULL;
     outflank_verifier_destroy(verifier);
     return outcome;
 }
 
-PyMethodDef certificate_functions[] = {FUNCTION(create_certificate), FUNCTION(certify),
-                                       FUNCTION(certificate_text), FUNCTION(verify),
+PyMethodDef certificate_functions[] = {FUNCTION(open_certificate), FUNCTION(certify),
+                                       FUNCTION(finish_certificate), FUNCTION(verify),
                                        END_OF_FUNCTIONS};

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import os
 import shutil
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
 
 from . import _native
 from ._arrays import NO_MOVE
@@ -19,6 +16,8 @@ from ._results import Result, move_name, score_of
 # As in outflank.h.
 LEAF_EMPTIES = 1
 ERROR_LIMIT, ERROR_UNSOUND = 7, 15
+
+WORTH_RESUMING_BYTES = 4096
 
 
 @dataclass(frozen=True)
@@ -44,13 +43,17 @@ class CertificateError(ValueError):
 
 
 class Draft:
-    """A certificate in memory."""
+    """A certificate that is written beside its target, and takes its place once it is whole."""
 
-    def __init__(self, leaf_empties: int | None) -> None:
+    def __init__(self, path: str | os.PathLike[str], leaf_empties: int | None) -> None:
         if leaf_empties is not None and not 0 <= leaf_empties <= 64:
             raise ValueError(f"leaf_empties is from 0 to 64, not {leaf_empties}")
         self.leaves = (0, 0) if leaf_empties is None else (LEAF_EMPTIES, leaf_empties)
-        self.handle = _native.create_certificate()
+        self.target = Path(path).resolve()
+        if self.target.exists() and not self.target.is_file():
+            raise OSError(f"{os.fsdecode(path)} is not a plain file")
+        self.partial = self.target.with_name(self.target.name + ".partial")
+        self.handle = _native.open_certificate(os.fsencode(self.partial))
 
     def add(self, solver: object, position: Position, result: Result) -> None:
         if result.status == "stopped":
@@ -59,45 +62,43 @@ class Draft:
         claim = result.lower, result.upper, move
         _native.certify(solver, self.handle, position._to_native(), claim, self.leaves)
 
-    def text(self) -> bytes:
-        return _native.certificate_text(self.handle)
+    def __enter__(self) -> Draft:
+        return self
 
-
-@contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A new file, which takes the place of `path` only if the block ends well."""
-    target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise OSError(f"{os.fsdecode(path)} is not a plain file")
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".outflank-") as folder:
-        fresh = Path(folder, target.name)
-        with fresh.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, fresh)
-        fresh.replace(target)
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure is None:
+            _native.finish_certificate(self.handle)
+        self.handle = None  # which closes the file
+        if failure is None:
+            if self.target.exists():
+                shutil.copymode(self.target, self.partial)
+            self.partial.replace(self.target)
+        elif self.partial.stat().st_size < WORTH_RESUMING_BYTES:
+            self.partial.unlink()
 
 
 def verify(
     path: str | os.PathLike[str],
     *,
     max_leaf_empties: int = 24,
+    part: tuple[int, int] = (1, 1),
     progress: Callable[[int, int], object] | None = None,
     threads: int | None = None,
 ) -> list[Claim]:
     """Checks a certificate without the solver, and gives what it proves.
 
     Unless the whole file passes, it raises CertificateError. `progress` gets the leaves searched
-    and their total, about ten times a second.
+    and those read so far, about ten times a second. With `part=(K, N)` and N above 1, it searches
+    only that part of the leaves and gives no claim: the file is proven if all N parts pass.
     """
     if not 0 <= max_leaf_empties <= 64:
         raise ValueError(f"max_leaf_empties is from 0 to 64, not {max_leaf_empties}")
     if threads is not None and not 1 <= threads <= 1024:
         raise ValueError(f"threads is from 1 to 1024, not {threads}")
+    if not 1 <= part[0] <= part[1] < 2**31:
+        raise ValueError(f"part is (K, N) with K from 1 to N, not {part}")
     with open(path, "rb") as file:
-        found = _native.verify(file, max_leaf_empties, threads or 0, progress)
+        found = _native.verify(file, max_leaf_empties, threads or 0, part, progress)
     if isinstance(found, list):
         return [
             Claim(Position._from_native(position), score_of(low, high), low, high, move_name(move))

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._analysis import Analysis, Puzzle, find_puzzle, run_analysis
 from ._arrays import PASS, Batch, empty_batch, input_arrays
-from ._certificates import Draft, replacing
+from ._certificates import Draft
 from ._estimates import Estimate, run_estimate
 from ._position import MOVE_NAMES, Position, as_position
 from ._reading import Record
@@ -255,17 +255,17 @@ class Solver:
     ) -> list[Result]:
         """Solves one position or several, and writes a proof of the results for `verify`.
 
-        Positions of `leaf_empties` are left for the verifier to search; the default is 10 fewer
-        than each has, and at least 12. The file is replaced only once every proof is whole.
+        Positions of `leaf_empties` are left for the verifier to search; the default is 12, and
+        more from 30 empties. The file is replaced only once every proof is whole. Until then it is
+        PATH.partial, from which the same call goes on after a kill.
         """
         given = [positions] if isinstance(positions, (Position, str)) else positions
         roots = [as_position(position) for position in given]
         if not roots:
             raise ValueError("there is no position to certify")
-        draft, results = Draft(leaf_empties), []
-        with replacing(path) as file:
+        results = []
+        with Draft(path, leaf_empties) as draft:
             for root in roots:
                 results.append(self.solve(root, window=window))
                 draft.add(self._handle, root, results[-1])
-            file.write(draft.text())
         return results
