@@ -67,14 +67,27 @@ Plan *archive_plan(const Archive *archive, int workers) {
         &(outflank_request){.size = sizeof(outflank_request), .flags = OUTFLANK_NO_PV},
         &(outflank_plan_options){.size = sizeof(outflank_plan_options), .workers = workers}, &plan);
     plan = must_have(plan);
-    copy_divisions(archive, &plan->graph, plan->root);
+    if (archive->recorded)
+        copy_divisions(archive, &plan->graph, plan->root);
     return plan;
+}
+
+static bool solve_plainly(Archive *archive) {
+    outflank_request request = {.size = sizeof request, .flags = OUTFLANK_NO_PV};
+    outflank_result result = {.size = sizeof result};
+    if (!succeeded(outflank_solve(archive->solver, &archive->root, &request, &result), "solve"))
+        return false;
+    archive->score = result.lower;
+    archive->nodes = result.nodes;
+    return result.outcome == OUTFLANK_OUTCOME_EXACT;
 }
 
 bool archive_open(Archive *archive, const char *path, const outflank_position *root,
                   outflank_solver *solver) {
-    *archive = (Archive){
-        .recorded = open_store(path, OUTFLANK_STORE_READ_ONLY, 0), .solver = solver, .root = *root};
+    *archive = (Archive){.solver = solver, .root = *root};
+    if (!path)
+        return solve_plainly(archive);
+    archive->recorded = open_store(path, OUTFLANK_STORE_READ_ONLY, 0);
     outflank_bounds proven = {.size = sizeof proven};
     if (!archive->recorded)
         return false;
@@ -97,18 +110,19 @@ void archive_close(Archive *archive, const char *path) {
     close_store(path, archive->recorded);
 }
 
-Outcome archive_answer(Archive *archive, outflank_job job) {
+Outcome archive_answer(Archive *archive, outflank_job job, double most_nodes) {
     JobKey key = key_of(&job);
     Filed **filed = tfind(&key, &archive->jobs, compare_keys);
     if (filed)
         return (*filed)->outcome;
-    job.keep_table = true;
+    job.keep_table |= archive->recorded != NULL;
     if (job.time_limit > 0)
-        job.time_limit = (double)archive->largest_job / USUAL_NODES_A_SECOND;
+        job.time_limit = most_nodes / USUAL_NODES_A_SECOND;
     Outcome outcome = {.result.size = sizeof outcome.result};
     if (!succeeded(outflank_run_job(archive->solver, &job, &outcome.result), "search"))
         interrupt_now();
-    if (outcome.result.outcome == OUTFLANK_JOB_DONE || outcome.result.nodes >= SMALLEST_JOB_NODES)
+    if (archive->recorded &&
+        (outcome.result.outcome == OUTFLANK_JOB_DONE || outcome.result.nodes >= SMALLEST_JOB_NODES))
         file_outcome(archive, &job, outcome);
     return outcome;
 }

@@ -1,11 +1,11 @@
-/* The job graph that a checkpoint holds for one position. */
+/* What the jobs of one position cost: as a checkpoint has them, or else by searching. */
 #ifndef OUTFLANK_REPLAY_ARCHIVE_H
 #define OUTFLANK_REPLAY_ARCHIVE_H
 
 #include "jobs/plan.h"
 
 typedef struct Archive {
-    outflank_store *recorded;
+    outflank_store *recorded; /* or null */
     outflank_solver *solver;
     outflank_position root;
     int score;
@@ -13,12 +13,13 @@ typedef struct Archive {
     uint64_t job_count, nodes, largest_job;
 } Archive;
 
-/* False after a failure, which is reported. archive_close follows either way. */
+/* With no path, it solves the position for its score and nodes. False after a failure, which is
+ * reported. archive_close follows either way. */
 bool archive_open(Archive *archive, const char *path, const outflank_position *root,
                   outflank_solver *solver);
 void archive_close(Archive *archive, const char *path);
 
-/* A plan that knows nothing but where to divide. */
+/* A plan that knows nothing, but where a recorded run divided. */
 Plan *archive_plan(const Archive *archive, int workers);
 
 typedef struct Outcome {
@@ -26,7 +27,7 @@ typedef struct Outcome {
     bool recorded;
 } Outcome;
 
-/* More ranks start jobs that the recorded run never needed. Those are searched now, once. */
-Outcome archive_answer(Archive *archive, outflank_job job);
+/* A job that was not recorded is searched now, for about that many nodes at most. */
+Outcome archive_answer(Archive *archive, outflank_job job, double most_nodes);
 
 #endif

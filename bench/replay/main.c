@@ -1,4 +1,4 @@
-/* outflank-replay: how a recorded solve would go on more ranks. See docs/long-solves.md. */
+/* outflank-replay: how a solve would go on more ranks. See docs/long-solves.md. */
 #include <stdio.h>
 #include <unistd.h>
 
@@ -16,7 +16,8 @@ static struct {
 } settings = {.ranks = "16,256,4096", .nodes_per_second = 25000000, .latency = 100e-6};
 
 static const Option options[] = {
-    TEXT_OPTION("checkpoint", "FILE", &settings.checkpoint, "Holds the jobs of a finished solve"),
+    TEXT_OPTION("checkpoint", "FILE", &settings.checkpoint,
+                "Holds the jobs of a finished solve (default: search each job)"),
     TEXT_OPTION("ranks", "N,N...", &settings.ranks, "The sizes to simulate (default: 16,256,4096)"),
     UINT64_OPTION("speed", "NODES", &settings.nodes_per_second, 1, INT64_MAX,
                   "A rank's nodes a second (default: 25000000)"),
@@ -25,27 +26,43 @@ static const Option options[] = {
 
 static void print_row(Archive *archive, int ranks) {
     double speed = (double)settings.nodes_per_second;
-    Replay ideal = replay(archive, (Cluster){ranks, speed, 0, false});
     Replay charged = replay(archive, (Cluster){ranks, speed, settings.latency, true});
+    Replay ideal = archive->recorded ? replay(archive, (Cluster){ranks, speed, 0, false}) : charged;
     int score = archive->score;
     if (interrupted())
         return;
     if (ideal.score != score || charged.score != score)
         fail(EXIT_DISAGREED, "the replay on %d ranks contradicts the recorded score", ranks);
     double alone = (double)archive->nodes / speed;
-    printf("%6d %9.1f %11.0f%% %11.0f%% %5.0f%% %9.1f %11.0f%%\n", ranks, alone / ideal.seconds,
-           100 * (ideal.nodes / (double)archive->nodes - 1),
-           100 * ideal.unrecorded_nodes / ideal.nodes,
-           100 * (1 - ideal.nodes / speed / ranks / ideal.seconds), alone / charged.seconds,
-           100 * charged.planning_seconds / charged.seconds);
+    printf("%6d", ranks);
+    if (archive->recorded)
+        printf(" %9.1f", alone / ideal.seconds);
+    printf(" %11.0f%%", 100 * (ideal.nodes / (double)archive->nodes - 1));
+    if (archive->recorded)
+        printf(" %11.0f%%", 100 * ideal.unrecorded_nodes / ideal.nodes);
+    else
+        printf(" %12s %6.0f%%", grouped(charged.jobs).text,
+               100 * charged.unpaid_nodes / charged.nodes);
+    printf(" %5.0f%% %9.1f %11.0f%%\n", 100 * (1 - ideal.nodes / speed / ranks / ideal.seconds),
+           alone / charged.seconds, 100 * charged.planning_seconds / charged.seconds);
     output_flush();
 }
 
-static void print_table(Archive *archive) {
+static void print_heading(const Archive *archive) {
+    if (!archive->recorded) {
+        printf("A plain solve takes %s nodes\n", grouped(archive->nodes).text);
+        printf("%6s %12s %12s %7s %6s %9s %12s\n", "ranks", "extra nodes", "jobs", "unpaid", "idle",
+               "charged", "coordinator");
+        return;
+    }
     printf("%s jobs and %s nodes; the largest job has %s\n", grouped(archive->job_count).text,
            grouped(archive->nodes).text, grouped(archive->largest_job).text);
     printf("%6s %9s %12s %12s %6s %9s %12s\n", "ranks", "speed-up", "extra nodes", "unrecorded",
            "idle", "charged", "coordinator");
+}
+
+static void print_table(Archive *archive) {
+    print_heading(archive);
     for (const char *rest = settings.ranks; *rest && !interrupted(); rest += *rest == ',') {
         int64_t ranks;
         if (!(rest = scan_integer(rest, 1, MOST_RANKS, &ranks))) {
@@ -69,7 +86,7 @@ static void replay_position(const outflank_position *position) {
 
 static void run_replay(Arguments operands) {
     interrupt_install();
-    if (!settings.checkpoint || access(settings.checkpoint, F_OK) != 0) {
+    if (settings.checkpoint && access(settings.checkpoint, F_OK) != 0) {
         fail(EXIT_BAD_INPUT, "--checkpoint must name an existing file");
         return;
     }
@@ -85,8 +102,8 @@ static void run_replay(Arguments operands) {
 static const Command replay_command = {
     .name = "replay",
     .standalone = true,
-    .operands = "INPUT... --checkpoint FILE",
-    .summary = "Simulate a recorded solve on many ranks",
+    .operands = "INPUT...",
+    .summary = "Simulate a solve on many ranks",
     .options = {options, input_options},
     .run = run_replay,
 };

@@ -6,8 +6,11 @@
 
 #include "frame/frame.h"
 
-/* Replies that come within this part of a mean job are taken together. */
-#define TICK_SHARE 0.05
+/* Replies that come within this part of a rank's share of the work are taken together. */
+#define TICK_SHARE 0.001
+
+/* Without a record, a search is given up at this many times the planned size of a job. */
+#define LONGEST_JOB 4
 
 typedef struct Rank {
     bool busy;
@@ -29,15 +32,18 @@ static double cpu_seconds(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-static void end_job(Simulation *simulation, Rank *rank) {
+static void end_job(Simulation *simulation, Rank *rank, outflank_job_outcome if_early) {
     outflank_job_result result = rank->outcome.result;
     bool cancelled = rank->end > simulation->now;
     double nodes = (double)result.nodes;
     if (cancelled)
         nodes *= (simulation->now - rank->start) / (rank->end - rank->start);
     simulation->totals.nodes += nodes;
+    simulation->totals.unpaid_nodes += (double)result.nodes - nodes;
     simulation->totals.unrecorded_nodes += rank->outcome.recorded ? 0 : nodes;
-    result.outcome = cancelled ? OUTFLANK_JOB_CANCELLED : result.outcome;
+    result.outcome = cancelled ? (int32_t)if_early : result.outcome;
+    result.nodes = (uint64_t)nodes;
+    result.seconds = nodes / simulation->cluster.nodes_per_second;
     outflank_plan_report(simulation->plan, (int)(rank - simulation->ranks), &result);
     rank->busy = false;
 }
@@ -49,11 +55,17 @@ static void coordinate(Simulation *simulation) {
     int count = simulation->cluster.ranks;
     for (int i = 0; i < count; i++)
         if (ranks[i].busy && ranks[i].end <= simulation->now)
-            end_job(simulation, &ranks[i]);
+            end_job(simulation, &ranks[i], OUTFLANK_JOB_CANCELLED);
+    bool any_idle = !offers_choose(plan, NOBODY);
     for (int i = 0; i < count; i++)
         if (ranks[i].busy && !outflank_plan_needs(plan, i))
-            end_job(simulation, &ranks[i]);
-    if (!plan_catch_up(plan))
+            end_job(simulation, &ranks[i], OUTFLANK_JOB_CANCELLED);
+        else if (ranks[i].busy && any_idle &&
+                 outflank_plan_would_divide(plan, i, simulation->now - ranks[i].start))
+            end_job(simulation, &ranks[i], OUTFLANK_JOB_OVERRAN);
+    if (!simulation->archive->recorded)
+        outflank_plan_update(plan, count);
+    else if (!plan_catch_up(plan))
         plan_review(plan);
     for (int stealing = 0; stealing < 2; stealing++)
         for (int i = 0; i < count && offers_choose(plan, NOBODY); i++) {
@@ -71,12 +83,15 @@ static void coordinate(Simulation *simulation) {
 /* Returns when the next job ends. */
 static double start_new_jobs(Simulation *simulation) {
     Cluster cluster = simulation->cluster;
+    Archive *archive = simulation->archive;
+    double most_nodes = archive->recorded ? (double)archive->largest_job
+                                          : LONGEST_JOB * simulation->plan->job_nodes;
     double next = INFINITY;
     for (Rank *rank = simulation->ranks; rank < simulation->ranks + cluster.ranks; rank++) {
         if (!rank->busy)
             continue;
         if (isnan(rank->start)) {
-            rank->outcome = archive_answer(simulation->archive, rank->job);
+            rank->outcome = archive_answer(archive, rank->job, most_nodes);
             rank->start = simulation->now;
             rank->end = rank->start + cluster.latency +
                         (double)rank->outcome.result.nodes / cluster.nodes_per_second;
@@ -91,8 +106,7 @@ Replay replay(Archive *archive, Cluster cluster) {
                              .cluster = cluster,
                              .plan = archive_plan(archive, cluster.ranks),
                              .ranks = must_have(calloc(cluster.ranks, sizeof(Rank)))};
-    double tick =
-        TICK_SHARE * (double)archive->nodes / (double)archive->job_count / cluster.nodes_per_second;
+    double tick = TICK_SHARE * (double)archive->nodes / cluster.ranks / cluster.nodes_per_second;
     while (!interrupted()) {
         double before = cpu_seconds();
         coordinate(&simulation);
@@ -101,9 +115,11 @@ Replay replay(Archive *archive, Cluster cluster) {
         simulation.now += planning;
         if (simulation.plan->running_count == 0)
             break;
-        simulation.now = fmax(simulation.now + tick, start_new_jobs(&simulation));
+        double next = start_new_jobs(&simulation);
+        simulation.now = fmax(simulation.now + tick, fmin(next, simulation.now + 10 * tick));
     }
     simulation.totals.seconds = simulation.now;
+    simulation.totals.jobs = simulation.plan->jobs_assigned;
     simulation.totals.score = vertex_proven(simulation.plan->root).lower;
     outflank_plan_destroy(simulation.plan);
     free(simulation.ranks);

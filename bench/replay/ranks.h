@@ -13,8 +13,10 @@ typedef struct Cluster {
 
 typedef struct Replay {
     int score;
+    uint64_t jobs;
     double seconds, planning_seconds;
     double nodes, unrecorded_nodes; /* a cancelled job counts as far as it got */
+    double unpaid_nodes;            /* the rest of those, which still warmed the table */
 } Replay;
 
 /* It means nothing if the program is interrupted. */

@@ -3,7 +3,7 @@
 #include "board/moves.h"
 #include "engine/solver.h"
 
-/* 1 / (1 + exp(-x)), closely enough. The library does without libm. */
+/* 1 / (1 + exp(-x)), closely enough. */
 static double logistic(double x) {
     double power = 1 + (x < 0 ? -x : x) / 256;
     for (int i = 0; i < 8; i++)
@@ -30,5 +30,6 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
                         .error = scale / DISC,
                         .chance_above = logistic((proof.value - alpha * DISC) / scale),
                         .rank = (double)proof_rank(&solver->tuning, &proof, moves) / NAT,
-                        .log_nodes = (double)proof.cost / NAT};
+                        .log_nodes = (double)proof.cost / NAT,
+                        .log_nodes_above = (double)evaluation.costs[COST_ABOVE] / NAT};
 }

@@ -11,7 +11,8 @@ typedef struct Impression {
     double error;        /* the logistic scale of its error */
     double chance_above; /* that the score is above alpha */
     double log_nodes;    /* natural log of the nodes to prove it below alpha, if it is */
-    double rank;         /* of the move that leads here, by proof_rank: the lowest is tried first */
+    double log_nodes_above;
+    double rank; /* of the move that leads here, by proof_rank: the lowest is tried first */
 } Impression;
 
 /* Takes about as long as a few nodes. Safe from any thread, even while the solver is in use. */

@@ -12,9 +12,6 @@
 /* While workers are idle, a job is divided once it has run for this many times its size. */
 #define PATIENCE 4
 
-/* What each reply pays towards the next review of the whole plan. */
-enum { VISITS_TO_A_REPLY = 4 };
-
 /* A small job is never stopped to be divided, so even the shortest limit lets work go on. */
 enum { OVERRUNS_FROM_EMPTIES = 13 };
 
@@ -133,7 +130,6 @@ Query plan_release(Plan *plan, int worker) {
     plan->running_count--;
     query.vertex->notes.running &= ~alpha_bit(query.alpha);
     vertex_touch(query.vertex);
-    plan->review_debt -= VISITS_TO_A_REPLY;
     return query;
 }
 

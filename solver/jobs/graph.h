@@ -15,6 +15,12 @@ typedef struct Edge {
     int move; /* a square or PASS */
 } Edge;
 
+/* The evaluator's view of a query. */
+typedef struct Price {
+    int alpha; /* 0 for none */
+    float chance_above, nodes_below, nodes_above, rank;
+} Price;
+
 struct Vertex {
     Board board;
     uint8_t side;
@@ -39,8 +45,7 @@ struct Vertex {
         uint64_t visit;
         int ready_index;      /* within one walk over the ready jobs */
         bool children_probed; /* in the store */
-        int priced_alpha;     /* 0 until it is priced */
-        float chance_above, nodes_below, nodes_above, rank;
+        Price prices[2];      /* neighbouring alphas take turns */
     } notes;
 };
 

@@ -76,7 +76,8 @@ typedef struct outflank_plan {
     int ready_count, ready_capacity, offer_count;
     bool is_cut_short;   /* the list, for being long enough */
     uint64_t review;     /* counts the full ones */
-    int64_t review_debt; /* the vertices that the last one visited, less what replies have paid */
+    uint64_t listings;   /* the vertices that it, and catching up since, have visited */
+    uint64_t review_due; /* at this many nodes */
     uint64_t aim;        /* a digest of what the targets asked then */
     Assignment *workers;
     int running_count;

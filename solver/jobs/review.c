@@ -1,7 +1,10 @@
 /* Keeping the list of ready jobs true. A reply touches its vertex and those above it, and only they
  * are walked again. That never takes a job off the list, nor sizes the jobs anew, so the whole plan
- * is reviewed now and then: seldom enough to cost each reply only a few visits. */
+ * is reviewed now and then: seldom enough to take a small share of the time. */
 #include "jobs/plan.h"
+
+/* What each thread searches between two reviews, for each vertex of one. */
+enum { NODES_TO_A_VISIT = 300 };
 
 /* Expanding a vertex can answer its query, through a transposition, the store or the end of the
  * game, and what was listed by then may no longer be wanted. */
@@ -12,7 +15,7 @@ static void list_until_settled(Plan *plan, bool afresh) {
         if (afresh) {
             offers_clear(plan);
             plan->review++;
-            plan->review_debt = 0;
+            plan->listings = 0;
             plan->is_cut_short = false;
         }
         if (!plan_was_finished(plan))
@@ -24,17 +27,20 @@ static void list_until_settled(Plan *plan, bool afresh) {
 
 void plan_review(Plan *plan) {
     list_until_settled(plan, true);
+    for (int i = 0; i < plan->ready_count; i++)
+        plan->ready[i].checked_at = plan->graph.change_count;
     plan->aim = targets_aim(plan);
+    plan->review_due = plan->nodes + plan->listings * NODES_TO_A_VISIT * plan->options.workers *
+                                         plan->options.worker_threads;
 }
 
-/* One worker has time to spare. A plan is called finished only by a review. */
+/* Only a review may call a plan finished. */
 bool plan_catch_up(Plan *plan) {
-    int64_t debt = plan->review_debt;
-    if (debt <= 0 || plan->options.workers == 1 || plan->running_count == 0)
+    if (plan->nodes >= plan->review_due || plan->frontier != NO_FRONTIER)
         return false;
     list_until_settled(plan, false);
-    plan->review_debt = debt;
-    return plan->aim == targets_aim(plan) && (!plan->is_cut_short || offers_choose(plan, NOBODY));
+    bool must_have_offer = plan->is_cut_short || plan->running_count == 0;
+    return plan->aim == targets_aim(plan) && (!must_have_offer || offers_choose(plan, NOBODY));
 }
 
 static bool leads_to_target(Plan *plan, Query query) {

@@ -22,31 +22,18 @@ enum { WIDEST_FRONTIER = 1 << 17 };
 /* What each level costs, as a share of the proof. */
 static const double level_shares[LEVELS] = {0.01, 0.04, 0.2, 1};
 
-static double nodes_of(Impression impression) {
-    return exp(fmin(impression.log_nodes, 60));
+static float nodes_of(double log_nodes) {
+    return expf((float)fmin(log_nodes, 60));
 }
 
-static double likeliest_refutation_nodes(const Plan *plan, Board board, int alpha) {
-    Impression best = {.rank = INFINITY};
-    Bits moves = board_moves(board);
-    do {
-        Board child = board_play(board, moves ? take_bit(&moves) : PASS);
-        Impression reply = survey_impression(plan->solver, child, -alpha);
-        best = reply.rank < best.rank ? reply : best;
-    } while (moves);
-    return nodes_of(best);
-}
-
-/* nodes_above takes a call of the evaluator for each move, so it waits until it is needed. */
-static void price(const Plan *plan, Vertex *vertex, int alpha) {
-    if (vertex->notes.priced_alpha == alpha)
-        return;
-    Impression impression = survey_impression(plan->solver, vertex->board, alpha);
-    vertex->notes.priced_alpha = alpha;
-    vertex->notes.chance_above = (float)impression.chance_above;
-    vertex->notes.rank = (float)impression.rank;
-    vertex->notes.nodes_below = (float)nodes_of(impression);
-    vertex->notes.nodes_above = 0;
+static Price price_of(const Plan *plan, Vertex *vertex, int alpha) {
+    Price *price = &vertex->notes.prices[(alpha + MAX_SCORE) / 2 % 2];
+    if (price->alpha != alpha) {
+        Impression seen = survey_impression(plan->solver, vertex->board, alpha);
+        *price = (Price){alpha, (float)seen.chance_above, nodes_of(seen.log_nodes),
+                         nodes_of(seen.log_nodes_above), (float)seen.rank};
+    }
+    return *price;
 }
 
 /* The lowest level holds all that the others do. */
@@ -56,14 +43,11 @@ static int believed_side(const Vertex *vertex, int alpha) {
 
 double predicted_nodes(const Plan *plan, Query query) {
     Vertex *vertex = query.vertex;
-    price(plan, vertex, query.alpha);
+    Price price = price_of(plan, vertex, query.alpha);
     int side = believed_side(vertex, query.alpha);
-    double above = side != 0 ? (double)(side > 0) : vertex->notes.chance_above;
-    if (above > 0 && vertex->notes.nodes_above == 0)
-        vertex->notes.nodes_above =
-            (float)likeliest_refutation_nodes(plan, vertex->board, query.alpha);
+    double above = side != 0 ? (double)(side > 0) : price.chance_above;
     return level_shares[query.level] *
-           (above * vertex->notes.nodes_above + (1 - above) * vertex->notes.nodes_below);
+           (above * price.nodes_above + (1 - above) * price.nodes_below);
 }
 
 /* A child that a query still depends on. */
@@ -71,6 +55,7 @@ typedef struct Candidate {
     Vertex *vertex;
     int side;       /* as believed: below its own alpha, it cuts */
     int cut_levels; /* how many say so: a surer estimate has more of its work done */
+    Price price;
 } Candidate;
 
 static int compare_candidates(const void *first, const void *second) {
@@ -78,9 +63,7 @@ static int compare_candidates(const void *first, const void *second) {
     const Candidate *b = second;
     if (a->side != b->side || a->cut_levels != b->cut_levels)
         return a->side != b->side ? a->side - b->side : b->cut_levels - a->cut_levels;
-    float a_rank = a->vertex->notes.rank;
-    float b_rank = b->vertex->notes.rank;
-    return (a_rank > b_rank) - (a_rank < b_rank);
+    return (a->price.rank > b->price.rank) - (a->price.rank < b->price.rank);
 }
 
 /* In the order in which to try them. */
@@ -92,8 +75,7 @@ static int list_candidates(const Plan *plan, Query query, Candidate *candidates)
         Vertex *child = vertex->edges[i].child;
         if (vertex_side(child, alpha, query.level) != 0)
             continue;
-        price(plan, child, alpha);
-        Candidate candidate = {child, believed_side(child, alpha), 0};
+        Candidate candidate = {child, believed_side(child, alpha), 0, price_of(plan, child, alpha)};
         for (int level = 0; level < query.level; level++)
             candidate.cut_levels += vertex_side(child, alpha, level) < 0;
         candidates[count++] = candidate;
@@ -115,7 +97,7 @@ static void add_ready_job(Plan *plan, Query query, Window window, Path path) {
                                 .speculation = path.speculation,
                                 .affinity = path.affinity,
                                 .untouched_empties = path.untouched_empties,
-                                .checked_at = plan->graph.change_count});
+                                .checked_at = UINT64_MAX});
 }
 
 /* What the store has proven of a child would be lost on a job for the whole parent. */
@@ -189,7 +171,7 @@ static void want_children(Plan *plan, Query query, Path path) {
         if (!fails_low && candidates[0].side == 0 && !searching)
             return;
         reply.level -= searching && reply.level > 0;
-        bool likely_cut = 1 - candidate->vertex->notes.chance_above > LIKELY_CUT_CHANCE;
+        bool likely_cut = 1 - candidate->price.chance_above > LIKELY_CUT_CHANCE;
         want(plan, reply, path);
         path.speculation += searching && likely_cut;
     }
@@ -206,7 +188,7 @@ static bool visit(Plan *plan, Query query, Path *path) {
         return false;
     for (int speculation = path->speculation; speculation <= MOST_SPECULATION; speculation++)
         listed[speculation] |= alpha_bit(query.alpha);
-    plan->review_debt++;
+    plan->listings++;
     vertex->notes.reached_from = path->parent;
     vertex->notes.highest_level = max_int(vertex->notes.highest_level, query.level);
     if (vertex->notes.affinity != NOBODY) {

@@ -58,6 +58,11 @@ class Programs(unittest.TestCase):
         )
         self.assertGreater(near["speed_up"], 2 * far["speed_up"])
 
+    def test_simulated_ranks_reach_the_score_of_a_plain_solve(self):
+        twenty = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X"
+        done = run("replay", twenty, "--ranks=4,100", "--hash=32M")
+        self.assertEqual((done.returncode, len(done.stdout.splitlines())), (0, 4), done.stderr)
+
     def test_stops_are_timed_up_to_the_start(self):
         rows = self.rows("stop-times", "--trials=2", "--wait=0.001", "--threads=1", "--hash=1M")
         self.assertEqual((rows[-1]["empties"], rows[-1]["stops"]), (60, 2))
