@@ -12,8 +12,12 @@ typedef struct SolveCost {
     int estimate; /* the score that it assumes */
 } SolveCost;
 
+/* Milliseconds, or on a large position up to a few tenths of a second. */
+typedef enum Care { QUICKLY, CAREFULLY } Care;
+
 /* Of the request it heeds the window and OUTFLANK_ALL_MOVES. Safe while the solver is in use. */
-SolveCost predict_cost(const outflank_solver *solver, Board board, const outflank_request *request);
+SolveCost predict_cost(const outflank_solver *solver, Board board, const outflank_request *request,
+                       Care care);
 
 /* Four in five solves take nodes within this factor of the prediction. */
 double cost_doubt(SolveCost cost, int empties);

@@ -61,9 +61,10 @@ static void search_goals(Searcher *searcher, Snapshot *snapshot, Goal *goals, in
         (Deepening){.search = job->solver->entry_points->midgame,
                     .depth = to_depth ? request->depth : ANY_DEPTH,
                     .full_width = request->flags & OUTFLANK_FULL_WIDTH,
-                    .solve_nodes = to_depth
-                                       ? INFINITY
-                                       : predict_cost(job->solver, job->board, &job->solve).nodes});
+                    .solve_nodes =
+                        to_depth
+                            ? INFINITY
+                            : predict_cost(job->solver, job->board, &job->solve, QUICKLY).nodes});
     int empties = board_empties(goals->board);
     if (request->confidence && empties > searcher->tuning.prune_from)
         goals_select(searcher, snapshot, goals, count,

@@ -59,7 +59,7 @@ static void deepen_and_solve(Searcher *searcher, Snapshot *snapshot, Goal *goals
                              void *context) {
     const Solve *solve = context;
     deepen(solve, snapshot, goals, count,
-           predict_cost(solve->solver, solve->root.board, solve->request).nodes);
+           predict_cost(solve->solver, solve->root.board, solve->request, QUICKLY).nodes);
     goals_solve(searcher, snapshot, goals, count);
 }
 
@@ -71,7 +71,8 @@ static void solve_in_time(Searcher *searcher, Snapshot *snapshot, Goal *goals, i
     double affordable = fmin(limit, 1e9) * NODES_A_SECOND * searcher->scheduler.size;
     bool is_large = board_empties(solve->root.board) >= TIMED_MIDGAME_FROM;
     double nodes =
-        is_large ? predict_cost(solve->solver, solve->root.board, solve->request).nodes : 0;
+        is_large ? predict_cost(solve->solver, solve->root.board, solve->request, QUICKLY).nodes
+                 : 0;
     bool hopeless = nodes > HOPELESS_FACTOR * affordable;
 
     set_soft_deadline(&driver,
@@ -122,7 +123,8 @@ static double time_left(Solve *solve, const outflank_progress *progress) {
     if (progress->pass == OUTFLANK_PASS_SELECTIVE_3)
         solve->selective_nodes = nodes;
     if (solve->predicted_nodes == 0 && !solve->errand)
-        solve->predicted_nodes = predict_cost(solve->solver, solve->root.board, request).nodes;
+        solve->predicted_nodes =
+            predict_cost(solve->solver, solve->root.board, request, QUICKLY).nodes;
     double total = solve->predicted_nodes;
     if (progress->pass == OUTFLANK_PASS_EXACT && solve->selective_nodes > 0)
         total = sqrt(total * solve->selective_nodes * NODES_TO_A_SELECTIVE_ONE);

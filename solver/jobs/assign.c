@@ -9,6 +9,11 @@
 #define JOBS_PER_WORKER 30
 /* Below this many nodes for each thread, a job costs too much to send away. */
 #define LEAST_SHARED_JOB_NODES 1e5
+/* Small jobs swamp the coordinator, and large ones lengthen each chain of jobs that wait for one
+ * another. The two balance at the root of this times all the nodes, but with few workers the
+ * coordinator keeps up once a job has this many for each. */
+#define BALANCE 300
+#define CROWDED_JOB_NODES 4000
 /* While workers are idle, a job is divided once it has run for this many times its size. */
 #define PATIENCE 4
 
@@ -31,8 +36,12 @@ static void size_jobs(Plan *plan, double workers) {
     plan->job_nodes = fmax(nodes_in(plan, plan->options.job_seconds / 2), SMALLEST_JOB_NODES);
     if (plan->options.workers == 1)
         return;
-    double share = targets_nodes_left(plan) / (fmax(workers, 1) * JOBS_PER_WORKER);
-    plan->job_nodes = fmin(plan->job_nodes, fmax(share, least_shared_job_nodes(plan)));
+    double left = targets_nodes_left(plan);
+    double share = left / (fmax(workers, 1) * JOBS_PER_WORKER);
+    double balance =
+        fmin(sqrt(BALANCE * (left + (double)plan->nodes)), CROWDED_JOB_NODES * workers);
+    double least = fmax(least_shared_job_nodes(plan), balance * plan->options.worker_threads);
+    plan->job_nodes = fmin(plan->job_nodes, fmax(share, least));
 }
 
 outflank_status plan_status(Plan *plan, int worker) {

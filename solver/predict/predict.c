@@ -14,6 +14,11 @@ enum { MOST_RUNS = 5 };
 /* What each further thread loses, by Amdahl's law. It fits the table in docs/performance.md. */
 #define SERIAL_SHARE 0.017
 
+/* Fitted on the tuning sets. */
+#define LOG_NODES_AT_20 14.5
+#define LOG_NODES_PER_EMPTY 0.69
+#define SLOWNESS_PER_EMPTY 0.35
+
 /* A solve of this size is over before more threads can help. */
 enum { LARGEST_SERIAL_SOLVE = 18 };
 
@@ -70,6 +75,12 @@ static outflank_status measure_speed(outflank_solver *solver, double nodes, doub
     return OUTFLANK_OK;
 }
 
+/* A tree that is thin for its empties spends its time in the evaluator, and makes few nodes. */
+static double slowness(double nodes, int empties) {
+    double usual_empties = 20 + (log(nodes) - LOG_NODES_AT_20) / LOG_NODES_PER_EMPTY;
+    return 1 + SLOWNESS_PER_EMPTY * fmax(empties - usual_empties, 0);
+}
+
 static outflank_status try_for_wipe_out(outflank_solver *solver, Board board,
                                         outflank_request request, outflank_prediction *prediction) {
     if (abs(prediction->estimate) < LOPSIDED || prediction->seconds < 1)
@@ -92,11 +103,12 @@ static outflank_status try_for_wipe_out(outflank_solver *solver, Board board,
 
 static outflank_status predict(outflank_solver *solver, Board board,
                                const outflank_request *request, outflank_prediction *prediction) {
-    SolveCost cost = predict_cost(solver, board, request);
+    SolveCost cost = predict_cost(solver, board, request, CAREFULLY);
     double speed = 0;
     outflank_status status = measure_speed(solver, cost.nodes, &speed);
     if (status != OUTFLANK_OK)
         return status;
+    speed /= slowness(cost.nodes, board_empties(board));
     int cpus = board_empties(board) > LARGEST_SERIAL_SOLVE
                    ? min_int(solver->config.threads, solver->cpus)
                    : 1;

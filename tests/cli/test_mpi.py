@@ -139,6 +139,17 @@ class Ranks(MpiTest):
         os.kill(self.ranks_of(process)[-1], signal.SIGTERM)
         self.assertEqual([a["status"] for a in self.finish(process, code=3)], ["stopped"])
 
+    def test_the_launcher_passes_sigusr1_on(self):
+        process = self.launch(2, START, "--progress-every=0.1", "--hash=16M")
+        process.stderr.readline()
+        process.send_signal(signal.SIGUSR1)
+        self.assertEqual([a["status"] for a in self.finish(process, code=3)], ["stopped"])
+
+    def test_a_rank_that_should_not_be_alone_refuses(self):
+        process = self.launch(1, B3_WINS, environment={"SLURM_STEP_NUM_TASKS": "16"})
+        self.assertEqual(self.finish(process, code=2), [])
+        self.assertIn("--mpi=pmix", self.messages)
+
     def test_bad_usage_is_reported_once(self):
         self.assertEqual(self.finish(self.launch(3, B3_WINS, "--window=5"), code=2), [])
         self.assertEqual(self.messages.count("--window"), 1)

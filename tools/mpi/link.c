@@ -1,5 +1,6 @@
 #include "mpi/link.h"
 
+#include <hwloc.h>
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,6 +24,44 @@ static bool same_build_everywhere(void) {
     return all_same;
 }
 
+/* A launcher that does not speak this MPI's protocol starts each process in a world of its own. */
+static bool all_have_joined(const World *world) {
+    static const char *const counts[] = {"SLURM_STEP_NUM_TASKS", "PMI_SIZE",
+                                         "OMPI_COMM_WORLD_SIZE"};
+    for (size_t i = 0; world->size == 1 && i < sizeof counts / sizeof *counts; i++) {
+        const char *count = getenv(counts[i]);
+        if (count && strtol(count, NULL, 10) > 1)
+            return fail(EXIT_BAD_INPUT,
+                        "%s is %s, but this rank is alone. Give srun --mpi=pmix (for MPICH, "
+                        "--mpi=pmi2), or use the mpirun of the MPI that this was built with",
+                        counts[i], count);
+    }
+    return true;
+}
+
+/* Each CPU that a rank may use is divided among the ranks that may. */
+static int share_of_cpus(MPI_Comm machine) {
+    enum { MOST_CPUS = 8192 };
+    int mine[MOST_CPUS] = {0};
+    int users[MOST_CPUS];
+    hwloc_bitmap_t allowed = must_have(hwloc_bitmap_alloc());
+    hwloc_topology_t topology;
+    if (hwloc_topology_init(&topology) == 0) {
+        if (hwloc_topology_load(topology) == 0 &&
+            hwloc_get_cpubind(topology, allowed, HWLOC_CPUBIND_PROCESS) != 0)
+            hwloc_bitmap_copy(allowed, hwloc_topology_get_allowed_cpuset(topology));
+        hwloc_topology_destroy(topology);
+    }
+    for (int cpu = 0; cpu < MOST_CPUS; cpu++)
+        mine[cpu] = hwloc_bitmap_isset(allowed, cpu);
+    hwloc_bitmap_free(allowed);
+    MPI_Allreduce(mine, users, MOST_CPUS, MPI_INT, MPI_SUM, machine);
+    double share = 1e-6; /* against rounding */
+    for (int cpu = 0; cpu < MOST_CPUS; cpu++)
+        share += mine[cpu] ? 1.0 / users[cpu] : 0;
+    return (int)share;
+}
+
 bool link_open(World *world) {
     int granted;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &granted);
@@ -31,7 +70,10 @@ bool link_open(World *world) {
     MPI_Comm machine;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     MPI_Comm_size(machine, &world->ranks_here);
+    world->cpus = share_of_cpus(machine);
     MPI_Comm_free(&machine);
+    if (!all_have_joined(world))
+        return false;
     if (!same_build_everywhere())
         return world->rank == 0 &&
                fail(EXIT_BAD_INPUT, "the ranks run different builds of outflank-mpi");

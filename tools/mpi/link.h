@@ -7,6 +7,7 @@
 typedef struct World {
     int rank, size;
     int ranks_here; /* on this machine */
+    int cpus;       /* this rank's share of those that it may use */
 } World;
 
 /* False after a failure, which is reported. link_close follows either way. */

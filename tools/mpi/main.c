@@ -1,5 +1,6 @@
 /* outflank-mpi. Rank 0 runs the `solve` command as it stands, with the ranks for its back end: the
  * pipeline's threads only wait there, one for each record in flight. */
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -78,6 +79,7 @@ int main(int argc, char **argv) {
     ranks.wakeup = NO_WAKEUP;
     bool linked = link_open(&ranks.world);
     interrupt_install();
+    interrupt_also_on(SIGUSR1); /* which mpirun passes on, where it takes SIGTERM for itself */
     if (linked && ranks.world.rank == 0) {
         run((Arguments){argc - 1, argv + 1});
         output_flush();

@@ -3,7 +3,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "frame/frame.h"
 #include "mpi/thread.h"
@@ -87,8 +86,7 @@ Runner *runner_create(Setup setup, const World *world, Wakeup *wakeup, Readiness
     runner->wakeup = wakeup;
     pthread_mutex_init(&runner->lock, NULL);
     pthread_cond_init(&runner->called, NULL);
-    int cpus = (int)sysconf(_SC_NPROCESSORS_ONLN) / world->ranks_here;
-    outflank_status status = outflank_share_machine(&setup.config, world->ranks_here, cpus);
+    outflank_status status = outflank_share_machine(&setup.config, world->ranks_here, world->cpus);
     if (status == OUTFLANK_OK && setup.repeatable)
         status = outflank_make_repeatable(&setup.config);
     if (status == OUTFLANK_OK)

@@ -100,6 +100,10 @@ void interrupt_install(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
+void interrupt_also_on(int signal_number) {
+    handle(signal_number, on_signal);
+}
+
 ptrdiff_t interruptible_read(int descriptor, void *buffer, size_t capacity) {
     struct pollfd sources[] = {{.fd = descriptor, .events = POLLIN},
                                {.fd = alarm_pipe[0], .events = POLLIN}};

@@ -6,6 +6,7 @@
 #include <outflank.h>
 
 void interrupt_install(void);
+void interrupt_also_on(int signal_number);
 
 /* Whether the work should stop. Long loops of a command's own must ask. */
 bool interrupted(void);
