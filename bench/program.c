@@ -4,6 +4,7 @@
 
 #include "frame/frame.h"
 #include "frame/help.h"
+#include "frame/host.h"
 
 static void run(const Command *command, Arguments arguments) {
     if (!parse_arguments(command, &arguments))
@@ -17,7 +18,7 @@ static void run(const Command *command, Arguments arguments) {
 }
 
 int program_main(const Command *command, int argc, char **argv) {
-    reserve_standard_streams();
+    host_begin();
     run(command, (Arguments){argc - 1, argv + 1});
     output_flush();
     return final_exit_code();

@@ -5,8 +5,15 @@ target_include_directories(outflank_internal INTERFACE . include)
 target_compile_definitions(outflank_internal
                            INTERFACE OUTFLANK_STATISTICS=$<BOOL:${OUTFLANK_STATISTICS}>)
 
-# Builds `generator` from the sources that follow and runs it to write `output`.
+# Builds `generator` from the sources that follow, for this machine, and runs it to write `output`.
 function(outflank_generate output generator)
+  if(CMAKE_CROSSCOMPILING)
+    set(here ${CMAKE_CURRENT_SOURCE_DIR})
+    list(TRANSFORM ARGN PREPEND ${here}/)
+    add_custom_command(OUTPUT ${output} COMMAND cc -O1 -I${here} -I${here}/include ${ARGN} -o ${generator}
+                       COMMAND ./${generator} ${output} DEPENDS ${ARGN})
+    return()
+  endif()
   add_executable(${generator} ${ARGN})
   target_link_libraries(${generator} PRIVATE outflank_internal)
   set_target_properties(${generator} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
@@ -28,27 +35,15 @@ if(OUTFLANK_FUZZ)
   include(fuzzing.cmake)
 endif()
 
-set(weights_file ${CMAKE_CURRENT_SOURCE_DIR}/order/weights.bin)
-set_source_files_properties(
-  order/builtin_weights.c PROPERTIES OBJECT_DEPENDS ${weights_file}
-                                     COMPILE_DEFINITIONS WEIGHTS_FILE="${weights_file}")
-
 file(GLOB common_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
 list(REMOVE_ITEM common_sources ${hot_sources})
 list(FILTER common_sources EXCLUDE REGEX "/make_")
-set(file_libraries PkgConfig::JANSSON CSV::CSV Iconv::Iconv)
-# Without SQLite, every store is refused.
-if(SQLITE_FOUND)
-  list(REMOVE_ITEM common_sources store/no_database.c)
-  list(APPEND file_libraries PkgConfig::SQLITE)
-else()
-  list(REMOVE_ITEM common_sources store/database.c)
-endif()
+include(systems.cmake)
+set(libraries PkgConfig::JANSSON CSV::CSV Iconv::Iconv ${system_libraries})
 add_library(outflank_common OBJECT ${common_sources} kernel_tables.c pattern_tables.c)
 target_compile_definitions(outflank_common PRIVATE OUTFLANK_VERSION="${PROJECT_VERSION}")
 target_include_directories(outflank_common PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(outflank_common PRIVATE outflank_internal OpenMP::OpenMP_C PkgConfig::HWLOC
-                                              ${file_libraries})
+target_link_libraries(outflank_common PRIVATE outflank_internal ${libraries})
 
 # Asked at every build, so that a benchmark names the code that it ran.
 add_custom_target(outflank_commit COMMAND ${CMAKE_COMMAND} -DCHECKOUT=${PROJECT_SOURCE_DIR} -P
@@ -60,8 +55,7 @@ set_source_files_properties(engine/machine.c PROPERTIES COMPILE_DEFINITIONS
 # For the project's own programs and tests. tools/package makes the libraries that users link.
 add_library(outflank STATIC $<TARGET_OBJECTS:outflank_common> ${isa_objects})
 target_include_directories(outflank PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(outflank PRIVATE OpenMP::OpenMP_C PkgConfig::HWLOC ${file_libraries}
-                                       Threads::Threads m)
+target_link_libraries(outflank PRIVATE ${libraries} Threads::Threads m)
 
 if(OUTFLANK_STALLS)
   include(stalls.cmake)

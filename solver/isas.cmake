@@ -63,5 +63,8 @@ else()
                    FLAGS ${avx2_flags} -mavx512f -mavx512vl -mavx512cd)
 endif()
 outflank_add_isa(neon WORDS neon PROBE "${neon_probe}")
+if(EMSCRIPTEN)
+  outflank_add_isa(simd128 WORDS simd128 FLAGS -msimd128)
+endif()
 
 file(CONFIGURE OUTPUT built_isas.h CONTENT "#define BUILT_ISAS(X)${built_isas}\n")

@@ -75,3 +75,29 @@ configure() {
         cmake -S "$root" -B "$@"
     fi
 }
+
+# private_apt FOLDER OPTION...: apt-get with lists of its own, which leaves the system's as they are.
+private_apt() {
+    mkdir -p "$1/lists/partial" "$1/cache"
+    (cd "$1" && apt-get -qq -o Dir::State::lists="$1/lists" -o Dir::State::status=/dev/null \
+        -o Dir::Cache="$1/cache" -o APT::Sandbox::User="$(id -un)" "${@:2}") </dev/null >&2
+}
+
+# unpack_packages ARCHITECTURE FOLDER PACKAGE...
+unpack_packages() {
+    local package options=(-o APT::Architecture="$1" -o APT::Architectures="$1")
+    private_apt "$2" "${options[@]}" update
+    private_apt "$2" "${options[@]}" download "${@:3}"
+    for package in "$2"/*.deb; do
+        dpkg -x "$package" "$2"
+    done
+}
+
+# tools COMMAND[:PACKAGE]...: installs those that are missing.
+tools() {
+    local tool
+    for tool; do
+        need "${tool#*:}" have "${tool%:*}"
+    done
+    install_missing
+}

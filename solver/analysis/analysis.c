@@ -16,6 +16,13 @@ static double seconds_until(const Analyst *analyst, double share) {
     return limit > 0 ? fmax(analyst->start + limit * share - clock_seconds(), LEAST_SECONDS) : 0;
 }
 
+/* Returns 1 if the step is done, and else 0. */
+static int announce(const Analyst *analyst, int ply, outflank_status status) {
+    if (status == OUTFLANK_OK && analyst->request.step_done)
+        analyst->request.step_done(&analyst->analysis->steps[ply], ply, analyst->request.user);
+    return status == OUTFLANK_OK;
+}
+
 static outflank_status work_backwards(Analyst *analyst, int exact_empties) {
     outflank_analysis *analysis = analyst->analysis;
     bool timed = analyst->request.time_limit > 0;
@@ -25,7 +32,7 @@ static outflank_status work_backwards(Analyst *analyst, int exact_empties) {
         if (outflank_empties(&step->position) > exact_empties)
             break;
         status = prove_step(analyst, step, seconds_until(analyst, PROOF_SHARE));
-        analysis->solved_from -= status == OUTFLANK_OK;
+        analysis->solved_from -= announce(analyst, analysis->solved_from - 1, status);
     }
     if (timed && status == OUTFLANK_STOPPED && !solver_cancelled(analyst->solver))
         status = OUTFLANK_OK;
@@ -34,7 +41,7 @@ static outflank_status work_backwards(Analyst *analyst, int exact_empties) {
         int left = analysis->analysed_from;
         double seconds = seconds_until(analyst, PLANNED_SHARE) * ESTIMATE_CAUTION / (left + 1);
         status = estimate_step(analyst, &analysis->steps[left - 1], seconds);
-        analysis->analysed_from -= status == OUTFLANK_OK;
+        analysis->analysed_from -= announce(analyst, left - 1, status);
     }
     if (status == OUTFLANK_ERROR_CONTRADICTION) {
         solver_drop_tables(analyst->solver);

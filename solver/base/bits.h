@@ -63,7 +63,7 @@ ALWAYS_INLINE void prefetch(const void *address) {
 #endif
 
 ALWAYS_INLINE int count_bits(Bits bits) {
-#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__))
     return __builtin_popcountll(bits);
 #else
     bits -= (bits >> 1) & 0x5555555555555555;

@@ -27,3 +27,7 @@ bool cpu_runs_avx512(void) {
 bool cpu_runs_neon(void) {
     return true;
 }
+
+bool cpu_runs_simd128(void) {
+    return true;
+}

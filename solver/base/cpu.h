@@ -14,5 +14,6 @@ bool cpu_runs_avx512(void);
 
 /* That copy is built only for AArch64, where NEON is part of the baseline. */
 bool cpu_runs_neon(void);
+bool cpu_runs_simd128(void);
 
 #endif

@@ -8,7 +8,8 @@
 void *pages_allocate(size_t bytes);
 void pages_free(void *pages, size_t bytes);
 
-/* Zeroed memory on a cache-line boundary, released with free(). Null on failure. */
+/* Zeroed memory on a cache-line boundary. Null on failure. */
 void *lines_allocate(size_t bytes);
+void lines_free(void *lines);
 
 #endif

@@ -8,7 +8,10 @@
 int usable_cpus(void);
 int cpus_within_quota(int cpus);
 
-/* No more threads than take half of the address space and of the tasks allowed; at least 1. */
+/* How many threads the address space and the tasks allowed have room for; 0 for any number. */
+double thread_room(void);
+
+/* No more threads than half of those; at least 1. */
 int threads_within_limits(int threads);
 
 /* The control group's CPU quota, in CPUs; 0 if there is none. */

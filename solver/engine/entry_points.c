@@ -29,8 +29,8 @@ bool outflank_isa_available(outflank_isa isa) {
 }
 
 const char *outflank_isa_name(outflank_isa isa) {
-    static const char names[][9] = {"portable", "avx2", "avx512", "neon"};
-    return isa >= OUTFLANK_ISA_PORTABLE && isa <= OUTFLANK_ISA_NEON
+    static const char names[][9] = {"portable", "avx2", "avx512", "neon", "simd128"};
+    return isa >= OUTFLANK_ISA_PORTABLE && isa <= OUTFLANK_ISA_SIMD128
                ? names[isa - OUTFLANK_ISA_PORTABLE]
                : NULL;
 }

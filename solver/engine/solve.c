@@ -1,10 +1,12 @@
 /* Solving one position. */
 #include "base/sized.h"
+#include "base/system.h"
 #include "engine/cost.h"
 #include "engine/solver.h"
 #include "engine/window.h"
 #include "estimate/calibration.h"
 #include "estimate/deepening.h"
+#include "parallel/openmp.h"
 #include "search/driver.h"
 #include "search/root.h"
 
@@ -39,6 +41,8 @@ typedef struct Solve {
 static void run_member(void *context, int member) {
     Solve *solve = context;
     Searcher *searcher = solve->root.searcher;
+    if (member >= searcher->scheduler.size)
+        return;
     if (solve->errand && solve->errand->lead && member == 0) {
         solve->errand->lead(searcher, solve->errand->context);
         scheduler_finish(&searcher->scheduler);
@@ -188,6 +192,16 @@ static void settle_on_team(Searcher *searcher, Team *team) {
     searcher->interleaved = true;
 }
 
+/* Then even one thread's search runs on the team. A thread's number may come round again, but
+ * seldom with another stack. */
+static bool caller_is_shallow(outflank_solver *solver) {
+    if (solver->caller_stack == 0 || !pthread_equal(solver->caller, pthread_self())) {
+        solver->caller = pthread_self();
+        solver->caller_stack = system_stack_bytes();
+    }
+    return solver->caller_stack < SMALLEST_STACK;
+}
+
 static Root make_root(Searcher *searcher, Board board, const outflank_request *request,
                       outflank_result *result) {
     return (Root){.searcher = searcher,
@@ -207,15 +221,15 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
     int empties = board_empties(board);
     Team *team = NULL;
     outflank_status status = ready_searcher(solver, may_be_brief(&solve) ? 0 : empties);
-    if (status == OUTFLANK_OK && solver->config.threads > 1 &&
-        !(request->flags & REQUEST_ONE_THREAD) &&
-        empties >= solver->tuning.split_from + WAKING_PAYS_FROM)
+    bool shared = solver->config.threads > 1 && !(request->flags & REQUEST_ONE_THREAD) &&
+                  empties >= solver->tuning.split_from + WAKING_PAYS_FROM;
+    if (status == OUTFLANK_OK && (shared || caller_is_shallow(solver)))
         status = solver_team(solver, &team);
     if (status != OUTFLANK_OK)
         return status;
 
     Searcher *searcher = solver->searcher;
-    int threads = team ? team_size(team) : 1;
+    int threads = shared ? team_size(team) : 1;
     bool ticks = request->progress || solver->tick;
     Watch watch = {
         .cancelled = {&solver->cancelled, solver->parent ? &solver->parent->cancelled : NULL},
@@ -224,7 +238,7 @@ outflank_status solver_search(outflank_solver *solver, Board board, const outfla
         .context = &solve};
     if (!searcher_begin(searcher, threads, request->flags & OUTFLANK_KEEP_TABLE, watch))
         return OUTFLANK_ERROR_MEMORY;
-    if (team)
+    if (shared)
         settle_on_team(searcher, team);
     solve.root = make_root(searcher, board, request, result);
     choose_goal_search(&solve, empties);

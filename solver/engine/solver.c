@@ -35,7 +35,7 @@ outflank_status outflank_share_machine(outflank_config *config, int processes, i
 static outflank_status resolve_config(outflank_config *config) {
     if (config->threads < 0 || config->threads > OUTFLANK_MAX_THREADS ||
         config->bind < OUTFLANK_BIND_AUTO || config->bind > OUTFLANK_BIND_NONE ||
-        config->isa < OUTFLANK_ISA_BEST || config->isa > OUTFLANK_ISA_NEON ||
+        config->isa < OUTFLANK_ISA_BEST || config->isa > OUTFLANK_ISA_SIMD128 ||
         (config->hash_bytes != 0 && config->hash_bytes < OUTFLANK_MIN_HASH_BYTES) ||
         config->hash_bytes > OUTFLANK_MAX_HASH_BYTES || (!config->weights && config->weights_size))
         return OUTFLANK_ERROR_ARGUMENT;

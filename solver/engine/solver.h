@@ -2,6 +2,8 @@
 #ifndef OUTFLANK_ENGINE_SOLVER_H
 #define OUTFLANK_ENGINE_SOLVER_H
 
+#include <pthread.h>
+
 #include "engine/entry_points.h"
 #include "outflank/estimate.h"
 #include "parallel/team.h"
@@ -28,6 +30,8 @@ struct outflank_solver {
     atomic_bool cancelled;
     atomic_bool busy;
     Team *team;
+    pthread_t caller; /* the last, and its stack */
+    size_t caller_stack;
     Searcher *searcher;
 
     /* The hash ceiling is spent on either `searcher` or the lanes, never both. */

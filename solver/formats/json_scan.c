@@ -145,7 +145,7 @@ bool json_decode_string(Span value, char *text, size_t size) {
         uint32_t code = 0;
         if (*at == '\\') {
             at = scan_escape(at + 1, &code);
-            text += utf8_encode(code ? code : 1, text); /* a zero would hide what follows */
+            text += encode_utf8(code ? code : 1, text); /* a zero would hide what follows */
         } else {
             *text++ = *at++;
         }

@@ -1,13 +1,13 @@
 /* The public reader: where the bytes come from, and whether they are text. */
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/sized.h"
+#include "base/system.h"
 #include "formats/records.h"
 #include "formats/wthor.h"
 
@@ -26,9 +26,8 @@ struct outflank_reader {
     TextRecords text;
 };
 
-static bool wait_for_input(int descriptor, int milliseconds) {
-    struct pollfd wanted = {.fd = descriptor, .events = POLLIN};
-    return poll(&wanted, 1, milliseconds) != 0;
+bool outflank_wait_for_input(int descriptor, int milliseconds) {
+    return system_wait_for_input(descriptor, milliseconds);
 }
 
 static ptrdiff_t read_descriptor(void *user, void *buffer, size_t capacity) {
@@ -37,18 +36,18 @@ static ptrdiff_t read_descriptor(void *user, void *buffer, size_t capacity) {
         ssize_t count = read(reader->descriptor, buffer, capacity);
         if (count >= 0 || (errno != EINTR && errno != EAGAIN))
             return count;
-        wait_for_input(reader->descriptor, -1);
+        system_wait_for_input(reader->descriptor, -1);
     }
 }
 
 static bool descriptor_is_ready(void *user) {
     const outflank_reader *reader = user;
-    return wait_for_input(reader->descriptor, PATIENCE_MILLISECONDS);
+    return system_wait_for_input(reader->descriptor, PATIENCE_MILLISECONDS);
 }
 
 static bool descriptor_has_arrived(void *user) {
     const outflank_reader *reader = user;
-    return wait_for_input(reader->descriptor, 0);
+    return system_wait_for_input(reader->descriptor, 0);
 }
 
 static bool always(void *user) {

@@ -108,7 +108,7 @@ int narrow_length(Span span) {
     return length;
 }
 
-int utf8_encode(uint32_t code, char *bytes) {
+int encode_utf8(uint32_t code, char *bytes) {
     static const uint32_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
     int length = 1 + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
     for (int i = length - 1; i > 0; i--, code >>= 6)
@@ -130,7 +130,7 @@ void copy_name(char *name, size_t size, Span source) {
         memcpy(character, source.text + at, length);
         at += length;
         if (length == 0)
-            length = utf8_encode((unsigned char)source.text[at++], character);
+            length = encode_utf8((unsigned char)source.text[at++], character);
         if (is_control(character)) {
             character[0] = ' ';
             length = 1;

@@ -102,7 +102,7 @@ int count_kinds(Span span);
 int narrow_length(Span span);
 
 /* Writes up to four bytes and returns their number. */
-int utf8_encode(uint32_t code, char *bytes);
+int encode_utf8(uint32_t code, char *bytes);
 
 /* Copies text for people to read: trimmed, in UTF-8 (from Latin-1 if it is not that already), and
  * with blanks for control characters, so that it is safe on a terminal. */

@@ -25,22 +25,31 @@ bool starts_wthor(unsigned char first_byte) {
     return first_byte >= 19 && first_byte <= 21;
 }
 
+typedef struct Folder {
+    DIR *entries;
+    char *path; /* with room for a list's name after its `length` */
+    size_t length;
+} Folder;
+
+enum { LIST_NAME_BYTES = sizeof "wthor.jou" };
+
 /* Opens WTHOR.JOU or WTH.JOU, say, in any letter case; the official name wins. */
-static int open_list(DIR *folder, const char *extension) {
-    char chosen[sizeof "wthor.jou"] = "";
-    rewinddir(folder);
-    for (const struct dirent *entry; (entry = readdir(folder));) {
+static int open_list(Folder folder, const char *extension) {
+    char *chosen = folder.path + folder.length;
+    chosen[0] = '\0';
+    rewinddir(folder.entries);
+    for (const struct dirent *entry; (entry = readdir(folder.entries));) {
         const char *rest = after_prefix(entry->d_name, "wthor.");
         if (!rest && !chosen[0])
             rest = after_prefix(entry->d_name, "wth.");
         if (rest && span_is(span_of(rest), extension))
             memcpy(chosen, entry->d_name, strlen(entry->d_name) + 1);
     }
-    return chosen[0] ? openat(dirfd(folder), chosen, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+    return chosen[0] ? open(folder.path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
 }
 
 /* Names are an extra: without their file the games are still whole. False if memory ran out. */
-static bool load_list(DIR *folder, const char *extension, size_t entry_bytes, NameList *list) {
+static bool load_list(Folder folder, const char *extension, size_t entry_bytes, NameList *list) {
     int descriptor = open_list(folder, extension);
     if (descriptor < 0)
         return true;
@@ -56,16 +65,19 @@ static bool load_list(DIR *folder, const char *extension, size_t entry_bytes, Na
 }
 
 static bool load_names(Wthor *wthor, const char *path) {
-    const char *slash = strrchr(path, '/');
-    char *folder_path = slash ? strndup(path, (size_t)(slash - path) + 1) : strdup(".");
-    DIR *folder = folder_path ? opendir(folder_path) : NULL;
-    bool had_memory = folder || errno != ENOMEM;
-    free(folder_path);
-    if (!folder)
-        return had_memory;
-    had_memory = load_list(folder, "jou", PLAYER_BYTES, &wthor->players) &&
-                 load_list(folder, "trn", TOURNAMENT_BYTES, &wthor->tournaments);
-    closedir(folder);
+    Folder folder = {.length = strlen(path)};
+    while (folder.length > 0 && !strchr(PATH_SEPARATORS, path[folder.length - 1]))
+        folder.length--;
+    if (!(folder.path = calloc(1, folder.length + LIST_NAME_BYTES)))
+        return false;
+    folder.entries = opendir(folder.length ? memcpy(folder.path, path, folder.length) : ".");
+    bool had_memory = folder.entries || errno != ENOMEM;
+    if (folder.entries) {
+        had_memory = load_list(folder, "jou", PLAYER_BYTES, &wthor->players) &&
+                     load_list(folder, "trn", TOURNAMENT_BYTES, &wthor->tournaments);
+        closedir(folder.entries);
+    }
+    free(folder.path);
     return had_memory;
 }
 

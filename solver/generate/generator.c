@@ -126,7 +126,7 @@ static outflank_status play_round(outflank_generator *generator, outflank_solver
     size_t per_game = (size_t)generator->options.per_game;
     Round round = {.generator = generator, .games = MOST_IN_A_ROUND};
     if (generator->games < MOST_IN_A_ROUND - FEWEST_IN_A_ROUND)
-        round.games = generator->games + FEWEST_IN_A_ROUND;
+        round.games = (size_t)generator->games + FEWEST_IN_A_ROUND;
     if (!make_room(generator, round.games * per_game))
         return OUTFLANK_ERROR_MEMORY;
     if (!solver_claim(solver))

@@ -12,8 +12,9 @@ struct Placement {
 };
 
 bool topology_load(hwloc_topology_t topology) {
-    /* That backend binds the calling thread to each CPU in turn. It is absent on other machines. */
-    hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
+    /* The x86 back end binds the calling thread to each CPU in turn. FreeBSD has no other. */
+    if (!TOPOLOGY_NEEDS_X86)
+        hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
     return hwloc_topology_load(topology) == 0;
 }
 

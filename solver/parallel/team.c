@@ -1,28 +1,27 @@
 #include "parallel/team.h"
 
-#include <omp.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
-#include "parallel/runtime.h"
+#include "base/system.h"
+#include "parallel/openmp.h"
 
-/* Where there is a choice, ticks go by a clock that cannot be set back. */
-#if _POSIX_CLOCK_SELECTION > 0
-#define TICK_CLOCK CLOCK_MONOTONIC
-#define CHOOSE_CLOCK(attributes) pthread_condattr_setclock(attributes, TICK_CLOCK)
-#else
-#define TICK_CLOCK CLOCK_REALTIME
-#define CHOOSE_CLOCK(attributes) 0
-#endif
+enum { PLAIN_STACK = 4 * SMALLEST_STACK };
+
+/* A member that is a plain thread. */
+typedef struct Member {
+    Team *team;
+    pthread_t thread;
+} Member;
 
 struct Team {
     pid_t process;
     int wanted;
     Placement *placement;
-    pthread_t opener;
+    Opener opener;
+    Member *members; /* null if OpenMP has them */
+    int members_started;
+    clockid_t clock;
 
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t posted;
@@ -34,8 +33,10 @@ struct Team {
     bool closing;
 };
 
-static void serve(Team *team, int member, int size) {
+static void serve(void *context, int member, int size) {
+    Team *team = context;
     const Placement *placement = size == team->wanted ? team->placement : NULL;
+    system_spread_thread(member);
     placement_bind(placement, member);
     pthread_mutex_lock(&team->lock);
     if (member == 0) {
@@ -58,35 +59,54 @@ static void serve(Team *team, int member, int size) {
     placement_unbind(placement); /* the runtime may lend this thread to someone else */
 }
 
-static void *open_team(void *argument) {
-    Team *team = argument;
-    omp_set_dynamic(0);
-#pragma omp parallel num_threads(team->wanted) default(none) shared(team)
-    serve(team, omp_get_thread_num(), omp_get_num_threads());
+static void *serve_plainly(void *argument) {
+    Member *member = argument;
+    serve(member->team, (int)(member - member->team->members), member->team->wanted);
     return NULL;
 }
 
-/* New threads inherit the signal mask, and the host program's signals are not theirs to take. */
-static bool start_opener(Team *team) {
-    sigset_t blocked;
-    sigset_t before;
-    sigfillset(&blocked);
-    static const int own_faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF};
-    for (size_t i = 0; i < sizeof own_faults / sizeof *own_faults; i++)
-        sigdelset(&blocked, own_faults[i]);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    bool started = runtime_start_opener(team->wanted, &team->opener, open_team, team);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
+static bool start_plain_threads(Team *team) {
+    team->members = calloc(team->wanted, sizeof(Member));
+    for (; team->members && team->members_started < team->wanted; team->members_started++) {
+        Member *member = &team->members[team->members_started];
+        member->team = team;
+        if (!system_start_thread(&member->thread, PLAIN_STACK, serve_plainly, member))
+            break;
+    }
+    return team->members_started == team->wanted;
 }
 
-static bool init_ticking(pthread_cond_t *condition) {
-    pthread_condattr_t attributes;
-    if (pthread_condattr_init(&attributes) != 0)
+static void dismiss(Team *team) {
+    pthread_mutex_lock(&team->lock);
+    team->closing = true;
+    pthread_cond_broadcast(&team->posted);
+    pthread_mutex_unlock(&team->lock);
+    if (team->opener.threads > 0)
+        pthread_join(team->opener.thread, NULL);
+    for (int i = 0; i < team->members_started; i++)
+        pthread_join(team->members[i].thread, NULL);
+    pthread_cond_destroy(&team->posted);
+    pthread_cond_destroy(&team->finished);
+    pthread_mutex_destroy(&team->lock);
+}
+
+static bool start_members(Team *team) {
+    if (!system_init_condition(&team->finished, &team->clock))
         return false;
-    bool ready = CHOOSE_CLOCK(&attributes) == 0 && pthread_cond_init(condition, &attributes) == 0;
-    pthread_condattr_destroy(&attributes);
-    return ready;
+    team->opener = (Opener){.threads = team->wanted, .serve = serve, .context = team};
+    if (openmp_start(&team->opener))
+        return true;
+    team->opener.threads = 0;
+    if (start_plain_threads(team))
+        return true;
+    dismiss(team);
+    return false;
+}
+
+static void free_team(Team *team) {
+    placement_destroy(team->placement);
+    free(team->members);
+    free(team);
 }
 
 outflank_status team_create(int threads, outflank_bind bind, Team **created) {
@@ -95,12 +115,11 @@ outflank_status team_create(int threads, outflank_bind bind, Team **created) {
         return OUTFLANK_ERROR_MEMORY;
     *team = (Team){.process = getpid(),
                    .wanted = threads,
-                   .placement = runtime_binds() ? NULL : placement_create(threads, bind),
+                   .placement = openmp_binds() ? NULL : placement_create(threads, bind),
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .posted = PTHREAD_COND_INITIALIZER};
-    if (!init_ticking(&team->finished) || !start_opener(team)) {
-        placement_destroy(team->placement);
-        free(team);
+    if (!start_members(team)) {
+        free_team(team);
         return OUTFLANK_ERROR_THREADS;
     }
     pthread_mutex_lock(&team->lock);
@@ -114,18 +133,9 @@ outflank_status team_create(int threads, outflank_bind bind, Team **created) {
 void team_destroy(Team *team) {
     if (!team)
         return;
-    if (team_alive(team)) {
-        pthread_mutex_lock(&team->lock);
-        team->closing = true;
-        pthread_cond_broadcast(&team->posted);
-        pthread_mutex_unlock(&team->lock);
-        pthread_join(team->opener, NULL);
-        pthread_cond_destroy(&team->posted);
-        pthread_cond_destroy(&team->finished);
-        pthread_mutex_destroy(&team->lock);
-    }
-    placement_destroy(team->placement);
-    free(team);
+    if (team_alive(team))
+        dismiss(team);
+    free_team(team);
 }
 
 bool team_alive(const Team *team) {
@@ -140,9 +150,9 @@ const Placement *team_placement(const Team *team) {
     return team->size == team->wanted ? team->placement : NULL;
 }
 
-static struct timespec next_tick(void) {
+static struct timespec next_tick(const Team *team) {
     struct timespec time;
-    clock_gettime(TICK_CLOCK, &time);
+    clock_gettime(team->clock, &time);
     time.tv_nsec += (long)(TICK_SECONDS * 1e9);
     time.tv_sec += time.tv_nsec / 1000000000;
     time.tv_nsec %= 1000000000;
@@ -156,7 +166,7 @@ void team_run(Team *team, TeamJob job) {
     team->busy_members = team->size;
     pthread_cond_broadcast(&team->posted);
     while (team->busy_members > 0) {
-        struct timespec until = next_tick();
+        struct timespec until = next_tick(team);
         if (pthread_cond_timedwait(&team->finished, &team->lock, &until) != 0 && job.tick) {
             pthread_mutex_unlock(&team->lock);
             job.tick(job.context);

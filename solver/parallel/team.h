@@ -1,4 +1,4 @@
-/* An OpenMP team that lives as long as its solver.
+/* A team that lives as long as its solver: OpenMP's, or where that cannot be had, plain threads.
  *
  * The team is opened from a thread of its own, so the caller's OpenMP state, signal mask and
  * affinity are never involved. Between jobs its members sleep. */

@@ -115,16 +115,15 @@ ALWAYS_INLINE void put_in_bin(Walker *walker, Board board, int moves, int parent
         count_bin(walker, moves, parent_counts);
 }
 
-/* Finding all the places first keeps the stores from waiting on one another. */
+/* Finding all the places first keeps the stores from waiting on one another. LLVM 14 makes wrong
+ * WebAssembly of these loops if it is told to unroll them. */
 NEVER_INLINE void put_round_in_bins(Bins *restrict bins, const Batch *restrict feeder,
                                     const uint16_t *restrict parents, int length) {
     uint32_t places[LANES];
-    IN_FOURS
     for (int lane = 0; lane < length; lane++) {
         Bits moves = feeder->counts.word[lane];
         places[lane] = (uint32_t)moves * BIN_SIZE + bins->lengths[moves]++;
     }
-    IN_FOURS
     for (int lane = 0; lane < length; lane++) {
         Board child = {feeder->children.own.word[lane], feeder->children.other.word[lane]};
         uint16_t parent = parents[lane];

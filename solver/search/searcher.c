@@ -34,12 +34,12 @@ void searcher_destroy(Searcher *searcher) {
     if (!searcher)
         return;
     for (int i = 0; i < searcher->worker_count; i++)
-        free(searcher->workers[i]);
+        lines_free(searcher->workers[i]);
     free(searcher->workers);
     free(searcher->scheduler.threads);
     table_destroy(&searcher->table);
     table_destroy(&searcher->estimates.unproven);
-    free(searcher);
+    lines_free(searcher);
 }
 
 static void give_views(const Searcher *searcher, Worker *worker) {

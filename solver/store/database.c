@@ -63,7 +63,8 @@ static bool open_connection(Database *database, const char *path, bool read_only
         return database_fail(database, OUTFLANK_ERROR_SYNTAX, "a checkpoint must be a plain file");
     /* ":memory:" and "file:..." are file names like any other. Even a reader asks to write, so
      * that it can undo a commit that a kill cut short; SQLite settles for less. */
-    char *name = sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path);
+    bool is_special = path[0] == ':' || path[0] == '\0' || strncmp(path, "file:", 5) == 0;
+    char *name = sqlite3_mprintf("%s%s", is_special ? "./" : "", path);
     int flags = SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_READWRITE | (read_only ? 0 : SQLITE_OPEN_CREATE);
     int code = name ? sqlite3_open_v2(name, &database->connection, flags, NULL) : SQLITE_NOMEM;
     sqlite3_free(name);
@@ -147,7 +148,7 @@ bool database_share(Database *database) {
         return database_well(database);
     return database_run(database,
                         "COMMIT; PRAGMA journal_mode = DELETE; PRAGMA cache_size = -65536;"
-                        "PRAGMA locking_mode = NORMAL; BEGIN IMMEDIATE") &&
+                        "PRAGMA fullfsync = ON; PRAGMA locking_mode = NORMAL; BEGIN IMMEDIATE") &&
            database_commit(database); /* only now is an exclusive lock let go */
 }
 

@@ -181,7 +181,7 @@ static void take_file(Database *database, outflank_import *counts, const char *p
     Import import = {database, counts, path, 0, source_add(database, "import", path)};
     if (take_store(&import))
         return;
-    FILE *file = fopen(path, "re");
+    FILE *file = fopen(path, "rb");
     if (!file) {
         refuse(&import, OUTFLANK_ERROR_SYNTAX, strerror(errno));
         return;

@@ -2,8 +2,6 @@
  * entries whose hash has bit k set. Buckets split independently, so threads share that work. */
 #include "table/table.h"
 
-#include <stdlib.h>
-
 #include "base/memory.h"
 
 enum {
@@ -74,12 +72,12 @@ bool table_create(Table *table, uint64_t bytes) {
 void table_destroy(Table *table) {
     if (table->buckets)
         pages_free(table->buckets, table_capacity(table));
-    free(table->growth);
+    lines_free(table->growth);
     *table = (Table){0};
 }
 
 size_t table_capacity(const Table *table) {
-    return table->growth->capacity * sizeof(Bucket);
+    return (size_t)table->growth->capacity * sizeof(Bucket);
 }
 
 void table_clear(Table *table) {
@@ -88,7 +86,7 @@ void table_clear(Table *table) {
     if (growth->touched < claimed)
         growth->touched = claimed;
     if (++table->epoch == 0) { /* the old epochs are about to come round again */
-        memset((void *)table->buckets, 0, growth->touched * sizeof(Bucket));
+        memset((void *)table->buckets, 0, (size_t)growth->touched * sizeof(Bucket));
         growth->touched = 0;
         table->epoch = 1;
     }

@@ -12,7 +12,7 @@ EMPTIES = 6
 HOSTILE_NAME = "</script><img src=x onerror=alert(1)><!--"
 
 # Presses keys, and leaves what the page then shows where the test can read it.
-PROBE = """<script>
+PROBE = """<script type="module">
 const seen = [];
 for (const key of %s) {
   document.dispatchEvent(new KeyboardEvent("keydown", {key}));

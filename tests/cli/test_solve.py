@@ -159,12 +159,11 @@ class Answers(CliTest):
 
 
 class Machine(CliTest):
-    def test_a_stack_size_that_openmp_cannot_use_is_a_system_failure(self):
+    def test_a_stack_size_that_openmp_cannot_use_gives_plain_threads(self):
         for size in ("16K", "100000G"):
             environment = os.environ | {"OMP_STACKSIZE": size}
-            self.refused(
-                "solve", FFO_1_TO_19, "--threads", 2, saying="threads", code=4, env=environment
-            )
+            answers = self.objects("solve", FFO_1_TO_19, "--threads", 2, env=environment)
+            self.assertEqual([answer["ok"] for answer in answers], [True] * 19)
 
     def test_binding_by_openmp_leaves_all_the_threads(self):
         (plain,) = self.objects("info")

@@ -36,18 +36,6 @@ step_avx512() {
     same_signature_on avx512 "$builds/avx512/outflank"
 }
 
-# Unpacks packages of another architecture into a folder, and leaves the system's apt as it is.
-unpack_arm64() {
-    local package apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
-        -o Dir::State::lists="$1/lists" -o Dir::State::status=/dev/null -o Dir::Cache="$1/cache")
-    mkdir -p "$1/lists/partial" "$1/cache"
-    (cd "$1" && "${apt[@]}" update && "${apt[@]}" download "${@:2}") ||
-        skip "this needs apt sources with arm64 packages of ${*:2}"
-    for package in "$1"/*.deb; do
-        dpkg -x "$package" "$1"
-    done
-}
-
 step_neon() {
     need_x86
     build_release
@@ -55,7 +43,7 @@ step_neon() {
     tools aarch64-linux-gnu-gcc:gcc-aarch64-linux-gnu qemu-aarch64:qemu-user
     export ARM64_LIBRARIES=$builds/arm64-libraries
     [[ -f $ARM64_LIBRARIES/usr/include/csv.h ]] ||
-        unpack_arm64 "$ARM64_LIBRARIES" libhwloc-dev libhwloc15 libudev1 libcmocka-dev libcmocka0 \
+        unpack_packages arm64 "$ARM64_LIBRARIES" libhwloc-dev libhwloc15 libudev1 libcmocka-dev libcmocka0 \
             libjansson-dev libjansson4 libcsv-dev libcsv3
     build_emulated neon --toolchain "${root:?}/tests/emulation/aarch64.cmake"
     same_signature_on neon qemu-aarch64 -L /usr/aarch64-linux-gnu \

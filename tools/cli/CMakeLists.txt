@@ -1,6 +1,7 @@
 # frame/ is what the commands share. Every other source here, or in a folder below, is a command's.
 file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)
-add_library(outflank_cli_frame STATIC ${frame_sources})
+file(GLOB host_sources frame/hosts/*.c)
+add_library(outflank_cli_frame STATIC ${frame_sources} frame/hosts/$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 target_include_directories(outflank_cli_frame PUBLIC .)
 target_link_libraries(outflank_cli_frame PUBLIC outflank PkgConfig::JANSSON Threads::Threads m)
 
@@ -10,10 +11,14 @@ add_library(outflank_cli_solve STATIC ${solve_sources})
 target_link_libraries(outflank_cli_solve PUBLIC outflank_cli_frame)
 
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.c)
-list(REMOVE_ITEM command_sources ${frame_sources} ${solve_sources})
+list(REMOVE_ITEM command_sources ${frame_sources} ${host_sources} ${solve_sources})
 add_executable(outflank_cli ${command_sources})
 target_link_libraries(outflank_cli PRIVATE outflank_cli_solve outflank_train outflank_verify)
 set_target_properties(outflank_cli PROPERTIES OUTPUT_NAME outflank)
+if(WIN32)
+  enable_language(RC)
+  target_sources(outflank_cli PRIVATE frame/hosts/windows.rc)
+endif()
 
 # Compiles a file of the project into the program, as the terminated `const unsigned char NAME[]`.
 function(outflank_embed name file)

@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "frame/help.h"
+#include "frame/host.h"
 #include "frame/interrupt.h"
 #include "frame/output.h"
 #include "frame/report.h"
@@ -38,7 +39,7 @@ static void run(Arguments arguments) {
 }
 
 int main(int argc, char **argv) {
-    reserve_standard_streams();
+    host_begin();
     interrupt_install();
     run((Arguments){argc - 1, argv + 1});
     output_flush();

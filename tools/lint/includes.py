@@ -44,6 +44,7 @@ PROGRAMS: dict[str, set[str]] = {
     "tools/cli": set(),
     "tools/mpi": {"tools/cli"},
     "tools/python": set(),
+    "tools/wasm": {"solver/order", "solver/base"},
     "tools/train": INSIDE | {"tools/cli/frame"},
     "tools/verify": set(),
     "bench": INSIDE | {"tools/cli/frame", "tools/train"},
@@ -115,7 +116,11 @@ def cycle_faults(edges: list[tuple[Path, Path]]) -> Iterator[str]:
 
 
 def include_faults() -> Iterator[str]:
-    sources = [path for path in files(TOPS) if path.suffix in SOURCE_SUFFIXES]
+    sources = [
+        path
+        for path in files(TOPS)
+        if path.suffix in SOURCE_SUFFIXES and "node_modules" not in path.parts
+    ]
     for folder in sorted({source.parent for source in sources if not rule_for(source)}):
         yield f"{folder}: give this folder its place in {Path(__file__).name}"
     for name in PROGRAMS:

@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "frame/frame.h"
 #include "frame/help.h"
+#include "frame/host.h"
 #include "mpi/coordinator.h"
 #include "solve/back_end.h"
 
@@ -74,7 +75,7 @@ static void run(Arguments arguments) {
 }
 
 int main(int argc, char **argv) {
-    reserve_standard_streams();
+    host_begin();
     forgo_colour(); /* a launcher gives its ranks a terminal, even when its own output is a file */
     ranks.wakeup = NO_WAKEUP;
     bool linked = link_open(&ranks.world);

@@ -10,6 +10,22 @@ target_link_libraries(outflank_shared PRIVATE ${dependencies})
 set_target_properties(outflank_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                                  SOVERSION ${PROJECT_VERSION_MAJOR})
 
+# Windows has no visibility, so the DLL exports what the public headers declare.
+if(WIN32)
+  file(GLOB headers ${PROJECT_SOURCE_DIR}/solver/include/outflank/*.h)
+  set(exports EXPORTS)
+  foreach(header IN LISTS headers)
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\nOUTFLANK_API[^(;]*\\(" declarations "${text}")
+    list(TRANSFORM declarations REPLACE ".*(outflank_[a-z_0-9]+)\\($" "\\1")
+    list(APPEND exports ${declarations})
+  endforeach()
+  list(JOIN exports "\n" exports)
+  file(CONFIGURE OUTPUT outflank.def CONTENT "${exports}\n")
+  target_sources(outflank_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/outflank.def)
+  set_target_properties(outflank_shared PROPERTIES PREFIX "")
+endif()
+
 # Hidden names in an archive would still clash with a user's own, so the objects are joined into
 # one in which they are local. Apple's linker does that by itself.
 if(NOT APPLE)
@@ -29,6 +45,9 @@ set_target_properties(outflank_static PROPERTIES LINKER_LANGUAGE C)
 # As flags, not targets, so that an installed copy serves a project that has only C++.
 set(static_flags ${OpenMP_C_FLAGS} -pthread ${HWLOC_LDFLAGS} ${JANSSON_LDFLAGS} ${SQLITE_LDFLAGS}
                  -lcsv -lm)
+if(APPLE AND OUTFLANK_OPENMP) # its flags alone link no runtime
+  list(APPEND static_flags ${OpenMP_C_LIBRARIES})
+endif()
 if(NOT Iconv_IS_BUILT_IN)
   list(APPEND static_flags -liconv)
 endif()

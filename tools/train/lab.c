@@ -1,6 +1,6 @@
 #include "train/lab.h"
 
-#include <omp.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -52,11 +52,16 @@ bool lab_run(const Lab *lab, const Weights *weights, uint64_t seed, size_t count
         clear_tables(bench->searcher);
         bench->worker = bench->searcher->workers[0];
     }
-#pragma omp parallel for num_threads(lab->threads) schedule(dynamic)
-    for (size_t index = 0; index < count; index++) {
-        Random random = random_stream(seed, index);
-        if (!interrupted())
-            job(&lab->benches[omp_get_thread_num()], &random, index, context);
+    atomic_int benches_taken = 0;
+#pragma omp parallel num_threads(lab->threads)
+    {
+        Bench *bench = &lab->benches[benches_taken++];
+#pragma omp for schedule(dynamic)
+        for (size_t index = 0; index < count; index++) {
+            Random random = random_stream(seed, index);
+            if (!interrupted())
+                job(bench, &random, index, context);
+        }
     }
     return !interrupted();
 }

@@ -55,6 +55,9 @@ typedef struct outflank_analysis_request {
     /* Seconds; 0: none. With a limit the whole game is analysed: exactly as far back as about half
      * of it allows, though not past `empties`, and by estimates before that. */
     double time_limit;
+
+    /* Gets each step as it is finished, the last first, with `user`. It may be null. */
+    void (*step_done)(const outflank_step *step, int ply, void *user);
 } outflank_analysis_request;
 
 /* Solves the game's positions from its end back to `empties` empty squares, on all the solver's

@@ -96,6 +96,10 @@ typedef struct outflank_record {
     char note[OUTFLANK_NOTE_SIZE]; /* in a table's first record: the columns that are not read */
 } outflank_record;
 
+/* For the callbacks below, on any system: whether a read would return within that time, or with -1
+ * at all. */
+OUTFLANK_API bool outflank_wait_for_input(int descriptor, int milliseconds);
+
 /* Fills `buffer` with at most `capacity` bytes, waiting for no more than one, as read(2) does.
  * Returns their number, 0 at the end of the input, or a negative value on failure. */
 typedef ptrdiff_t (*outflank_read_callback)(void *user, void *buffer, size_t capacity);

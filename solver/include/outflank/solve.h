@@ -10,10 +10,12 @@ typedef enum outflank_isa {
     OUTFLANK_ISA_PORTABLE = 1,
     OUTFLANK_ISA_AVX2 = 2,
     OUTFLANK_ISA_AVX512 = 3,
-    OUTFLANK_ISA_NEON = 4
+    OUTFLANK_ISA_NEON = 4,
+    OUTFLANK_ISA_SIMD128 = 5 /* WebAssembly's */
 } outflank_isa;
 
-/* "portable", "avx2", "avx512" or "neon"; null for any other value. The text is static. */
+/* "portable", "avx2", "avx512", "neon" or "simd128"; null for any other value. The text is static.
+ */
 OUTFLANK_API const char *outflank_isa_name(outflank_isa isa);
 
 /* Whether this build has that instruction set and this CPU runs it. */

@@ -2,13 +2,10 @@
 #ifndef OUTFLANK_CLI_AGAINST_PROGRAM_H
 #define OUTFLANK_CLI_AGAINST_PROGRAM_H
 
-#include <sys/types.h>
-
 #include "frame/frame.h"
 
 typedef struct Program {
-    pid_t process;
-    int to_program, from_program;
+    Subprocess child;
     double timeout; /* seconds for an answer; 0: by the work that the question needs */
     char question[OUTFLANK_POSITION_TEXT_SIZE + 16]; /* the last one */
     double seconds;                                  /* that its answer took */

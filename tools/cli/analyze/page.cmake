@@ -1,10 +1,14 @@
 # Joins the page of `analyze --html` into one text, and gives its bytes to page.c.
 function(outflank_embed_analysis_page target)
-  foreach(part html css js)
-    set(path ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/page.${part})
-    file(READ ${path} page_${part})
+  foreach(name report.html review.css dom.js board.js review.js report.js)
+    set(path ${PROJECT_SOURCE_DIR}/tools/page/${name})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    string(REGEX REPLACE ".*\\." "" kind ${name})
+    string(APPEND page_${kind} "${text}")
   endforeach()
+  # The modules are in the order of their imports, and become one.
+  string(REGEX REPLACE "\nimport {[^}]*} from [^\n]*" "" page_js "${page_js}")
   string(CONFIGURE "${page_html}" page @ONLY)
   string(HEX "${page}" bytes)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")

@@ -2,35 +2,15 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 #define BUSY_CPUS 0.25       /* of other work; on a large machine, */
 #define BUSY_SHARE 0.02      /* this share of it */
 #define SHORTEST_SECONDS 0.2 /* the system counts in hundredths */
 #define NOISY_SPREAD 0.1
 
-/* Includes the time that a hypervisor gave to other guests. */
-static double all_work_seconds(void) {
-    enum { IDLE = 3, WAITING = 4, FIELDS = 8 };
-    char line[256] = "";
-    FILE *file = fopen("/proc/stat", "r");
-    if (!file)
-        return NAN;
-    char *at = fgets(line, sizeof line, file) ? line + strlen("cpu") : line;
-    fclose(file);
-    double ticks = 0;
-    for (int field = 0; field < FIELDS; field++) {
-        double value = strtod(at, &at);
-        ticks += field == IDLE || field == WAITING ? 0 : value;
-    }
-    return ticks > 0 ? ticks / (double)sysconf(_SC_CLK_TCK) : NAN;
-}
-
 Load load_now(void) {
-    return (Load){wall_seconds(), all_work_seconds(), (double)clock() / CLOCKS_PER_SEC};
+    return (Load){wall_seconds(), host_machine_seconds(), host_own_seconds()};
 }
 
 PRINTF_LIKE(2) static void warn(Results *results, const char *format, ...) {
@@ -56,8 +36,8 @@ void warn_of_setting(Results *results) {
     if (strcmp(machine->huge_pages, "never") == 0 && !results->workload.perft)
         warn(results, "huge pages are turned off, which slows the table");
     /* The load average lags, and counts an earlier benchmark, so it is only a stand-in. */
-    double load = 0;
-    if (isnan(all_work_seconds()) && getloadavg(&load, 1) == 1 && is_busy(results, load - 1))
+    double load = host_load_average();
+    if (isnan(host_machine_seconds()) && is_busy(results, load - 1))
         warn(results, "the machine may be busy: its load average is %.1f", load);
 }
 

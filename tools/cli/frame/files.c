@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "frame/host.h"
 #include "frame/interrupt.h"
 #include "frame/report.h"
 #include "frame/terminal.h"
@@ -25,7 +26,7 @@ static bool fail_on(const char *action, const char *path) {
 
 int open_to_read(const char *path) {
     if (strcmp(path, "-") == 0)
-        return fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+        return dup(STDIN_FILENO);
     return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 }
 
@@ -66,7 +67,7 @@ static bool write_and_close(int descriptor, const char *bytes, size_t length, bo
 
 /* The file that a link leads to, or the path itself; the caller frees it. */
 static char *resolve(const char *path) {
-    char *resolved = realpath(path, NULL);
+    char *resolved = host_real_path(path);
     return resolved ? resolved : must_have(strdup(path));
 }
 
@@ -83,9 +84,9 @@ static bool replace_file(const char *path, mode_t mode, const void *bytes, size_
     text_printf(&draft, "%s/.outflank-XXXXXX", dirname(folder));
     int descriptor = mkstemp(draft.bytes);
     if (descriptor >= 0)
-        fchmod(descriptor, mode);
+        chmod(draft.bytes, mode);
     bool saved = descriptor >= 0 && write_and_close(descriptor, bytes, length, true) &&
-                 rename(draft.bytes, target) == 0;
+                 host_replace_file(draft.bytes, target);
     if (!saved)
         fail_on("write", path);
     if (!saved && descriptor >= 0)
@@ -124,7 +125,7 @@ bool adopt_partial_file(const char *name, const char *path) {
     if (stat(path, &old) == 0)
         chmod(name, old.st_mode & 0777);
     char *target = resolve(path);
-    bool adopted = rename(name, target) == 0 || fail_on("write", path);
+    bool adopted = host_replace_file(name, target) || fail_on("write", path);
     free(target);
     return adopted;
 }
@@ -141,15 +142,14 @@ bool check_can_save(const char *path) {
     if (exists && !S_ISREG(old.st_mode))
         return true;
     char *folder = resolve(path);
-    bool allowed = access(dirname(folder), W_OK | X_OK) == 0 || fail_on("write", path);
+    bool allowed = access(dirname(folder), W_OK) == 0 || fail_on("write", path);
     free(folder);
     return allowed;
 }
 
 bool is_same_file(const char *one, const char *other) {
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    struct stat file;
+    return stat(one, &file) == 0 && S_ISREG(file.st_mode) && host_is_same_file(one, other);
 }
 
 bool check_output(const char *option, const char *path, Arguments inputs) {

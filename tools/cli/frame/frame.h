@@ -8,6 +8,7 @@
 #include "frame/arguments.h"
 #include "frame/describe.h"
 #include "frame/files.h"
+#include "frame/host.h"
 #include "frame/input.h"
 #include "frame/interrupt.h"
 #include "frame/json.h"

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,13 +97,11 @@ static bool read_start(outflank_position *start) {
 /* A writer that is silent for this long is waiting for an answer. */
 static bool stream_is_ready(void *input) {
     enum { PATIENCE_MILLISECONDS = 250 };
-    struct pollfd stream = {.fd = ((Input *)input)->descriptor, .events = POLLIN};
-    return poll(&stream, 1, PATIENCE_MILLISECONDS) != 0;
+    return outflank_wait_for_input(((Input *)input)->descriptor, PATIENCE_MILLISECONDS);
 }
 
 static bool stream_has_arrived(void *input) {
-    struct pollfd stream = {.fd = ((Input *)input)->descriptor, .events = POLLIN};
-    return poll(&stream, 1, 0) > 0;
+    return outflank_wait_for_input(((Input *)input)->descriptor, 0);
 }
 
 static uint64_t total_bytes(Arguments operands) {

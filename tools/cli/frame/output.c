@@ -1,11 +1,9 @@
 #include "frame/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "frame/interrupt.h"
 #include "frame/report.h"
@@ -29,11 +27,4 @@ bool output_text(Text *text) {
 
 bool output_flush(void) {
     return output_text(&(Text){0});
-}
-
-void reserve_standard_streams(void) {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0 &&
-            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
-            _exit(EXIT_SYSTEM);
 }

@@ -13,7 +13,4 @@ bool output_text(Text *text);
 /* Flushes what printf has written, and checks it. main() does so at the end. */
 bool output_flush(void);
 
-/* If a standard stream is closed, keeps files from taking its number. Using it still fails. */
-void reserve_standard_streams(void);
-
 #endif

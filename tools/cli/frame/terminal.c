@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "frame/host.h"
 #include "frame/interrupt.h"
 
 static struct {
@@ -24,8 +24,8 @@ static void examine(void) {
     const char *kind = getenv("TERM");
     const char *no_colour = getenv("NO_COLOR");
     bool capable = !kind || strcmp(kind, "dumb") != 0;
-    terminal.colour = capable && isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
-    terminal.progress = capable && isatty(STDERR_FILENO);
+    terminal.colour = capable && host_is_terminal(STDOUT_FILENO) && !(no_colour && *no_colour);
+    terminal.progress = capable && host_is_terminal(STDERR_FILENO);
 }
 
 void forgo_colour(void) {
@@ -120,9 +120,8 @@ Label rough_duration(double seconds) {
 
 /* A line that wraps could not be erased. */
 static int progress_width(void) {
-    struct winsize window;
-    bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
-    return (known ? window.ws_col : 80) - 1;
+    int width = host_terminal_width();
+    return (width > 0 ? width : 80) - 1;
 }
 
 void progress_show(const char *format, ...) {

@@ -1,7 +1,6 @@
 #include "protocols/inbox.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -71,10 +70,9 @@ Message *inbox_take(Inbox *inbox) {
 }
 
 void inbox_collect(Inbox *inbox) {
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     /* The count of reads keeps an endless line from holding up the search. */
     for (int reads = 0; reads < 256 && !inbox->ended && inbox->queued_bytes < MAX_QUEUED_BYTES &&
-                        poll(&input, 1, 0) > 0;
+                        outflank_wait_for_input(STDIN_FILENO, 0);
          reads++)
         read_more(inbox);
 }

@@ -1,9 +1,7 @@
 #include "protocols/session.h"
 
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A command that takes less is never cut short, so a script can send `ping` or `quit` after it. */
 #define GRACE_SECONDS 0.1
@@ -83,13 +81,8 @@ double session_time_limit(const Session *session, double usual) {
     return session->time_limit > 0 ? session->time_limit : usual;
 }
 
-/* The end of the input alone lets a piped script finish. With this too, the GUI has died. */
-static bool nobody_reads(void) {
-    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
-    return poll(&output, 1, 0) > 0 && output.revents & (POLLERR | POLLHUP);
-}
-
-/* Answers the waiting commands that cannot wait. True if one of them stops the search. */
+/* Answers the waiting commands that cannot wait. True if one of them stops the search. The end of
+ * the input alone lets a piped script finish; with that of the output too, the GUI has died. */
 static bool attend_to_inbox(Session *session) {
     Inbox *inbox = &session->inbox;
     Message *previous = NULL;
@@ -113,7 +106,7 @@ static void listen_to_input(Session *session) {
     if (session->stopped || session_seconds(session) < GRACE_SECONDS)
         return;
     inbox_collect(&session->inbox);
-    session->quitting = session->inbox.ended && nobody_reads();
+    session->quitting = session->inbox.ended && host_output_is_closed();
     session->stopped = session->quitting || attend_to_inbox(session);
     if (session->stopped)
         outflank_cancel(session->solver);

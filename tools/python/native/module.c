@@ -26,7 +26,7 @@ PyObject *raise_status(outflank_status status) {
 
 PyObject *put_in_list(PyObject *list, Py_ssize_t index, PyObject *item) {
     if (list && item) {
-        PyList_SET_ITEM(list, index, item);
+        PyList_SetItem(list, index, item);
         return list;
     }
     Py_XDECREF(list);

@@ -3,10 +3,13 @@
 #ifndef OUTFLANK_PYTHON_NATIVE_H
 #define OUTFLANK_PYTHON_NATIVE_H
 
+#define Py_LIMITED_API 0x03090000
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include <outflank.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Raises the exception that suits a status, and returns null. */
 PyObject *raise_status(outflank_status status);

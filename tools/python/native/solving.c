@@ -131,21 +131,21 @@ static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) 
 
 static void borrow_all(Arrays *arrays, outflank_batch *batch) {
     batch->count = (size_t)arrays->count;
-    batch->black = borrow(arrays, "black", sizeof(uint64_t), PyBUF_SIMPLE);
-    batch->white = borrow(arrays, "white", sizeof(uint64_t), PyBUF_SIMPLE);
-    batch->side = borrow(arrays, "side", 1, PyBUF_SIMPLE);
-    batch->window_lower = borrow(arrays, "window_lower", 1, PyBUF_SIMPLE);
-    batch->window_upper = borrow(arrays, "window_upper", 1, PyBUF_SIMPLE);
-    batch->outcome = borrow(arrays, "outcome", 1, PyBUF_WRITABLE);
-    batch->lower = borrow(arrays, "lower", 1, PyBUF_WRITABLE);
-    batch->upper = borrow(arrays, "upper", 1, PyBUF_WRITABLE);
-    batch->estimate = borrow(arrays, "estimate", 1, PyBUF_WRITABLE);
-    batch->move = borrow(arrays, "move", 1, PyBUF_WRITABLE);
-    batch->nodes = borrow(arrays, "nodes", sizeof(uint64_t), PyBUF_WRITABLE);
-    batch->pv = borrow(arrays, "pv", OUTFLANK_MAX_PLIES, PyBUF_WRITABLE);
-    batch->move_lower = borrow(arrays, "move_lower", 64, PyBUF_WRITABLE);
-    batch->move_upper = borrow(arrays, "move_upper", 64, PyBUF_WRITABLE);
-    batch->best_moves = borrow(arrays, "best_moves", sizeof(uint64_t), PyBUF_WRITABLE);
+    batch->black = borrow(arrays, "black", sizeof(uint64_t), READING);
+    batch->white = borrow(arrays, "white", sizeof(uint64_t), READING);
+    batch->side = borrow(arrays, "side", 1, READING);
+    batch->window_lower = borrow(arrays, "window_lower", 1, READING);
+    batch->window_upper = borrow(arrays, "window_upper", 1, READING);
+    batch->outcome = borrow(arrays, "outcome", 1, WRITING);
+    batch->lower = borrow(arrays, "lower", 1, WRITING);
+    batch->upper = borrow(arrays, "upper", 1, WRITING);
+    batch->estimate = borrow(arrays, "estimate", 1, WRITING);
+    batch->move = borrow(arrays, "move", 1, WRITING);
+    batch->nodes = borrow(arrays, "nodes", sizeof(uint64_t), WRITING);
+    batch->pv = borrow(arrays, "pv", OUTFLANK_MAX_PLIES, WRITING);
+    batch->move_lower = borrow(arrays, "move_lower", 64, WRITING);
+    batch->move_upper = borrow(arrays, "move_upper", 64, WRITING);
+    batch->best_moves = borrow(arrays, "best_moves", sizeof(uint64_t), WRITING);
 }
 
 static void report_batch(size_t done, void *call) {
@@ -174,7 +174,7 @@ static PyObject *native_solve_batch(PyObject *Py_UNUSED(module), PyObject *argum
     borrow_all(&arrays, &batch);
     if (!PyErr_Occurred())
         run_batch(&call, &batch, &request);
-    return give_back(&arrays);
+    return none_unless_raised();
 }
 
 static void report_perft(const outflank_perft_progress *progress, void *call) {

@@ -1,0 +1,36 @@
+/* What differs between operating systems, beside memory.h and resources.h. The build takes one file
+ * from systems/, and for Linux and the BSDs posix.c with it. */
+#ifndef OUTFLANK_BASE_SYSTEM_H
+#define OUTFLANK_BASE_SYSTEM_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <time.h>
+
+#include "outflank/machine.h"
+
+/* Whether a read would return, or fail, within that time; -1 waits for ever. */
+bool system_wait_for_input(int descriptor, int milliseconds);
+
+/* It takes none of the host program's signals, and nor do the threads that it starts. */
+bool system_start_thread(pthread_t *thread, size_t stack_bytes, void *(*run)(void *),
+                         void *argument);
+
+/* Of the calling thread; SIZE_MAX if that is unknown. */
+size_t system_stack_bytes(void);
+
+/* Lets the calling member of a team run beyond the processor group that the process began in. */
+void system_spread_thread(int member);
+
+/* Its timed waits go by *clock, which where there is a choice cannot be set back. */
+bool system_init_condition(pthread_cond_t *condition, clockid_t *clock);
+
+/* A sleep that a change of the word, and then system_wake, may end early. */
+void system_sleep_on(atomic_uint *word, unsigned value, double seconds);
+void system_wake(atomic_uint *word);
+
+/* Fills in `cpu`, `system` and `huge_pages`, as far as they are known. */
+void system_describe(outflank_machine *machine);
+
+#endif
