@@ -12,7 +12,7 @@ FIXTURES = ROOT / "tests" / "cli" / "fixtures"
 SHARED = ROOT.parent / "shared"
 OUTFLANK = str(Path(os.environ.get("OUTFLANK", ROOT / "build" / "outflank")).resolve())
 FAULTY = Path(OUTFLANK).with_name("outflank-faulty")  # see tests/faults/inject.h
-TIMEOUT = 120
+TIMEOUT = int(os.environ.get("OUTFLANK_TIMEOUT", "120"))
 
 START = "---------------------------OX------XO--------------------------- X"
 

@@ -116,12 +116,12 @@ class Faults(CliTest):
         with open("/dev/full", "w") as full:
             self.outflank("solve", bad, wrong, stdout=full, code=4)
 
-    def test_a_limit_that_openmp_would_abort_on_is_a_system_failure(self):
+    def test_a_limit_that_openmp_would_abort_on_gives_plain_threads(self):
         def limit():
             resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
         batch = ("solve", B3_WINS, B3_WINS, "--parallel", "batch", "--threads", 2)
-        self.refused(*batch, saying="threads", code=4, preexec_fn=limit)
+        self.assertEqual([a["score"] for a in self.objects(*batch, preexec_fn=limit)], [2, 2])
 
     def test_a_limit_on_file_size_is_a_failed_write(self):
         def limit():

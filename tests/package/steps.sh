@@ -59,6 +59,8 @@ step_wine() {
 }
 
 step_sdist() {
+    need_numpy
+    tools unzip
     tools/release python
     tests/package/run released
 }

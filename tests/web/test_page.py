@@ -40,13 +40,25 @@ return [squares.map((s) => s.querySelector(".disc")?.classList[1] ?? "-").join("
 # Keeps the rows that have a score after each change, and the page's longest pause.
 WATCH = """
 window.watched = {rows: [], pause: 0};
-new MutationObserver(() => watched.rows.push([...document.querySelectorAll("#moves tr")]
-  .map((row) => row.cells[3].textContent))).observe(document.querySelector("#moves"), {childList: true});
+const list = document.querySelector("#moves");
+new MutationObserver(() => watched.rows.push([...list.rows].map((row) => row.cells[3].textContent)))
+  .observe(list, {childList: true});
 let last = performance.now();
 setInterval(() => {
   watched.pause = Math.max(watched.pause, performance.now() - last);
   last = performance.now();
 }, 20);
+"""
+
+# Keeps the weights that had been asked for when the first score was shown.
+NOTE_FIRST_SCORE = """
+const asked = [];
+const plainFetch = fetch;
+window.fetch = (address) => (asked.push(String(address).split("/").pop()), plainFetch(address));
+new MutationObserver(() => {
+  if (document.querySelector(".square.best, #moves tr:not(.estimated)"))
+    window.fetchedFirst ??= [...asked];
+}).observe(document.body, {childList: true, subtree: true});
 """
 
 server = address = None
@@ -264,7 +276,7 @@ class Laptop(unittest.TestCase):
         self.assertRegex(self.find("b4").accessible_name, "b4, legal move, estimated")
         unnamed = [
             b
-            for b in self.browser.find_elements("css selector", "nav button, select, input")
+            for b in self.browser.find_elements("css selector", "main :is(button, select, input)")
             if b.is_displayed() and not b.accessible_name
         ]
         self.assertEqual(unnamed, [])
@@ -291,16 +303,15 @@ class Laptop(unittest.TestCase):
         self.assertIn("✓", self.find("exercises").text)
 
     def test_the_first_scores_need_only_a_small_download(self):
-        files = [path for path in (ROOT / "dist" / "web").rglob("*") if path.is_file()]
-        self.assertLess(sum(f.stat().st_size for f in files if f.name != "weights-2.dat"), 8e6)
-        self.browser.execute_cdp_cmd("Network.enable", {})
-        self.browser.execute_cdp_cmd("Network.setBlockedURLs", {"urls": ["*weights-2.dat"]})
-        self.addCleanup(self.browser.execute_cdp_cmd, "Network.setBlockedURLs", {"urls": []})
-        self.paste(GAME)
-        self.keys(*[Keys.ARROW_LEFT] * 7)
-        self.assert_proven(POSITIONS[-8])
-        self.until(lambda: "solver failed" in self.text("error"))
-        self.browser.get_log("browser")
+        folder = ROOT / "dist" / "web"
+        fixed = sum(f.stat().st_size for f in folder.glob("[pw]*/*") if f.suffix != ".dat")
+        for game in [GAME, GAME[:40]]:
+            self.setUp()
+            self.run_script(NOTE_FIRST_SCORE)
+            self.paste(game)
+            self.until(lambda: self.run_script("return window.fetchedFirst"))
+            parts = self.run_script("return fetchedFirst")
+            self.assertLess(fixed + sum((folder / "wasm" / p).stat().st_size for p in parts), 8e6)
 
 
 class Phone(Laptop):

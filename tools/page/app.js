@@ -44,6 +44,7 @@ function enter(next) {
 function open(link) {
   board.flipped = link.flipped;
   study.open(link);
+  byId("opener").removeAttribute("open");
 }
 
 /** @param {Link["game"]} game It is shown where it stops. */

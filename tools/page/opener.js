@@ -55,7 +55,6 @@ export function listenForGames(rules, open) {
     if (!good.length) return;
     list(good.slice(0, MOST_RECORDS), 0);
     remember("records", records);
-    byId("opener").removeAttribute("open");
     choose();
   }
 

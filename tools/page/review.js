@@ -37,7 +37,8 @@ const severity = (step) => (isMistake(step) ? (step.changes_result ? "blunder" :
 
 /** @param {string[]} line */
 const lineText = (line) =>
-  line.slice(0, LONGEST_LINE_SAID).join(" ") + (line.length > LONGEST_LINE_SAID ? " …" : "");
+  line.slice(0, LONGEST_LINE_SAID).join(" ") +
+  (line.length > LONGEST_LINE_SAID ? " and so on" : "");
 
 /** @param {string} board */
 export const discCounts = (board) =>

@@ -10,7 +10,8 @@ import { recall, remember, saveLink, START } from "./storage.js";
 /** @import {Link} from "./storage.js" */
 /** @import {AnalysisProgress, Outflank, State, Verdict} from "../wasm/outflank.js" */
 
-const FIRST_LOOK = { empties: SMALL_EMPTIES - 4 }; // while the larger weights are on their way
+const FIRST_EMPTIES = SMALL_EMPTIES - 4;
+const GLANCES = [{ depth: 1 }, { timeLimit: 0.4 }];
 const USUAL = { empties: 20, timeLimit: 6 };
 const FURTHER = { empties: 26, timeLimit: 60 };
 const PROVEN_AT_ONCE = 16; // on a branch; and after an estimate, up to
@@ -64,7 +65,7 @@ export class Studying {
     End: () => this.go(this.steps.length),
     Escape: () => this.go(this.link.at),
     d: () => this.#decisive >= 0 && this.go(this.#decisive),
-    further: () => this.#analyse([FURTHER]).catch(reportFailure),
+    further: () => this.#analyse(FURTHER).catch(reportFailure),
     w: () => {
       this.#why = !this.#why && this.#hasLine();
       this.draw();
@@ -107,10 +108,7 @@ export class Studying {
     this.#gameSolver.cancel();
     if (saved?.game === this.#gameText()) this.#finish(saved);
     else if (!record.moves.length) this.#finish({ steps: this.steps, decisive: -1 });
-    else
-      this.#analyse(
-        states[states.length - 1].empties <= FIRST_LOOK.empties ? [FIRST_LOOK, USUAL] : [USUAL],
-      ).catch(reportFailure);
+    else this.#analyse(USUAL).catch(reportFailure);
     this.#drawGame();
   }
 
@@ -233,8 +231,8 @@ export class Studying {
     byId("further").hidden = steps[0].exact === true;
   }
 
-  /** @param {{empties: number, timeLimit?: number}[]} stages */
-  async #analyse(stages) {
+  /** @param {{empties: number, timeLimit: number}} effort */
+  async #analyse(effort) {
     const { start, moves } = this.link.game;
     say("summary", "Analysing, from the end of the game…");
     byId("game").setAttribute("aria-busy", "true");
@@ -244,12 +242,16 @@ export class Studying {
       Object.assign(this.steps[report.ply], report.step);
       this.#drawGame();
     };
-    let decisive = -1;
-    for (const stage of stages)
-      ({ decisive } = await this.#gameSolver.analyze(
-        { start, moves },
-        { ...stage, allMoves: true, progress },
-      ));
+    const options = { allMoves: true, progress };
+    // Something to see, before the rest of the weights are fetched.
+    const last = this.#states[moves.length];
+    if (last.empties <= FIRST_EMPTIES)
+      await this.#gameSolver.analyze({ start, moves }, { ...options, empties: FIRST_EMPTIES });
+    else await this.#gameSolver.estimate(last.position, { depth: 1 });
+    const { decisive } = await this.#gameSolver.analyze(
+      { start, moves },
+      { ...options, ...effort },
+    );
     this.#finish({ steps: this.steps, decisive });
     this.#drawGame();
   }
@@ -257,7 +259,7 @@ export class Studying {
   /** @param {State} state */
   async #lookAt({ position, empties, over, final_score }) {
     const known = this.#verdicts.get(position);
-    if (position === this.#lookingAt || (known && (known.exact || empties > PROVEN_LATER))) return;
+    if (position === this.#lookingAt || position === START || known?.exact) return;
     this.#lookingAt = position;
     const learn = (/** @type {Verdict} */ verdict) => {
       this.#verdicts.set(position, verdict);
@@ -268,11 +270,8 @@ export class Studying {
       return queueMicrotask(() =>
         learn({ ...verdictOf([["pass", final_score]], true, []), best: null }),
       );
-    if (empties > PROVEN_AT_ONCE && !known) {
-      const { moves } = await this.#boardSolver.estimate(position, {
-        allMoves: true,
-        timeLimit: 0.4,
-      });
+    for (const effort of empties > PROVEN_AT_ONCE ? GLANCES.slice(known ? 1 : 0) : []) {
+      const { moves } = await this.#boardSolver.estimate(position, { ...effort, allMoves: true });
       learn(
         verdictOf(
           moves.map(({ move, estimate }) => [move, 2 * Math.round(estimate / 2)]),

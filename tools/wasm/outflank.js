@@ -43,7 +43,10 @@
  *   weights_address(): number, _initialize(): void}} Exports
  */
 
-const FIRST_WEIGHTS_BYTES = 4435392; // up to the large evaluator's rows
+// The weights come in parts: all but the large evaluator's rows, and then its three tables.
+export const PARTS = [1, 2, 3, 4];
+const FIRST_WEIGHTS_BYTES = 4435392;
+const TABLE_BYTES = 10439936;
 const NOT_SUPPORTED = 52; // WASI's ENOSYS
 
 /** @param {string} name A file beside this one. */
@@ -63,9 +66,8 @@ export async function fetchModule() {
 }
 
 /**
- * The first part serves up to 16 empties. Without the second, larger solves are slow, and
- * estimates of them mean nothing.
- * @param {1 | 2} part
+ * Without a part, the solves that need it are slow, and the estimates mean nothing.
+ * @param {number} part
  */
 export async function fetchWeights(part) {
   const { body } = await fetchBytes(`weights-${part}.dat`);
@@ -85,14 +87,12 @@ export class Outflank {
 
   /** With all its weights. */
   static async load() {
-    const [module, first, second] = await Promise.all([
+    const [module, parts] = await Promise.all([
       fetchModule(),
-      fetchWeights(1),
-      fetchWeights(2),
+      Promise.all(PARTS.map(fetchWeights)),
     ]);
     const outflank = await Outflank.start(module);
-    outflank.addWeights(1, first);
-    outflank.addWeights(2, second);
+    parts.forEach((bytes, i) => outflank.addWeights(PARTS[i], bytes));
     return outflank;
   }
 
@@ -125,11 +125,11 @@ export class Outflank {
   }
 
   /**
-   * @param {1 | 2} part
+   * @param {number} part
    * @param {ArrayBuffer} bytes
    */
   addWeights(part, bytes) {
-    const offset = part === 1 ? 0 : FIRST_WEIGHTS_BYTES;
+    const offset = part === 1 ? 0 : FIRST_WEIGHTS_BYTES + (part - 2) * TABLE_BYTES;
     this.#memory().set(new Uint8Array(bytes), this.#wasm.weights_address() + offset);
   }
 

@@ -1,6 +1,6 @@
 // The library in a worker, so that a page stays responsive. It fetches only the weights that a call
 // needs. A new call cancels the one before, as `cancel` does.
-import { fetchModule, fetchWeights } from "./outflank.js";
+import { fetchModule, fetchWeights, PARTS } from "./outflank.js";
 
 /** @import {Analysis, AnalysisOptions, Estimation, Game, Result, Search} from "./outflank.js" */
 
@@ -12,7 +12,7 @@ const downloads = new Map();
 
 /**
  * Each file is fetched once for all workers, unless that fails.
- * @param {0 | 1 | 2} part 0 is the code.
+ * @param {number} part 0 is the code.
  */
 export function download(part) {
   const file = downloads.get(part) ?? (part === 0 ? fetchModule() : fetchWeights(part));
@@ -23,13 +23,20 @@ export function download(part) {
 
 export class Cancelled extends Error {}
 
-/** @param {string} position As "BOARD SIDE"; any other form counts as large. */
-const isSmall = (position) =>
-  /^[-XO]{64} [XO]$/.test(position) && position.split("-").length - 1 <= SMALL_EMPTIES;
+/** @param {string} position As "BOARD SIDE"; any other form gives NaN. */
+const emptiesOf = (position) =>
+  /^[-XO]{64} [XO]$/.test(position) ? position.split("-").length - 1 : NaN;
+
+/** @param {number} empties The most that a proof has. */
+const partsToProve = (empties) => (empties <= SMALL_EMPTIES ? [1] : PARTS);
+
+/** @param {number} empties Of a position whose moves get the evaluator alone. */
+const partsToGlance = (empties) =>
+  empties ? [1, 2 + Number(empties > 17) + Number(empties > 28)] : PARTS;
 
 export class RemoteOutflank {
   /** @type {Worker | null} */ #worker = null;
-  #partsSent = 0;
+  /** @type {number[]} */ #partsSent = [];
   /** @type {{reject(error: Error): void, sent: boolean} | null} */ #call = null;
 
   /**
@@ -38,7 +45,7 @@ export class RemoteOutflank {
    * @returns {Promise<Result>}
    */
   solve(position, options = {}) {
-    return this.#ask("solve", position, options, isSmall(position));
+    return this.#ask("solve", position, options, partsToProve(emptiesOf(position)));
   }
 
   /**
@@ -47,7 +54,12 @@ export class RemoteOutflank {
    * @returns {Promise<Estimation>}
    */
   estimate(position, options = {}) {
-    return this.#ask("estimate", position, options, false);
+    return this.#ask(
+      "estimate",
+      position,
+      options,
+      options.depth === 1 ? partsToGlance(emptiesOf(position)) : PARTS,
+    );
   }
 
   /**
@@ -56,8 +68,8 @@ export class RemoteOutflank {
    * @returns {Promise<Analysis>}
    */
   analyze(game, options = {}) {
-    const small = !options.timeLimit && (options.empties ?? 64) <= SMALL_EMPTIES;
-    return this.#ask("analyze", game, options, small);
+    const parts = options.timeLimit ? PARTS : partsToProve(options.empties ?? NaN);
+    return this.#ask("analyze", game, options, parts);
   }
 
   /** The call's promise fails with Cancelled. A busy worker hears no message, so it is replaced. */
@@ -65,7 +77,7 @@ export class RemoteOutflank {
     if (this.#call?.sent) {
       this.#worker?.terminate();
       this.#worker = null;
-      this.#partsSent = 0;
+      this.#partsSent = [];
     }
     this.#call?.reject(new Cancelled());
     this.#call = null;
@@ -75,16 +87,16 @@ export class RemoteOutflank {
    * @param {string} method
    * @param {unknown} subject
    * @param {{progress?: (report: any) => boolean | void}} options
-   * @param {boolean} small
+   * @param {number[]} parts
    * @returns {Promise<any>}
    */
-  #ask(method, subject, { progress, ...options }, small) {
+  #ask(method, subject, { progress, ...options }, parts) {
     this.cancel();
     return new Promise((resolve, reject) => {
       const call = { reject, sent: false };
       this.#call = call;
-      const parts = small ? [download(1)] : [download(1), download(2)];
-      Promise.all([download(0), ...parts]).then(([module, ...bytes]) => {
+      const missing = parts.filter((part) => !this.#partsSent.includes(part));
+      Promise.all([0, ...missing].map(download)).then(([module, ...bytes]) => {
         if (this.#call !== call) return;
         const worker = (this.#worker ??= new Worker(new URL("worker.js", import.meta.url), {
           type: "module",
@@ -100,8 +112,8 @@ export class RemoteOutflank {
           if ("error" in data) reject(new Error(data.error));
           else resolve(data.value);
         };
-        const weights = bytes.map((part, i) => [i + 1, part]).slice(this.#partsSent);
-        this.#partsSent += weights.length;
+        const weights = missing.map((part, i) => [part, bytes[i]]);
+        this.#partsSent.push(...missing);
         call.sent = true;
         worker.postMessage({ module, weights, method, subject, options });
       }, reject);
