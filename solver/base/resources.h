@@ -4,19 +4,30 @@
 
 #include <stdint.h>
 
-/* Both give at least 1. */
+/* At least 1. */
 int usable_cpus(void);
-int cpus_within_quota(int cpus);
-
-/* How many threads the address space and the tasks allowed have room for; 0 for any number. */
-double thread_room(void);
-
-/* No more threads than half of those; at least 1. */
-int threads_within_limits(int threads);
 
 /* The control group's CPU quota, in CPUs; 0 if there is none. */
 double cpu_quota(void);
 
+/* How many threads the address space and the tasks allowed have room for; 0 for any number. */
+double thread_room(void);
+
 uint64_t usable_memory(void);
+
+static inline int cpus_within_quota(int cpus) {
+    double quota = cpu_quota();
+    if (quota > 0 && quota < cpus)
+        cpus = (int)(quota + 0.999);
+    return cpus < 1 ? 1 : cpus;
+}
+
+/* No more threads than half of those that there is room for; at least 1. */
+static inline int threads_within_limits(int threads) {
+    double room = thread_room();
+    if (room > 0 && room / 2 < threads)
+        threads = (int)(room / 2);
+    return threads < 1 ? 1 : threads;
+}
 
 #endif

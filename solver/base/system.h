@@ -13,6 +13,9 @@
 /* Whether a read would return, or fail, within that time; -1 waits for ever. */
 bool system_wait_for_input(int descriptor, int milliseconds);
 
+/* The errno for one of the system's own error codes. */
+int system_errno(int code);
+
 /* It takes none of the host program's signals, and nor do the threads that it starts. */
 bool system_start_thread(pthread_t *thread, size_t stack_bytes, void *(*run)(void *),
                          void *argument);

@@ -95,6 +95,28 @@ static int best_open_job(Plan *plan, int worker) {
     return best;
 }
 
+static bool leads_to_target(Plan *plan, Query query) {
+    Vertex *vertex = query.vertex;
+    if (vertex == plan->move_wanted)
+        return true;
+    if (query_is_answered(query) || !first_visit(plan, vertex))
+        return false;
+    for (int i = 0; i < plan->target_count; i++)
+        if (plan->targets[i].vertex == vertex && !target_reached(&plan->targets[i]))
+            return true;
+    for (const Edge *edge = vertex->parents; edge; edge = edge->next_to_child) {
+        int level = max_int(query.level, edge->parent->notes.highest_level);
+        if (leads_to_target(plan, (Query){edge->parent, -query.alpha, level}))
+            return true;
+    }
+    return false;
+}
+
+bool plan_still_needs(Plan *plan, Query query) {
+    plan->visits++;
+    return leads_to_target(plan, query);
+}
+
 ReadyJob *offers_choose(Plan *plan, int worker) {
     for (int best; (best = best_open_job(plan, worker)) != NOBODY;) {
         ReadyJob *ready = &plan->ready[best];

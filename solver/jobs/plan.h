@@ -102,12 +102,12 @@ void plan_review(Plan *plan);
  * a review is due instead. */
 bool plan_catch_up(Plan *plan);
 
-/* Whether some chain of open queries leads from this one up to a target or a wanted move. */
-bool plan_still_needs(Plan *plan, Query query);
-
 /* offers.c. The ready jobs. */
 void offers_clear(Plan *plan);
 void offers_add(Plan *plan, ReadyJob ready);
+
+/* Whether some chain of open queries leads from this one up to a target or a wanted move. */
+bool plan_still_needs(Plan *plan, Query query);
 
 /* Whether it still waits for a worker. */
 bool ready_job_is_open(const Plan *plan, const ReadyJob *ready);
@@ -139,8 +139,6 @@ void targets_schedule(Plan *plan);
 /* A digest of the passes and alphas that the targets have reached. */
 uint64_t targets_aim(const Plan *plan);
 
-bool target_reached(const Target *target);
-
 /* A prediction of the nodes still to be searched, those of running jobs included. */
 double targets_nodes_left(Plan *plan);
 
@@ -166,6 +164,15 @@ double unproven_nodes(Plan *plan, Vertex *vertex, int alpha);
 outflank_status run_job_with_ticks(outflank_solver *solver, const outflank_job *job,
                                    outflank_progress_callback tick, void *user,
                                    outflank_job_result *result);
+
+static inline bool target_decided_at(const Target *target, int level) {
+    Bounds known = target->vertex->known.at[level];
+    return window_decided(target->window, known.lower, known.upper);
+}
+
+static inline bool target_reached(const Target *target) {
+    return target_decided_at(target, PROOF_LEVEL);
+}
 
 /* By an earlier run. */
 static inline bool plan_was_finished(const Plan *plan) {

@@ -42,25 +42,3 @@ bool plan_catch_up(Plan *plan) {
     bool must_have_offer = plan->is_cut_short || plan->running_count == 0;
     return plan->aim == targets_aim(plan) && (!must_have_offer || offers_choose(plan, NOBODY));
 }
-
-static bool leads_to_target(Plan *plan, Query query) {
-    Vertex *vertex = query.vertex;
-    if (vertex == plan->move_wanted)
-        return true;
-    if (query_is_answered(query) || !first_visit(plan, vertex))
-        return false;
-    for (int i = 0; i < plan->target_count; i++)
-        if (plan->targets[i].vertex == vertex && !target_reached(&plan->targets[i]))
-            return true;
-    for (const Edge *edge = vertex->parents; edge; edge = edge->next_to_child) {
-        int level = max_int(query.level, edge->parent->notes.highest_level);
-        if (leads_to_target(plan, (Query){edge->parent, -query.alpha, level}))
-            return true;
-    }
-    return false;
-}
-
-bool plan_still_needs(Plan *plan, Query query) {
-    plan->visits++;
-    return leads_to_target(plan, query);
-}

@@ -35,15 +35,6 @@ bool targets_create(Plan *plan) {
     return true;
 }
 
-static bool decided_at(const Target *target, int level) {
-    Bounds known = target->vertex->known.at[level];
-    return window_decided(target->window, known.lower, known.upper);
-}
-
-bool target_reached(const Target *target) {
-    return decided_at(target, PROOF_LEVEL);
-}
-
 static bool all_reached(const Plan *plan) {
     for (int i = 0; i < plan->target_count; i++)
         if (!target_reached(&plan->targets[i]))
@@ -76,7 +67,7 @@ static int next_alpha(Target *target) {
 }
 
 static void schedule_target(Plan *plan, Target *target) {
-    for (; target->level < PROOF_LEVEL && decided_at(target, target->level); target->level++)
+    for (; target->level < PROOF_LEVEL && target_decided_at(target, target->level); target->level++)
         begin_pass(target, target_estimate(target));
     if (target_reached(target))
         return;

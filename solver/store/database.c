@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/system.h"
+
 /* A process that was just killed may take a moment to let go. Readers and commits are brief. */
 enum { RIVAL_PATIENCE_MILLISECONDS = 1000, PATIENCE_MILLISECONDS = 60000 };
 
@@ -15,6 +17,10 @@ enum { WRITE_VERSION = 18, WRITE_AHEAD_LOG = 2, APPLICATION_ID = 68, HEADER_BYTE
 
 static bool damaged(Database *database, const char *detail) {
     return database_fail(database, OUTFLANK_ERROR_SYNTAX, "the checkpoint is damaged: %s", detail);
+}
+
+static const char *system_cause(const Database *database) {
+    return strerror(system_errno(sqlite3_system_errno(database->connection)));
 }
 
 static bool check(Database *database, int code) {
@@ -36,7 +42,7 @@ static bool check(Database *database, int code) {
     }
     bool from_system = cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN);
     return database_fail(database, OUTFLANK_ERROR_IO, "cannot keep the checkpoint: %s",
-                         from_system ? strerror(cause) : message);
+                         from_system ? system_cause(database) : message);
 }
 
 bool database_run(Database *database, const char *sql) {
@@ -70,7 +76,7 @@ static bool open_connection(Database *database, const char *path, bool read_only
     sqlite3_free(name);
     if (code == SQLITE_CANTOPEN && read_only)
         return database_fail(database, OUTFLANK_ERROR_SYNTAX, "cannot open the checkpoint: %s",
-                             strerror(sqlite3_system_errno(database->connection)));
+                             system_cause(database));
     if (!check(database, code))
         return false;
     database->writable = !read_only && !sqlite3_db_readonly(database->connection, "main");

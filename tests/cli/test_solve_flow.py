@@ -108,6 +108,26 @@ class Pipes(CliTest):
         self.assertEqual((process.wait(timeout=60), process.stdout.read()), (3, ""))
 
 
+class TimeLimit(CliTest):
+    def test_a_stopped_rout_has_a_bound_that_says_something(self):
+        rout = "XXXXXX-XXXXXX-X-XXXXOOO--OOOXO----OOOO----OOOO---XO-----X------- X"  # +64
+        for limit in [0.02, 0.1, 0.5, 2.5, 12]:  # a slow machine needs a longer one
+            command = ["solve", rout, "--json", "--all-moves", "--threads=1", "--time-limit", limit]
+            answer = json.loads(self.start(*command).stdout.readline())
+            self.assertEqual(answer["upper"], 64)
+            if answer["lower"] > -64:
+                break
+        self.assertGreater(answer["lower"], -64)
+        self.assertIn(answer["move"], referee.legal_moves(rout))
+
+    def test_the_log_says_where_a_solve_or_a_batch_is(self):
+        done = self.outflank("solve", START, "--time-limit=0.5", "--progress-every=0.01", code=3)
+        self.assertRegex(done.stderr, r"proven \S+ +estimate .*\(depth \d+\).* left +\w+")
+        name = self.write("many.obf", f"{B3_WINS}\n" * 5000)
+        done = self.outflank("solve", name, "--progress-every=0.001")
+        self.assertRegex(done.stderr, r"records done in .* a second; \d+%, about .* left")
+
+
 class Terminal(CliTest):
     def on_terminal(self, *arguments, **environment):
         screen, terminal = pty.openpty()

@@ -48,7 +48,12 @@ step_wine() {
     mkdir -p "$WINEPREFIX"
     /usr/lib/wine/wineserver64 --persistent=20
     /usr/lib/wine/wine64 wineboot >/dev/null 2>&1
-    printf '#!/bin/sh\nexec /usr/lib/wine/wine64 "%s" "$@"\n' "$unpacked/outflank.exe" >"$scratch/outflank"
+    x86_64-w64-mingw32-gcc-posix -Wall -Werror tests/package/relay.c -o "$scratch/relay.exe"
+    cat >"$scratch/outflank" <<EOF
+#!/bin/sh
+case \$1 in engine | show) relay=$scratch/relay.exe ;; esac
+exec /usr/lib/wine/wine64 \$relay "$unpacked/outflank.exe" "\$@"
+EOF
     chmod +x "$scratch/outflank"
     works_as_native "$scratch/outflank"
     x86_64-w64-mingw32-gcc-posix tests/package/consumer/main.c -I"$unpacked/include" \

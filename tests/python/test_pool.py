@@ -26,6 +26,13 @@ class Pool(unittest.TestCase):
             thread.join()
         self.assertEqual(self.made.call_count, 1)
 
+    def test_a_thread_with_a_small_stack_can_solve(self):
+        position = outflank.Position(referee.random_position(16, 19))
+        self.addCleanup(threading.stack_size, threading.stack_size(64 * 1024))
+        with ThreadPoolExecutor(1) as pool:
+            result = pool.submit(outflank.solve, position, threads=1).result()
+        self.assertEqual(result.score, outflank.solve(position).score)
+
     def test_many_calls_at_once_stay_within_a_second_ceiling(self):
         cpus, ceiling = _native.default_config()
         with ExitStack() as calls:

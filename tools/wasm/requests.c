@@ -5,7 +5,9 @@
 #include "order/weights.h"
 #include "values.h"
 
-_Static_assert(offsetof(Weights, large_trunks) == 4435392 && sizeof builtin_weights.large_trunks[0] == 10439936, "outflank.js has these numbers");
+_Static_assert(offsetof(Weights, large_trunks) == 4435392 &&
+                   sizeof builtin_weights.large_trunks[0] == 10439936,
+               "outflank.js has these numbers");
 
 /* Gives a report to JavaScript, which returns whether to go on. */
 __attribute__((import_module("outflank"), import_name("report"))) bool report(const char *json);

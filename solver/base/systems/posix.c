@@ -82,6 +82,10 @@ double process_thread_room(void) {
                    process_limit(RLIMIT_NPROC));
 }
 
+int system_errno(int code) {
+    return code;
+}
+
 bool system_wait_for_input(int descriptor, int milliseconds) {
     struct pollfd wanted = {.fd = descriptor, .events = POLLIN};
     return poll(&wanted, 1, milliseconds) != 0;

@@ -45,6 +45,10 @@ uint64_t usable_memory(void) {
     return MEMORY_BYTES;
 }
 
+int system_errno(int code) {
+    return code;
+}
+
 bool system_wait_for_input(int descriptor, int milliseconds) {
     (void)descriptor, (void)milliseconds;
     return true;

@@ -1,4 +1,5 @@
 /* Windows, through MinGW and its POSIX threads. */
+#include <errno.h>
 #include <io.h>
 #include <malloc.h>
 #include <stdio.h>
@@ -61,6 +62,14 @@ double thread_room(void) {
 uint64_t usable_memory(void) {
     MEMORYSTATUSEX status = {.dwLength = sizeof status};
     return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : (uint64_t)1 << 30;
+}
+
+int system_errno(int code) {
+    if (code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND)
+        return ENOENT;
+    if (code == ERROR_DISK_FULL || code == ERROR_HANDLE_DISK_FULL)
+        return ENOSPC;
+    return code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION ? EACCES : EIO;
 }
 
 /* A console gives its text only once Enter is pressed. */
