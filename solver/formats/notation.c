@@ -2,7 +2,7 @@
 
 #define JA_TURN u8"\u756a"
 #define JA_OF u8"\u306e"
-#define JA_MOVE u8"\u624b"
+#define JA_MOVE_TURN u8"\u624b\u756a"
 
 const char *scan_square(const char *text, int *square) {
     char column = to_lower(text[0]);
@@ -59,10 +59,10 @@ static const char *scan_side_phrase(const char *text, int *side) {
     const char *end = scan_colour(text, side);
     if (end) {
         end = AFTER_ANY(skip_blanks(end + (*end == ')')), "to move", "to play", "'s turn",
-                        "'s move", JA_TURN, JA_OF JA_TURN, JA_OF JA_MOVE JA_TURN, JA_MOVE JA_TURN);
+                        "'s move", JA_TURN, JA_OF JA_TURN, JA_OF JA_MOVE_TURN, JA_MOVE_TURN);
         return end ? end + (*end == '.') : NULL;
     }
-    end = AFTER_ANY(text, "side to move", "to move", "to play", "turn", "side", JA_MOVE JA_TURN);
+    end = AFTER_ANY(text, "side to move", "to move", "to play", "turn", "side", JA_MOVE_TURN);
     end = end ? skip_blanks(end) : "";
     end = *end == ':' || *end == '=' ? scan_colour(skip_blanks(end + 1), side) : NULL;
     return end && ends_side(end) ? end : NULL;

@@ -38,6 +38,16 @@ function verdictOf(scores, exact, line) {
   return { value, best, exact, line, scores: squares, loss: 0, changes_result: false };
 }
 
+/** @type {(solver: RemoteOutflank, position: string, effort: object) => Promise<Verdict>} */
+async function glance(solver, position, effort) {
+  const { moves } = await solver.estimate(position, { ...effort, allMoves: true });
+  return verdictOf(
+    moves.map(({ move, estimate }) => [move, 2 * Math.round(estimate / 2)]),
+    false,
+    [moves[0].move],
+  );
+}
+
 export class Studying {
   /** @type {Link} */ link = {
     game: { start: START, moves: [] },
@@ -244,10 +254,14 @@ export class Studying {
     };
     const options = { allMoves: true, progress };
     // Something to see, before the rest of the weights are fetched.
-    const last = this.#states[moves.length];
-    if (last.empties <= FIRST_EMPTIES)
+    const { position, over } = this.state();
+    if (this.#states[moves.length].empties <= FIRST_EMPTIES) {
       await this.#gameSolver.analyze({ start, moves }, { ...options, empties: FIRST_EMPTIES });
-    else await this.#gameSolver.estimate(last.position, { depth: 1 });
+    } else if (!over) {
+      const first = await glance(this.#gameSolver, position, GLANCES[0]);
+      if (!this.#verdicts.has(position)) this.#verdicts.set(position, first);
+      this.draw(false);
+    }
     const { decisive } = await this.#gameSolver.analyze(
       { start, moves },
       { ...options, ...effort },
@@ -270,16 +284,8 @@ export class Studying {
       return queueMicrotask(() =>
         learn({ ...verdictOf([["pass", final_score]], true, []), best: null }),
       );
-    for (const effort of empties > PROVEN_AT_ONCE ? GLANCES.slice(known ? 1 : 0) : []) {
-      const { moves } = await this.#boardSolver.estimate(position, { ...effort, allMoves: true });
-      learn(
-        verdictOf(
-          moves.map(({ move, estimate }) => [move, 2 * Math.round(estimate / 2)]),
-          false,
-          [moves[0].move],
-        ),
-      );
-    }
+    for (const effort of empties > PROVEN_AT_ONCE ? GLANCES.slice(known ? 1 : 0) : [])
+      learn(await glance(this.#boardSolver, position, effort));
     if (empties > PROVEN_LATER) return;
     const { moves, pv } = await this.#boardSolver.solve(position, {
       allMoves: true,

@@ -83,9 +83,9 @@ static void back_up_costs(const Path *path, Sample *sample) {
     for (int i = 0; i < path->count; i++)
         all += nodes_of(&path->children[i], COST_ABOVE);
     if (random_share(path->random) < 4 * (1 - above))
-        sample->costs[COST_BELOW] = cost_of(1 + all * exp(LOG_UNSHARED));
+        sample->costs[COST_BELOW] = cost_of(1 + all * exp((double)LOG_UNSHARED));
     if (random_share(path->random) < 4 * above)
-        sample->costs[COST_ABOVE] = cost_of(1 + nodes_to_cut(path) * exp(LOG_UNSHARED));
+        sample->costs[COST_ABOVE] = cost_of(1 + nodes_to_cut(path) * exp((double)LOG_UNSHARED));
 }
 
 static Sample label(const Path *path, float *shares) {
