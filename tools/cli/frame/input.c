@@ -25,9 +25,9 @@ static bool parse_reader_option(const Option *option, const char *value) {
     const char **target = option->target;
     *target = value;
     outflank_reader_options options = {.size = sizeof options,
-                                       .side = settings.side,
-                                       .columns = settings.columns,
-                                       .encoding = settings.encoding};
+                                       .side = target == &settings.side ? value : NULL,
+                                       .columns = target == &settings.columns ? value : NULL,
+                                       .encoding = target == &settings.encoding ? value : NULL};
     outflank_reader *reader;
     outflank_status status = outflank_reader_open_memory("", 0, &options, &reader);
     outflank_reader_close(reader);

@@ -12,6 +12,8 @@ static void print_roff(const char *before, const char *text, const char *after) 
             fputs("\\-", stdout);
         else if (*text == '\\')
             fputs("\\e", stdout);
+        else if (*text == '|') /* a long list of choices may break here */
+            fputs("|\\:", stdout);
         else
             printf("%c%s", *text, *text == '\n' ? "\\&" : "");
     }
