@@ -179,6 +179,10 @@ static bool take_store(Import *import) {
 
 static void take_file(Database *database, outflank_import *counts, const char *path) {
     Import import = {database, counts, path, 0, source_add(database, "import", path)};
+    if (strcmp(path, "-") == 0) {
+        take_lines(&import, stdin);
+        return;
+    }
     if (take_store(&import))
         return;
     FILE *file = fopen(path, "rb");

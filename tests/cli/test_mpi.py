@@ -143,7 +143,9 @@ class Ranks(MpiTest):
         process = self.launch(2, START, "--progress-every=0.1", "--hash=16M")
         process.stderr.readline()
         process.send_signal(signal.SIGUSR1)
-        self.assertEqual([a["status"] for a in self.finish(process, code=3)], ["stopped"])
+        is_mpich = b"HYDRA" in subprocess.check_output([process.args[0], "--version"])
+        answers = self.finish(process, code=0 if is_mpich else 3)  # its launcher hides the status
+        self.assertEqual([a["status"] for a in answers], ["stopped"])
 
     def test_a_rank_that_should_not_be_alone_refuses(self):
         process = self.launch(1, B3_WINS, environment={"SLURM_STEP_NUM_TASKS": "16"})

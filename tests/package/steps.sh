@@ -51,7 +51,7 @@ step_wine() {
     x86_64-w64-mingw32-gcc-posix -Wall -Werror tests/package/relay.c -o "$scratch/relay.exe"
     cat >"$scratch/outflank" <<EOF
 #!/bin/sh
-case \$1 in engine | show) relay=$scratch/relay.exe ;; esac
+case "\$1 \$2" in engine* | show* | "solve -") relay=$scratch/relay.exe ;; esac
 exec /usr/lib/wine/wine64 \$relay "$unpacked/outflank.exe" "\$@"
 EOF
     chmod +x "$scratch/outflank"

@@ -53,12 +53,17 @@ setInterval(() => {
 # Keeps the weights that had been asked for when the first score was shown.
 NOTE_FIRST_SCORE = """
 const asked = [];
-const plainFetch = fetch;
-window.fetch = (address) => (asked.push(String(address).split("/").pop()), plainFetch(address));
-new MutationObserver(() => {
+const note = () => {
   if (document.querySelector(".square.best, #moves tr:not(.estimated)"))
     window.fetchedFirst ??= [...asked];
-}).observe(document.body, {childList: true, subtree: true});
+};
+const plainFetch = fetch;
+window.fetch = (address) => {
+  note();
+  asked.push(String(address).split("/").pop());
+  return plainFetch(address);
+};
+new MutationObserver(note).observe(document.body, {childList: true, subtree: true});
 """
 
 server = address = None

@@ -121,9 +121,6 @@ static bool follow_import(uint64_t read, void *user) {
 }
 
 static void import_bounds(outflank_store *store, Arguments files) {
-    for (int i = 0; i < files.count; i++)
-        if (strcmp(files.values[i], "-") == 0)
-            files.values[i] = "/dev/stdin";
     outflank_import import = {.size = sizeof import,
                               .paths = (const char *const *)files.values,
                               .path_count = (size_t)files.count,

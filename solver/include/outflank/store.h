@@ -103,7 +103,7 @@ typedef struct outflank_import {
     size_t size;
 
     /* Each is another store, or has JSON lines as `outflank proofs export` and `outflank solve
-     * --json` write them. */
+     * --json` write them. "-" is such lines on standard input. */
     const char *const *paths;
     size_t path_count;
 
