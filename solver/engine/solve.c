@@ -14,8 +14,9 @@
 enum { WAKING_PAYS_FROM = 3 };
 
 /* A solve starts with the midgame search if it may well be stopped: from this size under a time
- * limit, and from that without. */
+ * limit, unless the proof is predicted to fit several times over, and from that without. */
 enum { TIMED_MIDGAME_FROM = 22, UNTIMED_MIDGAME_FROM = 38 };
+#define COMFORTABLE_FACTOR 3
 
 /* Under a time limit, bounds get a stretch of it: a short one near the end, or a long one if the
  * proof is predicted to need several times the nodes that a thread of this speed would search. */
@@ -81,7 +82,7 @@ static void solve_in_time(Searcher *searcher, Snapshot *snapshot, Goal *goals, i
 
     set_soft_deadline(&driver,
                       solve->start + limit * (hopeless ? HOPELESS_BOUNDS_FROM : BOUNDS_FROM));
-    if (is_large)
+    if (nodes * COMFORTABLE_FACTOR > affordable)
         deepen(solve, snapshot, goals, count, nodes);
     goals_solve(searcher, snapshot, goals, count);
     bool has_reached_the_end = goals->basis.selectivity > 0;
