@@ -52,9 +52,9 @@ class MpiTest(LongTest):
         self.addCleanup(process.terminate)
         return process
 
-    def finish(self, process, code=0, timeout=TIMEOUT):
+    def finish(self, process, code=0, timeout=TIMEOUT, or_code=None):
         output, self.messages = process.communicate(timeout=timeout)
-        self.assertEqual(process.returncode, code, self.messages)
+        self.assertIn(process.returncode, (code, or_code), self.messages)
         self.assertNotRegex(self.messages, "Sanitizer|runtime error")
         return [json.loads(line) for line in output.splitlines()]
 
@@ -144,7 +144,8 @@ class Ranks(MpiTest):
         process.stderr.readline()
         process.send_signal(signal.SIGUSR1)
         is_mpich = b"HYDRA" in subprocess.check_output([process.args[0], "--version"])
-        answers = self.finish(process, code=0 if is_mpich else 3)  # its launcher hides the status
+        # MPICH's launcher hides the status in some runs and not in others.
+        answers = self.finish(process, code=3, or_code=0 if is_mpich else None)
         self.assertEqual([a["status"] for a in answers], ["stopped"])
 
     def test_a_rank_that_should_not_be_alone_refuses(self):

@@ -22,7 +22,9 @@ if os.environ["OUTFLANK_SYSTEM"] == "wine":
     SKIPS |= {
         "it needs Unix's signals": r"signal\.|\.terminate\(",
         "it needs Unix's limits": r"preexec_fn|^test_limits\.",
-        "it needs Unix's files": r"/dev/|mkfifo|symlink|chmod|\bpty\.|_terminal|socket|only_a_name|odd_file_name",
+        "it needs Unix's files": (
+            r"/dev/|mkfifo|symlink|chmod|\bpty\.|_terminal|socket|only_a_name|odd_file_name"
+        ),
         "it runs a program of the host": r"^test_(solve_)?against\.|rhino",
     }
 
