@@ -16,7 +16,7 @@ enum { ROUT = 48, FAR_OUTSIDE = 12 };
 #define SHARE_BEFORE_A_QUICK_PROOF 0.1
 
 /* A solve with no time limit spends no more on its first estimate. */
-enum { MOST_UNTIMED_NODES = 2000000 };
+enum { MOST_UNTIMED_NODES = 2000000, MOST_BEFORE_A_QUICK_PROOF = 10000 };
 
 enum { DEEPEST_UNPRUNED = 4, ASPIRATION = DISC };
 
@@ -52,7 +52,9 @@ static bool time_to_hand_over(const Searcher *searcher, const Goal *root, double
     double nodes = (double)worker->nodes * searcher->scheduler.size;
     double pass_nodes = solve_nodes * FIRST_PASS_SHARE;
     if (worker->watch.deadline == 0)
-        return nodes >= fmin(pass_nodes * PRELUDE_SHARE, MOST_UNTIMED_NODES);
+        return nodes >= fmin(pass_nodes * PRELUDE_SHARE, proof_may_be_quick(root)
+                                                             ? MOST_BEFORE_A_QUICK_PROOF
+                                                             : MOST_UNTIMED_NODES);
     double spent = clock_seconds() - start;
     double left = worker->watch.deadline - start - spent;
     if (proof_may_be_quick(root))
