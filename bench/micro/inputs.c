@@ -86,9 +86,9 @@ static void gather(void) {
     outflank_config config = {.size = sizeof config, .threads = 1, .hash_bytes = 16 << 20};
     outflank_result result = {.size = sizeof result};
     outflank_solver *solver = NULL;
-    require(outflank_solver_create(&config, &solver) == OUTFLANK_OK &&
-                outflank_solve(solver, &position, NULL, &result) == OUTFLANK_OK,
-            "a solve to draw on");
+    require(outflank_solver_create(&config, &solver) == OUTFLANK_OK, "a solver");
+    solver->tuning.table_from = LAST_SHALLOW + 1; /* so that no size is left out */
+    require(outflank_solve(solver, &position, NULL, &result) == OUTFLANK_OK, "a solve to draw on");
     harvest(&solver->searcher->workers[0]->table);
     outflank_solver_destroy(solver);
 

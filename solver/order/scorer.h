@@ -8,11 +8,14 @@
 /* Three views from a square: its neighbours, its line along the nearest edge, and the empty squares
  * of its region. Each is hashed to an entry of its own table; a collision only blurs the order. */
 typedef struct Views {
-    _Alignas(CACHE_LINE) Bits near, near_displaced;
+    _Alignas(CACHE_LINE) Bits near;
+    Bits near_displaced;
     Bits line, line_displaced;
     Bits region;
     uint64_t multiplier;
 } Views;
+
+_Static_assert(sizeof(Views) == CACHE_LINE, "a square's views are one cache line");
 
 extern const Views square_views[64];
 

@@ -1,4 +1,4 @@
-/* The exact search of nodes that are large enough for the shared table. */
+/* The exact search of nodes that are large enough to list their moves. */
 #include "search/search.h"
 
 #include "search/move_order.h"
@@ -12,10 +12,23 @@ static bool prove_task(void *worker, void *node, int index) {
     return search_child(worker, node, index, prove_child);
 }
 
+/* Where a position of that size is kept, if it is too small for the shared table. */
+ALWAYS_INLINE CacheKey private_key(const Worker *worker, Board board, int empties) {
+    bool is_small = empties < worker->tuning.list_from;
+    return cache_key(is_small ? &worker->small_cache : &worker->large_cache, board);
+}
+
+ALWAYS_INLINE void prefetch_score(const Worker *worker, Board board, int empties) {
+    if (empties < worker->tuning.table_from)
+        prefetch(private_key(worker, board, empties).line);
+    else
+        prefetch(table_bucket(&worker->table, board));
+}
+
 /* The child's proven score, if that answers its question; or else its alpha. */
 ALWAYS_INLINE int known_score(Worker *worker, const Position *child, int alpha, int empties) {
     if (empties < worker->tuning.table_from)
-        return cache_probe(cache_key(&worker->cache, child->board), alpha);
+        return cache_probe(private_key(worker, child->board, empties), alpha);
     Entry known = table_probe(&worker->table, child->board);
     return clamp_int(alpha, known.lower, known.upper);
 }
@@ -64,8 +77,8 @@ static ScoredMove prove_moves(Worker *worker, const Position *position, int alph
         best = enhanced_stability_cutoff(worker, &node);
     if (best.score > alpha)
         return best;
-    for (int i = 0; empties > tuning->table_from && i < node.count; i++)
-        prefetch(table_bucket(&worker->table, node.children[i].board));
+    for (int i = 0; empties > tuning->list_from && i < node.count; i++)
+        prefetch_score(worker, node.children[i].board, empties - 1);
 
     /* Step 5. Expect a cut node or an all-node, from the parent and the selective passes. */
     EstimateEntry estimate = {.lower = {-MAX_SCORE}, .upper = {MAX_SCORE}, .move = NO_MOVE};
@@ -139,11 +152,38 @@ ScoredMove prove_with_move(Worker *worker, const Position *position, int alpha, 
     return best;
 }
 
+/* Most listed nodes are too cheap to be worth a trip to memory, and would crowd the table. */
+static int prove_with_cache(Worker *worker, const Position *position, int alpha, int empties) {
+    if (!position->moves)
+        return prove_with_move(worker, position, alpha, empties).score;
+    tally(worker, empties, COUNT_VISITS, 1);
+    int ceiling = stability_bound(worker, position->board, alpha);
+    if (ceiling < alpha) {
+        tally(worker, empties, COUNT_STABILITY_CUTS, 1);
+        return ceiling;
+    }
+    CacheKey key = cache_key(&worker->large_cache, position->board);
+    int score = cache_probe(key, alpha);
+    if (score != alpha) {
+        tally(worker, empties, COUNT_TABLE_CUTS, 1);
+        return score;
+    }
+    score = prove_moves(worker, position, alpha, empties, NO_MOVE).score;
+    if (!worker_aborted(worker))
+        cache_store(key, score, alpha);
+    return score;
+}
+
 int prove(Worker *worker, const Position *position, int alpha, int empties) {
+    const Tuning *tuning = &worker->tuning;
     Mark start = mark_now(worker);
-    int score = empties < worker->tuning.table_from
-                    ? prove_shallow(worker, position, alpha, empties)
-                    : prove_with_move(worker, position, alpha, empties).score;
+    int score;
+    if (empties >= tuning->table_from)
+        score = prove_with_move(worker, position, alpha, empties).score;
+    else if (empties >= tuning->list_from)
+        score = prove_with_cache(worker, position, alpha, empties);
+    else
+        score = prove_shallow(worker, position, alpha, empties);
     if (position->moves) /* or the pass would be counted twice */
         tally_subtree(worker, empties, start);
     return score;

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 enum { ESTIMATE_SHARE = 8 }; /* the estimates get one part in this many of the memory */
+enum { SMALL_CACHE_BITS = 13, LARGE_CACHE_BITS = 16 };
 
 static bool stop_is_due(const void *worker) {
     return watch_says_stop(&((const Worker *)worker)->watch);
@@ -30,11 +31,17 @@ Searcher *searcher_create(const Routines *routines, int threads, int cpus, uint6
     return NULL;
 }
 
+static void dismiss(Worker *worker) {
+    cache_destroy(&worker->small_cache);
+    cache_destroy(&worker->large_cache);
+    lines_free(worker);
+}
+
 void searcher_destroy(Searcher *searcher) {
     if (!searcher)
         return;
     for (int i = 0; i < searcher->worker_count; i++)
-        lines_free(searcher->workers[i]);
+        dismiss(searcher->workers[i]);
     free(searcher->workers);
     free(searcher->scheduler.threads);
     table_destroy(&searcher->table);
@@ -52,9 +59,13 @@ static bool hire_workers(Searcher *searcher, int count) {
         Worker *worker = lines_allocate(sizeof *worker);
         if (!worker)
             return false;
+        if (!cache_create(&worker->small_cache, SMALL_CACHE_BITS) ||
+            !cache_create(&worker->large_cache, LARGE_CACHE_BITS)) {
+            dismiss(worker);
+            return false;
+        }
         worker->thread.scheduler = &searcher->scheduler;
         worker->thread.worker = worker;
-        cache_clear(&worker->cache);
         give_views(searcher, worker);
         searcher->scheduler.threads[searcher->worker_count] = &worker->thread;
         searcher->workers[searcher->worker_count++] = worker;
@@ -87,8 +98,10 @@ bool searcher_begin(Searcher *searcher, int threads, bool keep_tables, Watch wat
         worker->tuning = searcher->tuning;
         worker->watch = watch;
         worker->met_contradiction = false;
-        if (!keep_tables)
-            cache_clear(&worker->cache);
+        if (!keep_tables) {
+            cache_clear(&worker->small_cache);
+            cache_clear(&worker->large_cache);
+        }
     }
     return true;
 }

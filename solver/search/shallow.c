@@ -3,10 +3,7 @@
 
 #include "search/last_empties.h"
 
-enum {
-    SMALLEST = 5,      /* too small for the cache; its children go to last_empties.h */
-    ORDER_ALL_FROM = 7 /* below this, a node that is likely to fail low is not worth the scorer */
-};
+enum { SMALLEST = 5 }; /* its children go to last_empties.h */
 
 /* Here a key holds a square rather than an index, and a move is played only when its turn comes. */
 ALWAYS_INLINE int first_by_squares(const Scorer *scorer, Board board, Bits moves) {
@@ -18,10 +15,9 @@ ALWAYS_INLINE int first_by_squares(const Scorer *scorer, Board board, Bits moves
     return key_index(first);
 }
 
-/* Also plays each move that comes near the best, to count its replies and look it up. */
-NEVER_INLINE int first_by_replies(Worker *worker, Board board, Bits moves, int alpha, int empties) {
+/* The moves that come near the best by their squares, as keys. Returns how many. */
+ALWAYS_INLINE int list_contenders(const Worker *worker, Board board, Bits moves, int *keys) {
     const Scorer *scorer = &worker->weights->scorer;
-    int keys[MAX_MOVES];
     int count = 0;
     int first = INT32_MAX;
     do {
@@ -36,24 +32,11 @@ NEVER_INLINE int first_by_replies(Worker *worker, Board board, Bits moves, int a
         keys[contenders] = key;
         contenders += key <= reach;
     }
-    if (contenders == 1)
-        return key_index(first);
-    first = INT32_MAX;
-    for (int i = 0; i < contenders; i++) {
-        Played child = play(board, key_index(keys[i]));
-        if (cache_probe(cache_key(&worker->cache, played_board(child)), -alpha) < -alpha)
-            return key_index(keys[i]);
-        int for_replies = score_replies(scorer, empties, played_moves(child));
-        first = min_int(first, keys[i] + rank_key(for_replies, 0));
-    }
-    return key_index(first);
+    return contenders;
 }
 
-ALWAYS_INLINE int first_move(Worker *worker, Board board, Bits moves, int alpha, int empties,
-                             bool cut_node) {
-    if (cut_node && empties > SMALLEST && empties >= worker->tuning.replies_from)
-        return first_by_replies(worker, board, moves, alpha, empties);
-    if (cut_node || empties >= ORDER_ALL_FROM)
+ALWAYS_INLINE int first_move(Worker *worker, Board board, Bits moves, int empties, bool cut_node) {
+    if (cut_node || (empties > SMALLEST && empties >= worker->tuning.order_all_from))
         return first_by_squares(&worker->weights->scorer, board, moves);
     Bits odd = moves & odd_quadrants(board_empty_squares(board));
     return first_bit(odd ? odd : moves);
@@ -96,22 +79,69 @@ ALWAYS_INLINE int prove_all_moves(Worker *worker, Board board, Bits moves, int a
 NEVER_INLINE int prove_after_failure(Worker *worker, Board board, Bits moves, int alpha,
                                      int empties) {
     return prove_all_moves(worker, board, moves, alpha, empties,
-                           first_move(worker, board, moves, alpha, empties, true));
+                           first_move(worker, board, moves, empties, true));
 }
 
-ALWAYS_INLINE int prove_moves(Worker *worker, Board board, Bits moves, int alpha, int empties,
-                              bool cut_node) {
-    int square = first_move(worker, board, moves, alpha, empties, cut_node);
-    if (!cut_node)
-        return prove_all_moves(worker, board, moves, alpha, empties, square);
-    moves ^= bit(square);
-    int first = -prove_child(worker, play(board, square), -alpha, empties - 1, false);
+/* A cut node's score, given that of its first move and the moves that are left. */
+ALWAYS_INLINE int finish_cut_node(Worker *worker, Board board, Bits moves, int alpha, int empties,
+                                  int first) {
     int best = first;
     if (UNLIKELY(first < alpha) && moves)
         best = max_int(first, prove_after_failure(worker, board, moves, alpha, empties));
     if (best > alpha)
         tally_cutoff(worker, empties, best == first);
     return best;
+}
+
+/* A cut node that can afford to play each contender, to count its replies and look it up. */
+NEVER_INLINE int prove_by_replies(Worker *worker, Board board, Bits moves, int alpha, int empties) {
+    int keys[MAX_MOVES];
+    int count = list_contenders(worker, board, moves, keys);
+    Position children[64]; /* by square */
+    int first = INT32_MAX;
+    worker->nodes++;
+    for (int i = 0; i < count; i++) {
+        Played played = play(board, key_index(keys[i]));
+        Position *child = &children[key_index(keys[i])];
+        child->board = played_board(played);
+        child->moves = played_moves(played);
+        int known = -cache_probe(cache_key(&worker->small_cache, child->board), -alpha);
+        if (known > alpha)
+            return known;
+        int for_replies = score_replies(&worker->weights->scorer, empties, child->moves);
+        first = min_int(first, keys[i] + rank_key(for_replies, 0));
+    }
+    const Position *child = &children[key_index(first)];
+    return finish_cut_node(
+        worker, board, moves ^ bit(key_index(first)), alpha, empties,
+        -prove_expected(false, worker, child->board, child->moves, -alpha, empties - 1));
+}
+
+/* Where a few stable discs are enough, some move often gets them at once, and the scorer cannot
+ * tell which. The result is a lower bound, and of use only if it is above alpha. */
+NEVER_INLINE int seek_stable_discs(Worker *worker, Board board, Bits moves, int alpha) {
+    int floor;
+    do
+        floor = -stability_bound(worker, played_board(play(board, take_bit(&moves))), -alpha);
+    while (moves && floor < alpha);
+    worker->nodes += floor > alpha;
+    return floor;
+}
+
+ALWAYS_INLINE int prove_moves(Worker *worker, Board board, Bits moves, int alpha, int empties,
+                              bool cut_node) {
+    if (cut_node && UNLIKELY(alpha < worker->tuning.stable_search_below)) {
+        int floor = seek_stable_discs(worker, board, moves, alpha);
+        if (floor > alpha)
+            return floor;
+    }
+    if (cut_node && empties > SMALLEST && empties >= worker->tuning.replies_from)
+        return prove_by_replies(worker, board, moves, alpha, empties);
+    int square = first_move(worker, board, moves, empties, cut_node);
+    if (!cut_node)
+        return prove_all_moves(worker, board, moves, alpha, empties, square);
+    return finish_cut_node(worker, board, moves ^ bit(square), alpha, empties,
+                           -prove_child(worker, play(board, square), -alpha, empties - 1, false));
 }
 
 ALWAYS_INLINE int prove_node(Worker *worker, Board board, Bits moves, int alpha, int empties,
@@ -129,9 +159,7 @@ ALWAYS_INLINE int prove_node(Worker *worker, Board board, Bits moves, int alpha,
         worker->nodes++;
         return -prove_expected(!cut_node, worker, passed.board, passed.moves, -alpha, empties);
     }
-    if (empties == SMALLEST)
-        return prove_moves(worker, board, moves, alpha, empties, cut_node);
-    CacheKey key = cache_key(&worker->cache, board);
+    CacheKey key = cache_key(&worker->small_cache, board);
     int score = cache_probe(key, alpha);
     if (score != alpha) {
         tally(worker, empties, COUNT_TABLE_CUTS, 1);

@@ -14,14 +14,17 @@
     X(evaluator_from,       14,     5,    64,   1) /* sooner if the replies are many */ \
     X(large_from,           17,     5,    17,   1) /* the large evaluator */ \
     X(rank_all_from,        18,     5,    64,   2) /* at nodes likely to fail low, too */ \
-    X(table_from,           11,     5,    13,   1) \
+    X(order_all_from,        9,     6,    13,   1) /* the scorer, at small ones of that kind */ \
+    X(list_from,            11,     5,    13,   1) /* every move is played at once */ \
+    X(table_from,           13,     5,    16,   1) \
     X(estimates_from,       14,     5,    64,   1) /* in the exact search */ \
     X(recall_from,          15,     5,    65,   1) /* move ordering probes the table */ \
     X(split_from,           13,     5,    64,   1) \
     X(best_split,           21,     5,    64,   1) /* the size that idle threads prefer */ \
     X(look_ahead_from,      17,     9,    64,   1) \
-    X(look_ahead_pace,       6,     2,    64,   1) /* empties for each further two plies */ \
+    X(look_ahead_pace,      10,     2,    64,   1) /* empties for each further two plies */ \
     X(stability_surplus,     7,     0,    64,   2) /* discs beyond each 32 that a cutoff needs */ \
+    X(stable_search_below, -40,   -64,    64,   6) /* an alpha: see shallow.c */ \
     /* The logistic scale of the evaluator's error: see proof_estimate.h. */ \
     X(risk_floor,            4,     1,   512,  12) \
     X(risk_spread,          11,     0,    64,   4) \

@@ -50,7 +50,7 @@ typedef struct Worker {
     Budget budget;
     bool met_contradiction;
     SplitThread thread;
-    Cache cache;
+    Cache small_cache, large_cache; /* for shallow.c, and for the nodes from there to the table */
     Statistics statistics;
 } Worker;
 

@@ -6,21 +6,22 @@
 #ifndef OUTFLANK_TABLE_CACHE_H
 #define OUTFLANK_TABLE_CACHE_H
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "board/board.h"
 
-enum { CACHE_BITS = 13, BOUND_BITS = 8, CACHE_EPOCHS = 1 << (CACHE_BITS - BOUND_BITS) };
+enum { BOUND_BITS = 8 };
 
 typedef struct CacheLine {
     Bits own;
     uint64_t tag; /* the bound is the score plus MAX_SCORE, plus one if it is a lower bound */
 } CacheLine;
 
-/* All zero is a valid cache that needs one cache_clear. */
 typedef struct Cache {
+    CacheLine *lines;
     uint64_t epoch; /* in its place in a tag */
-    _Alignas(CACHE_LINE) CacheLine lines[1 << CACHE_BITS];
+    int index_bits, tag_bits;
 } Cache;
 
 /* Where a position belongs, and how it would be written there. */
@@ -29,18 +30,30 @@ typedef struct CacheKey {
     CacheLine name;
 } CacheKey;
 
+/* `index_bits` exceeds BOUND_BITS. False if the memory is refused. The pages are ordinary ones, so
+ * that a small solve pays only for the few that it touches. */
+static inline bool cache_create(Cache *cache, int index_bits) {
+    *cache = (Cache){calloc((size_t)1 << index_bits, sizeof(CacheLine)), 1 << BOUND_BITS,
+                     index_bits, 64 - index_bits};
+    return cache->lines != NULL;
+}
+
+static inline void cache_destroy(Cache *cache) {
+    free(cache->lines);
+}
+
 static inline void cache_clear(Cache *cache) {
     cache->epoch += 1 << BOUND_BITS;
-    if (cache->epoch == CACHE_EPOCHS << BOUND_BITS) {
-        memset(cache->lines, 0, sizeof cache->lines);
+    if (cache->epoch >> cache->index_bits) {
+        memset(cache->lines, 0, sizeof(CacheLine) << cache->index_bits);
         cache->epoch = 1 << BOUND_BITS;
     }
 }
 
-ALWAYS_INLINE CacheKey cache_key(Cache *cache, Board board) {
+ALWAYS_INLINE CacheKey cache_key(const Cache *cache, Board board) {
     uint64_t hash = board_hash(board);
-    return (CacheKey){&cache->lines[hash >> (64 - CACHE_BITS)],
-                      {board.own, hash << CACHE_BITS | cache->epoch}};
+    return (CacheKey){&cache->lines[hash >> cache->tag_bits],
+                      {board.own, hash << cache->index_bits | cache->epoch}};
 }
 
 /* A bound that answers the question of the odd `alpha`, or else alpha itself. */

@@ -12,7 +12,7 @@ from harness import ROOT, TIMEOUT, CliTest
 from samples import B3_WINS
 
 TWO_SOCKETS = os.environ | {"HWLOC_SYNTHETIC": "package:2 [numa] l3:2(size=8MiB) core:3 pu:2"}
-SCORED_WORK = ("1", 3916368306)  # if the second changes after a release, so must the first
+SCORED_WORK = ("2", 2303709294)  # if the second changes after a release, so must the first
 HOSTILE_NAME = "</title></svg><img src=x onerror=alert(1)>'é"
 
 MEASURE = """<script>

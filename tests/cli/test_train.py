@@ -81,7 +81,7 @@ class Sets(CliTest):
         self.assertLess(2 * lead("close"), lead("lopsided"))
 
     def test_tune_climbs_out_of_a_bad_setting(self):
-        lines = self.outflank("generate", "--empties", 11, "--count", 20).stdout
+        lines = self.outflank("generate", "--empties", 11, "--count", 200).stdout
         name = self.write("set.obf", lines)
         bad = ("--set", "replies_from=10")
         (tuned,) = self.objects("tune", name, *bad, "--only", "replies_from", "--by", "nodes")

@@ -59,6 +59,16 @@ TEST(a_stop_at_any_stage_leaves_only_what_is_true) {
     }
 }
 
+/* Below the table only a pass polls, so here nearly every stop lands inside a cached node. */
+TEST(a_stop_leaves_nothing_false_in_the_cache) {
+    Random random = {6};
+    outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 16);
+    solver->tuning.list_from = 6;
+    for (int game = 0; game < GAMES; game++)
+        assert_true(stop_throughout(solver, played_board(&random, 11), (outflank_request){0}) > 0);
+    outflank_solver_destroy(solver);
+}
+
 static void store_false_bound(void *context) {
     Worker *worker = context;
     table_store(&worker->table, sabotaged, entry_from_search(MAX_SCORE, MAX_SCORE - 1, 0, 1));
@@ -67,7 +77,7 @@ static void store_false_bound(void *context) {
 /* As faulty memory might, a false bound turns up in the table while its node is being searched. */
 TEST(proofs_that_disagree_are_an_error_and_are_forgotten) {
     outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 20);
-    sabotaged = played_board(&(Random){5}, 13);
+    sabotaged = played_board(&(Random){5}, 15);
     outflank_position position = position_of(sabotaged, OUTFLANK_BLACK);
     outflank_request request = {.size = sizeof request,
                                 .flags = OUTFLANK_WINDOW | OUTFLANK_KEEP_TABLE,
@@ -86,6 +96,7 @@ TEST(proofs_that_disagree_are_an_error_and_are_forgotten) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stop_at_any_stage_leaves_only_what_is_true),
+        cmocka_unit_test(a_stop_leaves_nothing_false_in_the_cache),
         cmocka_unit_test(proofs_that_disagree_are_an_error_and_are_forgotten),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,7 +16,8 @@ outflank_solver *make_solver(outflank_isa isa, int threads, uint64_t hash_bytes)
 
 void use_every_layer(outflank_solver *solver) {
     Tuning *tuning = &solver->tuning;
-    tuning->table_from = tuning->split_from = tuning->recall_from = 6;
+    tuning->list_from = tuning->split_from = tuning->recall_from = 6;
+    tuning->table_from = 8;
     tuning->evaluator_from = tuning->estimates_from = tuning->rank_all_from = tuning->prune_from =
         7;
     tuning->look_ahead_from = tuning->first_pass_from = 9;

@@ -1,17 +1,15 @@
 #include "support/testing.h"
 
-#include <stdlib.h>
-
-#include "base/memory.h"
 #include "table/cache.h"
 
 static const Board stored = {0x00ff00ff00ff0000, 0x0000ff00ff00ff00};
 
+enum { INDEX_BITS = 13, EPOCHS = 1 << (INDEX_BITS - BOUND_BITS) };
+
 static Cache *empty_cache(void) {
-    Cache *cache = lines_allocate(sizeof *cache);
-    assert_non_null(cache);
-    cache_clear(cache);
-    return cache;
+    static Cache cache;
+    assert_true(cache_create(&cache, INDEX_BITS));
+    return &cache;
 }
 
 static bool holds(Cache *cache, Board board) {
@@ -28,18 +26,18 @@ TEST(a_bound_answers_just_the_questions_on_its_side) {
                 assert_int_equal(cache_probe(key, alpha),
                                  (alpha - score) * side > 0 ? score : alpha);
         }
-    free(cache);
+    cache_destroy(cache);
 }
 
 TEST(an_old_bound_stays_gone_when_the_epoch_wraps) {
     Cache *cache = empty_cache();
     cache_store(cache_key(cache, stored), 4, 3);
     assert_true(holds(cache, stored));
-    for (int i = 0; i < 3 * CACHE_EPOCHS; i++) {
+    for (int i = 0; i < 3 * EPOCHS; i++) {
         cache_clear(cache);
         assert_false(holds(cache, stored) || holds(cache, (Board){0, 0}));
     }
-    free(cache);
+    cache_destroy(cache);
 }
 
 /* Undoes board_hash step by step, which also shows that it is one-to-one. */
@@ -61,7 +59,7 @@ TEST(no_other_position_is_taken_for_the_stored_one) {
         assert_false(holds(cache, board_with_hash(stored.own ^ bit(place), hash)));
         assert_false(holds(cache, board_with_hash(stored.own, hash ^ bit(place))));
     }
-    free(cache);
+    cache_destroy(cache);
 }
 
 int main(void) {

@@ -6,7 +6,7 @@
 
 /* Raise it whenever the positions, the method or the search changes. A test holds it to the
  * signature. */
-enum { SCORES_VERSION = 1 };
+enum { SCORES_VERSION = 2 };
 
 #define USUAL_SCORE_SECONDS 25.0
 
