@@ -13,8 +13,9 @@ enum { LINES_PER_NODE = 5 };
 /* A helper reads the split, its node and the child. An evaluation misses on some of its rows. */
 enum { LINES_PER_JOIN = 3, LINES_PER_EVALUATION = 4 };
 
-/* From outflank-microbench, on the machine of docs/performance.md. A probe is half of what a rival
- * adds to `table/update`, which moves a line twice. A node is dearer than in the small solves. */
+/* From outflank-microbench, on a virtual machine with two AMD Zen 3 cores. A probe is half of what
+ * a rival adds to `table/update`, which moves a line twice. A node is dearer than in the small
+ * solves. */
 Charges charges = {.node = 27,
                    .probe = 33,
                    .split = 25,
