@@ -79,7 +79,7 @@ ALWAYS_INLINE int prove_all_moves(Worker *worker, Board board, Bits moves, int a
 NEVER_INLINE int prove_after_failure(Worker *worker, Board board, Bits moves, int alpha,
                                      int empties) {
     return prove_all_moves(worker, board, moves, alpha, empties,
-                           first_move(worker, board, moves, empties, true));
+                           first_by_squares(&worker->weights->scorer, board, moves));
 }
 
 /* A cut node's score, given that of its first move and the moves that are left. */
