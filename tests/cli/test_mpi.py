@@ -39,10 +39,10 @@ def descendants(process):
 
 @unittest.skipUnless(PROGRAM.exists(), "outflank-mpi is not built")
 class MpiTest(LongTest):
-    def launch(self, ranks, *arguments, style=("--json",), environment=None):
+    def launch(self, ranks, *arguments, style=("--json",), environment=None, program=PROGRAM):
         launcher = os.environ.get("OUTFLANK_MPIEXEC", "mpiexec")
         process = subprocess.Popen(
-            [launcher, "-n", str(ranks), PROGRAM, "solve", *style, *map(str, arguments)],
+            [launcher, "-n", str(ranks), program, "solve", *style, *map(str, arguments)],
             cwd=self.folder,
             env=ENVIRONMENT | (environment or {}),
             encoding="utf-8",
@@ -123,6 +123,18 @@ class Ranks(MpiTest):
             self.assertEqual([set(answer) & {"score", "error"} for answer in answers], [{"error"}])
             self.assertEqual(self.objects("proofs", "export", "c.db"), before)
         self.assert_solved(self.objects("solve", *options)[0], 38)
+
+    @needs_sqlite
+    def test_a_record_that_was_never_begun_gets_no_score_when_the_store_fails_too(self):
+        process = self.launch(
+            1,
+            FFO_40,
+            "--checkpoint=c.db",
+            environment={"OUTFLANK_OUT_OF_MEMORY": "1"},
+            program=PROGRAM.with_name("outflank-mpi-lying"),
+        )
+        answers = self.finish(process, code=4)
+        self.assertEqual([set(answer) & {"score", "error"} for answer in answers], [{"error"}])
 
     def test_a_conversation_with_a_time_limit(self):
         process = self.launch(2, "-", "--time-limit=1.5", "--progress-every=0.1", "--hash=16M")

@@ -28,5 +28,6 @@ if(TARGET outflank-mpi)
   add_executable(outflank-mpi-lying lying_rank.c $<TARGET_OBJECTS:outflank-mpi>)
   find_package(MPI REQUIRED COMPONENTS C)
   target_link_libraries(outflank-mpi-lying PRIVATE outflank_cli_solve MPI::MPI_C)
-  target_link_options(outflank-mpi-lying PRIVATE LINKER:--wrap=outflank_run_job)
+  target_link_options(outflank-mpi-lying PRIVATE
+    LINKER:--wrap=outflank_run_job,--wrap=outflank_plan_create,--wrap=outflank_store_error)
 endif()

@@ -33,6 +33,12 @@ outflank_solver *back_end_open(const LongSolves *settings) {
     return back_end->open(settings);
 }
 
+/* Only a failure of the store's file does. After any other, the result may never have been set. */
+static bool leaves_bounds(outflank_status failure) {
+    return failure == OUTFLANK_ERROR_IO || failure == OUTFLANK_ERROR_SYNTAX ||
+           failure == OUTFLANK_ERROR_BUSY;
+}
+
 /* A result from a checkpoint counts earlier runs too, and the clock counts a wait for a rank. */
 outflank_status solve_and_time(outflank_solver *solver, const outflank_position *position,
                                const outflank_request *request, outflank_result *result,
@@ -41,7 +47,7 @@ outflank_status solve_and_time(outflank_solver *solver, const outflank_position 
     outflank_status status = back_end->solve(solver, position, request, result);
     if (status != OUTFLANK_OK && outflank_store_error(long_solves->store)) {
         interrupt_now();
-        status = status == OUTFLANK_ERROR_CONTRADICTION ? status : OUTFLANK_OK;
+        status = leaves_bounds(status) ? OUTFLANK_OK : status;
     }
     if (status == OUTFLANK_OK)
         *spent += fmin(result->seconds, wall_seconds() - started);
