@@ -183,8 +183,11 @@ static ScoredMove search(Worker *worker, Midgame *midgame, const Position *posit
         return (ScoredMove){sound ? value : -BEYOND_ANY_MIDGAME_VALUE, PASS};
     }
     int empties = board_empties(board);
-    if (empties < FIRST_HEAD)
-        return solve_last_empties(worker, position, empties);
+    if (empties < FIRST_HEAD) {
+        ScoredMove solved = solve_last_empties(worker, position, empties);
+        if (depth > 0 || !worker_aborted(worker))
+            return solved;
+    }
     if (depth == 0)
         return (ScoredMove){known ? known->value : evaluate_closely(worker, position).value,
                             NO_MOVE};

@@ -39,6 +39,8 @@ static void sort_move_scores(outflank_result *result, bool decided) {
 
 void result_conclude(outflank_result *result, bool decided) {
     assert(result->lower <= result->upper);
+    for (outflank_move_score *m = result->moves; m < result->moves + result->move_count; m++)
+        m->estimate = clamp_int(m->estimate, m->lower, m->upper);
     sort_move_scores(result, decided);
     if (result->move_count > 0 && decided &&
         (result->lower > -MAX_SCORE || result->upper == -MAX_SCORE))

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "board/moves.h"
+#include "search/result.h"
 #include "store/tables.h"
 
 #define MICROSECONDS(seconds) NUMBER(llround((seconds)*1e6))
@@ -72,19 +73,19 @@ bool record_from_row(const Cell *row, Record *record, outflank_result *result) {
                        .with_pv = row[RECORD_WITH_LINE].number};
     outflank_outcome finished =
         proven.lower == proven.upper ? OUTFLANK_OUTCOME_EXACT : OUTFLANK_OUTCOME_BOUND;
-    *result = (outflank_result){.size = sizeof *result,
-                                .outcome = row[RECORD_FINISHED].number ? finished
-                                                                       : OUTFLANK_OUTCOME_STOPPED,
-                                .lower = proven.lower,
-                                .upper = proven.upper,
-                                .move = proven.move,
-                                .estimate = proven.lower,
-                                .estimate_move = proven.move,
-                                .estimate_lower = proven.lower,
-                                .estimate_upper = proven.upper,
-                                .nodes = (uint64_t)row[RECORD_NODES].number,
-                                .seconds = (double)row[RECORD_MICROSECONDS].number / 1e6,
-                                .imported = row[RECORD_IMPORTED].number != 0};
+    *result = (outflank_result){
+        .size = sizeof *result,
+        .outcome = row[RECORD_FINISHED].number ? finished : OUTFLANK_OUTCOME_STOPPED,
+        .lower = proven.lower,
+        .upper = proven.upper,
+        .move = proven.move,
+        .estimate = proven.lower,
+        .estimate_move = proven.move != NO_MOVE ? proven.move : first_legal_move(board),
+        .estimate_lower = proven.lower,
+        .estimate_upper = proven.upper,
+        .nodes = (uint64_t)row[RECORD_NODES].number,
+        .seconds = (double)row[RECORD_MICROSECONDS].number / 1e6,
+        .imported = row[RECORD_IMPORTED].number != 0};
     return read_line(row[RECORD_LINE].text, board, result) &&
            read_move_scores(row[RECORD_MOVES].text, board, result);
 }

@@ -135,6 +135,21 @@ TEST(a_cancel_still_leaves_an_estimate_for_each_move) {
     outflank_solver_destroy(solver);
 }
 
+TEST(a_cancel_leaves_the_last_empties_to_the_evaluator) {
+    outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 20);
+    outflank_cancel(solver);
+    Random random = {9};
+    double error = 0;
+    double error_of_a_draw = 0;
+    for (int i = 0; i < 40; i++) {
+        Board board = played_board(&random, FIRST_HEAD - 1);
+        error += fabs(estimate(solver, board, to_depth(0, 0)).best.value - minimax(board));
+        error_of_a_draw += fabs((double)minimax(board));
+    }
+    assert_true(error < error_of_a_draw / 2);
+    outflank_solver_destroy(solver);
+}
+
 TEST(bad_requests_are_refused) {
     const outflank_estimate_request bad[] = {{.flags = OUTFLANK_WINDOW},
                                              {.depth = 2},
@@ -165,6 +180,7 @@ int main(void) {
         cmocka_unit_test(what_an_estimate_leaves_in_the_table_changes_no_score),
         cmocka_unit_test(a_confidence_is_given_as_asked),
         cmocka_unit_test(a_cancel_still_leaves_an_estimate_for_each_move),
+        cmocka_unit_test(a_cancel_leaves_the_last_empties_to_the_evaluator),
         cmocka_unit_test(bad_requests_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "board/moves.h"
 #include "engine/solver.h"
+#include "search/result.h"
 #include "support/boards.h"
 #include "support/solvers.h"
 #include "support/verdict.h"
@@ -93,8 +94,19 @@ TEST(proofs_that_disagree_are_an_error_and_are_forgotten) {
     outflank_solver_destroy(solver);
 }
 
+/* The midgame search may run again after bounds are proven, and knows nothing of them. */
+TEST(no_estimate_lies_outside_its_bounds) {
+    outflank_result result = {
+        .lower = 4, .upper = 64, .move_count = 2, .moves = {{1, -64, -2, 10}, {2, 4, 64, 0}}};
+    result_conclude(&result, false);
+    assert_int_equal(result.estimate, 4);
+    assert_int_equal(result.moves[0].estimate, 4);
+    assert_int_equal(result.moves[1].estimate, -2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_estimate_lies_outside_its_bounds),
         cmocka_unit_test(a_stop_at_any_stage_leaves_only_what_is_true),
         cmocka_unit_test(a_stop_leaves_nothing_false_in_the_cache),
         cmocka_unit_test(proofs_that_disagree_are_an_error_and_are_forgotten),

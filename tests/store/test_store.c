@@ -117,11 +117,29 @@ TEST(records_that_differ_in_their_question_are_kept_apart) {
     outflank_store_close(store);
 }
 
+TEST(a_stored_upper_bound_still_comes_with_a_move_to_play) {
+    Board board = played_board(&(Random){5}, 8);
+    outflank_position position = position_of(board, OUTFLANK_BLACK);
+    outflank_request above = {.size = sizeof above,
+                              .flags = OUTFLANK_WINDOW,
+                              .window_lower = minimax(board) + 1,
+                              .window_upper = minimax(board) + 3};
+    outflank_store *store = open_store();
+    outflank_result result = {.size = sizeof result};
+    for (int run = 0; run < 2; run++)
+        assert_int_equal(outflank_store_solve(store, solver, &position, &above, &result),
+                         OUTFLANK_OK);
+    assert_int_equal(result.move, NO_MOVE);
+    assert_int_equal(outflank_play(&position, result.estimate_move), OUTFLANK_OK);
+    outflank_store_close(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bound_and_its_move_serve_every_symmetry_and_colour),
         cmocka_unit_test(a_contradiction_takes_back_this_run_alone),
         cmocka_unit_test(a_row_that_was_changed_is_never_used),
-        cmocka_unit_test(records_that_differ_in_their_question_are_kept_apart)};
+        cmocka_unit_test(records_that_differ_in_their_question_are_kept_apart),
+        cmocka_unit_test(a_stored_upper_bound_still_comes_with_a_move_to_play)};
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
