@@ -22,6 +22,7 @@ class Completion(CliTest):
             (["engine", "g"], ["gtp"]),
             (["solve", "--parallel", ""], ["auto", "position", "batch"]),
             (["solve", "--parallel", "=", "b"], ["batch"]),
+            (["solve", "--format", "hex"], ["hex", "hex-msb"]),
             (["--threads", ""], []),
             (["solve", "--wld", "so"], []),
         ]:

@@ -1,7 +1,5 @@
 """train, generate, profile and tune, on recipes small enough for a test."""
 
-import unittest
-
 from harness import ROOT, CliTest
 
 FFO = ROOT / "positions" / "ffo-1-19.obf"
@@ -47,6 +45,7 @@ class Train(CliTest):
             self.assertTrue(trained[changed] != shipped[changed])
             self.assertTrue(trained[kept] == shipped[kept])
         self.refused(*TINY, "--scorer-only", "--evaluator-only", saying="exclude each other")
+        self.refused(*TINY, "--afresh", saying="needs --evaluator-only")
 
     def test_games_that_are_no_use_are_refused(self):
         self.refused(*TINY, "f5d6c3", saying="no game runs from")
@@ -68,6 +67,7 @@ class Sets(CliTest):
         )
         self.refused("generate", "--empties=58", "--unique", "--kind=any", saying="only 3 such")
         self.refused("generate", "--empties=9-8", saying="--empties '9-8'")
+        self.refused("generate", "--margin=0", saying="at least 1")
         lines = self.outflank("generate", "--empties=8-10", "--count=20", "--margin=50-64").stdout
         self.assertGreater(
             min(abs(a["score"]) for a in self.objects("solve", "-", stdin=lines)), 30
@@ -93,7 +93,3 @@ class Sets(CliTest):
         )
         self.refused("profile", name, "--set", "replies_from=99", saying="from 8 to 13")
         self.refused("tune", name, "--only", "nothing", saying="no setting")
-
-
-if __name__ == "__main__":
-    unittest.main()

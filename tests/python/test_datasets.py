@@ -68,7 +68,13 @@ class Generate(unittest.TestCase):
         self.assertEqual(found, [str(outflank.Position(LONG_GAME[:n])) for n in (4, 6)])
 
     def test_bad_options(self):
-        for options in [{"empties": (9, 8)}, {"empties": 61}, {"kind": "odd"}, {"margin": (0, 65)}]:
+        for options in [
+            {"empties": (9, 8)},
+            {"empties": 61},
+            {"kind": "odd"},
+            {"margin": (0, 65)},
+            {"margin": (0, 0)},
+        ]:
             with self.assertRaisesRegex(ValueError, next(iter(options))):
                 outflank.generate(1, **options)
 

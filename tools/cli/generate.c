@@ -3,14 +3,14 @@
 
 #include "frame/frame.h"
 
-enum { NOT_CHOSEN = -1, USUAL_COUNT = 100 };
+enum { NOT_CHOSEN = -1, USUAL_COUNT = 100, NO_MARGIN = 65 };
 
 static struct {
     Range empties, margin;
     uint64_t count, seed;
     int kind, per_game;
     bool unique, from;
-} settings = {.empties = {20, 20}, .seed = 1, .kind = NOT_CHOSEN};
+} settings = {.empties = {20, 20}, .margin.last = NO_MARGIN, .seed = 1, .kind = NOT_CHOSEN};
 
 /* The kinds are in the order of outflank_kind. */
 static const Option generate_options[] = {
@@ -82,6 +82,10 @@ static void print_positions(outflank_generator *generator, outflank_solver *solv
 }
 
 static void run_generate(Arguments operands) {
+    if (settings.margin.last == 0) {
+        fail(EXIT_BAD_INPUT, "--margin must reach at least 1; for level positions give 0-1");
+        return;
+    }
     Input *games = settings.from ? input_open(operands, INPUT_RECORDS) : NULL;
     if (settings.from ? !games : refuse_operands(operands))
         return;
@@ -94,7 +98,7 @@ static void run_generate(Arguments operands) {
         .most_empties = (int)settings.empties.last,
         .kind = settings.kind == NOT_CHOSEN ? (int)usual_kind : settings.kind,
         .least_margin = (int)settings.margin.first,
-        .most_margin = (int)settings.margin.last,
+        .most_margin = settings.margin.last == NO_MARGIN ? 0 : (int)settings.margin.last,
         .per_game = settings.per_game};
     outflank_generator *generator = NULL;
     outflank_solver *solver = open_solver(&shared.config);

@@ -17,7 +17,8 @@ _outflank() {
             command=$word
         fi
     done
-    help=$("$program" ${command:+"$command"} --help 2>/dev/null)
+    # A long list of choices is wrapped after a bar.
+    help=$("$program" ${command:+"$command"} --help 2>/dev/null | sed -e :a -e '/|$/{N;s/\n *//;ba' -e '}')
 
     local choices='([a-z0-9-]+(\|[a-z0-9-]+)+)'
     if [[ $previous == --* && $help =~ $'\n  '"$previous "$choices ]]; then

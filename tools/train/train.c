@@ -33,14 +33,14 @@ static const Option train_options[] = {
                   "Positions for each number of empties, on average (4000000)"),
     INT_OPTION("epochs", "N", &epochs, 1, 1000, "Passes, each over that many fresh positions (3)"),
     UINT64_OPTION("seed", "N", &seed, 0, INT64_MAX, "Seed of every random choice (1)"),
-    FLAG_OPTION("scorer-only", &scorer_only, "Keep the built-in evaluator, and train the scorer"),
+    FLAG_OPTION("scorer-only", &scorer_only, "Keep the evaluator, and train the scorer"),
     FLAG_OPTION("evaluator-only", &evaluator_only,
-                "Keep the built-in scorer, and train the evaluator further"),
+                "Keep the scorer, and train the evaluator further"),
     FLAG_OPTION("afresh", &afresh, "With --evaluator-only, start the evaluator from nothing"),
     INT_OPTION("grade", "N", &grade_count, 1, 1000000,
                "Train nothing: grade the weights against exact scores, N positions to a row"),
     TEXT_OPTION("exclude", "FILE", &excluded_path,
-                "Leave out the games that pass through these positions"),
+                "Leave out those of the GAMES that pass through these positions"),
     END_OF_OPTIONS};
 
 static Models chosen_models(void) {
@@ -103,6 +103,8 @@ static void run_train(Arguments operands) {
     Lab lab;
     if (scorer_only && evaluator_only)
         fail(EXIT_BAD_INPUT, "--scorer-only and --evaluator-only exclude each other");
+    else if (afresh && !evaluator_only)
+        fail(EXIT_BAD_INPUT, "--afresh needs --evaluator-only");
     else if ((grade_count > 0 || check_can_save(output_path)) &&
              (operands.count == 0 || roots_read(&roots, operands, excluded_path)) &&
              lab_open(&lab)) {

@@ -104,9 +104,12 @@ static void add_scores(Results *results, Arguments operands) {
     bool plain =
         operands.count == 0 && !settings.first && !settings.repeats && !shared.weights_path;
     double seconds = settings.score_seconds;
-    if ((plain || seconds > 0) && results_complete(results) && results_right(results))
-        results->scores =
-            measure_scores(&results->config, seconds > 0 ? seconds : USUAL_SCORE_SECONDS);
+    outflank_config config = results->config;
+    Text weights = {0};
+    if ((plain || seconds > 0) && results_complete(results) && results_right(results) &&
+        load_weights(&config, &weights))
+        results->scores = measure_scores(&config, seconds > 0 ? seconds : USUAL_SCORE_SECONDS);
+    text_free(&weights);
 }
 
 static void run_suite(Arguments operands) {

@@ -59,11 +59,14 @@ def checked_recipe(
     per_game: int,
 ) -> Recipe:
     place_of("kind", kind, KINDS)
+    margins = None if margin is None else span("margin", margin, 0, 64)
+    if margins == (0, 0):
+        raise ValueError("margin must reach at least 1; for level positions give (0, 1)")
     return Recipe(
         span("empties", empties, 1, 60),
         span("seed", seed, 0, 2**63 - 1)[0],
         kind,
-        None if margin is None else span("margin", margin, 0, 64),
+        margins,
         bool(unique),
         span("per_game", per_game, 1, 1024)[0],
     )
