@@ -86,4 +86,7 @@ if(OUTFLANK_PYTHON)
     outflank_python_test(python ${name}
                          PYTHONPATH=${PROJECT_BINARY_DIR}/python:${CMAKE_CURRENT_SOURCE_DIR}/cli)
   endforeach()
+  if(NOT SQLITE_FOUND)
+    set_property(TEST python.checkpoints PROPERTY DISABLED ON)
+  endif()
 endif()

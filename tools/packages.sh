@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds what is missing and installs it from Debian or Ubuntu. Sourced by tools/run and tools/check.
+# Finds what is missing and installs it from Debian or Ubuntu. Sourced by the scripts here.
 
 missing_packages=()
 

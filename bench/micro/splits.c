@@ -55,7 +55,7 @@ static void help(void *fixture, int rival) {
     scheduler_serve(&((Fixture *)fixture)->helper);
 }
 
-static void *make_crew(int isa, int scene) {
+static void *make_scheduler(int isa, int scene) {
     (void)isa;
     Fixture *fixture = lines_allocate(sizeof *fixture);
     require(fixture, "memory for a scheduler");
@@ -71,14 +71,15 @@ static void *make_crew(int isa, int scene) {
     return fixture;
 }
 
-static void free_crew(void *context) {
+static void free_scheduler(void *context) {
     Fixture *fixture = context;
     scheduler_finish(&fixture->scheduler);
     rivals_stop(&fixture->rivals);
     free(fixture);
 }
 
-const Benchmark split_benchmarks[] = {{"publish_and_close", split, make_crew, free_crew, ALONE},
-                                      {"join", split, make_crew, free_crew, JOIN},
-                                      {"join_and_abort", split, make_crew, free_crew, ABORT},
-                                      {0}};
+const Benchmark split_benchmarks[] = {
+    {"publish_and_close", split, make_scheduler, free_scheduler, ALONE},
+    {"join", split, make_scheduler, free_scheduler, JOIN},
+    {"join_and_abort", split, make_scheduler, free_scheduler, ABORT},
+    {0}};

@@ -40,6 +40,8 @@ static const Option simulate_options[] = {
     INT_OPTION("split", "NS", &charges.split, 0, LONGEST_CHARGE, "Of publishing a split"),
     INT_OPTION("join", "NS", &charges.join, 0, LONGEST_CHARGE, "Of taking another thread's task"),
     INT_OPTION("abort", "NS", &charges.abort, 0, LONGEST_CHARGE, "Of a cut, to each thread in it"),
+    INT_OPTION("scan", "NS", &charges.scan, 0, LONGEST_CHARGE,
+               "Of a look at another thread's splits"),
     INT_OPTION("traffic", "THREADS", &charges.cache_threads, 1, OUTFLANK_MAX_THREADS,
                "Charge for memory and between caches, with this many threads to a cache"),
     INT_OPTION("crossing", "NS", &charges.crossing, 0, LONGEST_CHARGE,

@@ -29,7 +29,7 @@ const char *outflank_status_text(outflank_status status) {
     case OUTFLANK_ERROR_MEMORY:
         return "out of memory";
     case OUTFLANK_ERROR_THREADS:
-        return "the system refused to start the threads, or OMP_STACKSIZE is under 512K";
+        return "the system refused to start the threads";
     case OUTFLANK_ERROR_IO:
         return "a read or write failed";
     case OUTFLANK_ERROR_BUSY:

@@ -47,7 +47,7 @@ void solver_release(outflank_solver *solver);
 
 bool solver_cancelled(const outflank_solver *solver);
 
-/* Opens the team, or opens it again after a fork. For solvers of more than one thread. */
+/* Opens the team, or opens it again after a fork. */
 outflank_status solver_team(outflank_solver *solver, Team **team);
 
 /* Copies a caller's request, which may be null. False if it is not valid. */

@@ -27,7 +27,6 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
     ProofEstimate proof = proof_estimate_of(&solver->tuning, evaluation, empties, alpha);
     double scale = proof.scale;
     return (Impression){.value = (double)proof.value / DISC,
-                        .error = scale / DISC,
                         .chance_above = logistic((proof.value - alpha * DISC) / scale),
                         .rank = (double)proof_rank(&solver->tuning, &proof, moves) / NAT,
                         .log_nodes = (double)proof.cost / NAT,

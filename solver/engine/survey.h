@@ -8,7 +8,6 @@
 /* The evaluator's view of a position and an alpha. None of it is proven. */
 typedef struct Impression {
     double value;        /* the likely score, in discs */
-    double error;        /* the logistic scale of its error */
     double chance_above; /* that the score is above alpha */
     double log_nodes;    /* natural log of the nodes to prove it below alpha, if it is */
     double log_nodes_above;

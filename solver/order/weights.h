@@ -35,7 +35,7 @@ enum {
 };
 
 /* The other outputs are the units of the bound layer, which gives the costs. */
-enum { OUTPUT_VALUE, OUTPUT_SPREAD, FIRST_BOUND_UNIT };
+enum { OUTPUT_VALUE, OUTPUT_SPREAD };
 enum { COST_BELOW, COST_ABOVE };
 
 /* Values are in 1/DISC of a disc, and costs in 1/NAT of a natural logarithm. */

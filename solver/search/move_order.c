@@ -71,7 +71,10 @@ static int evaluate_contenders(Worker *worker, Node *node, ProofEstimate *proofs
 
 static int rank_to_depth(Worker *worker, Node *node, ProofEstimate *proofs, int depth);
 
-Refutation cheapest_refutation(Worker *worker, const Position *position, int alpha, int depth) {
+/* For a proof that the score is above alpha, with a look-ahead of `depth` rounds for each
+ * contender. */
+static Refutation cheapest_refutation(Worker *worker, const Position *position, int alpha,
+                                      int depth) {
     ProofEstimate proofs[MAX_MOVES];
     Node node;
     int count = 1;
@@ -85,14 +88,17 @@ Refutation cheapest_refutation(Worker *worker, const Position *position, int alp
         proofs[0] = static_proof_estimate(worker, &node.children[0], -alpha);
     }
     worker->nodes += count;
-    Refutation refutation = {node.children[cheapest].board, proofs[0].value,
+    Refutation refutation = {proofs[0].value,
                              proofs[cheapest].cost + min_int(proofs[cheapest].risk, NAT)};
     for (int i = 1; i < count; i++)
         refutation.value = min_int(refutation.value, proofs[i].value);
     return refutation;
 }
 
-ProofEstimate proof_look_ahead(Worker *worker, const Position *position, int alpha, int depth) {
+/* The value and the cost by `depth` rounds of a proof that the score is below alpha: every move,
+ * each met by its cheapest refutation. The position has a move. */
+static ProofEstimate proof_look_ahead(Worker *worker, const Position *position, int alpha,
+                                      int depth) {
     Node node;
     node_expand(&node, worker->weights, position, alpha, board_empties(position->board));
     ProofEstimate deeper = {.value = -BEYOND_ANY_VALUE};

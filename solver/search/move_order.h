@@ -8,8 +8,6 @@
 #define evaluate_closely ISA_NAME(evaluate_closely)
 #define evaluate_position ISA_NAME(evaluate_position)
 #define static_proof_estimate ISA_NAME(static_proof_estimate)
-#define proof_look_ahead ISA_NAME(proof_look_ahead)
-#define cheapest_refutation ISA_NAME(cheapest_refutation)
 #define rank_children ISA_NAME(rank_children)
 
 enum { BEYOND_ANY_VALUE = (MAX_SCORE + 1) * DISC };
@@ -21,14 +19,6 @@ Evaluation evaluate_closely(Worker *worker, const Position *position);
 
 /* For a proof that the score is below alpha, by the evaluator alone. */
 ProofEstimate static_proof_estimate(Worker *worker, const Position *position, int alpha);
-
-/* The value and the cost by `depth` rounds of that proof: every move, each met by its cheapest
- * refutation. The position has a move. */
-ProofEstimate proof_look_ahead(Worker *worker, const Position *position, int alpha, int depth);
-
-/* For a proof that the score is above alpha, with a look-ahead of `depth` rounds for each
- * contender. */
-Refutation cheapest_refutation(Worker *worker, const Position *position, int alpha, int depth);
 
 /* Gives each child the rank of its proof. */
 void rank_children(Worker *worker, Node *node, bool all_node);

@@ -2,8 +2,6 @@
 #ifndef OUTFLANK_SEARCH_NODE_H
 #define OUTFLANK_SEARCH_NODE_H
 
-#include <assert.h>
-
 #include "kernels/stability.h"
 #include "order/scorer.h"
 #include "search/worker.h"

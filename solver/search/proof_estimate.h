@@ -14,9 +14,8 @@ typedef struct ProofEstimate {
 
 /* The move that a node is likely to cut with. */
 typedef struct Refutation {
-    Board board; /* after it */
-    int value;   /* for the opponent, after the best move rather than the cheapest */
-    int cost;    /* log of the nodes, with some for the chance that it fails */
+    int value; /* for the opponent, after the best move rather than the cheapest */
+    int cost;  /* log of the nodes, with some for the chance that it fails */
 } Refutation;
 
 ALWAYS_INLINE int risk_at(const ProofEstimate *proof, int alpha) {

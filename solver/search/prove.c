@@ -1,6 +1,8 @@
 /* The exact search of nodes that are large enough to list their moves. */
 #include "search/search.h"
 
+#include <assert.h>
+
 #include "search/move_order.h"
 #include "search/siblings.h"
 

@@ -29,7 +29,7 @@ Estimate selective_search(Worker *worker, const Position *position, int alpha, i
                           int *move);
 
 /* look_ahead.c: alpha-beta to a fixed depth on the evaluator, for the root's first guess, ProbCut
- * and the trainer's labels. Scores and the window are in 1/DISC of a disc. */
+ * and look-ahead jobs. Scores and the window are in 1/DISC of a disc. */
 ScoredMove look_ahead(Worker *worker, const Position *position, int depth, int alpha, int beta);
 
 #endif

@@ -18,7 +18,6 @@ Searcher *searcher_create(const Routines *routines, int threads, int cpus, uint6
     searcher->routines = routines;
     searcher->weights = &builtin_weights;
     searcher->tuning = default_tuning();
-    searcher->threads = threads;
     searcher->workers = calloc(threads, sizeof(Worker *));
     searcher->scheduler.threads = calloc(threads, sizeof(SplitThread *));
     searcher->scheduler.cpus = cpus;

@@ -11,7 +11,6 @@ typedef struct Searcher {
     Table table; /* only the workers' views follow the growth */
     EstimateTable estimates;
     bool interleaved; /* the tables, over the team's NUMA nodes */
-    int threads;
     int worker_count; /* they are made on first need */
     Worker **workers;
     Scheduler scheduler;

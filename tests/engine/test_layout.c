@@ -26,6 +26,9 @@ TEST(structs_without_a_size_never_change) {
     SIZE(move_count, 24);
     SIZE(caches, 16);
     SIZE(cpu, 24);
+    SIZE(claim, 56);
+    SIZE(generated, 32);
+    SIZE(step, 232);
 }
 
 TEST(the_last_fields_of_the_first_release_stay_where_they_were) {
@@ -60,6 +63,23 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(record, note);
     END(machine, cpus);
     END(generation, per_game);
+    END(analysis, steps);
+    END(analysis_request, step_done);
+    END(puzzle, pv);
+    END(certify_request, user);
+    END(job, time_limit);
+    END(job_result, seconds);
+    END(plan_options, worker_threads);
+    END(store_options, job_seconds);
+    END(subproblem, window_upper);
+    END(frontier, nodes_left);
+    END(bounds, upper_source);
+    END(import, improved);
+    END(source, time);
+    END(open_record, seconds);
+    END(store_summary, seconds);
+    END(verifier_options, parts);
+    END(verdict, cause);
 }
 
 int main(void) {

@@ -1,10 +1,7 @@
 /* Placement on machines that hwloc makes up. */
 #include <hwloc.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include "base/memory.h"
 #include "engine/solver.h"
 #include "outflank.h"
 #include "support/solvers.h"
@@ -102,17 +99,17 @@ TEST(neighbours_go_by_core_then_cache_then_socket) {
 
 typedef struct Choosing {
     SplitThread threads[3];
-    Bits near_hopes;
+    Bits near_likely_cuts;
     int helped;
 } Choosing;
 
-/* SplitThread 1 opens a split, inside which member 2 opens one, inside which member 0 looks for
- * work. The tasks of member N are 2 N, which it runs itself, and 2 N + 1. */
+/* Thread 1 opens a split, inside which thread 2 opens one, inside which thread 0 looks for
+ * work. The tasks of thread N are 2 N, which it runs itself, and 2 N + 1. */
 static bool nest(void *worker, void *context, int task) {
     Choosing *choosing = context;
     SplitThread *threads = choosing->threads;
     if (task == 2)
-        split_run(&threads[2], (SplitWork){nest, choosing, 4, 6, 0, choosing->near_hopes});
+        split_run(&threads[2], (SplitWork){nest, choosing, 4, 6, 0, choosing->near_likely_cuts});
     else if (task == 4)
         scheduler_serve(&threads[0]);
     else if (worker == &threads[0]) {
@@ -122,9 +119,9 @@ static bool nest(void *worker, void *context, int task) {
     return false;
 }
 
-static int owner_helped(int far_priority, Bits far_hopes, Bits near_hopes) {
+static int owner_helped(int far_priority, Bits far_likely_cuts, Bits near_likely_cuts) {
     static const uint16_t neighbours[] = {0, 2, 1};
-    Choosing choosing = {.near_hopes = near_hopes};
+    Choosing choosing = {.near_likely_cuts = near_likely_cuts};
     SplitThread *threads[3];
     Scheduler scheduler = {.threads = threads, .cpus = 3};
     for (int i = 0; i < 3; i++) {
@@ -133,7 +130,7 @@ static int owner_helped(int far_priority, Bits far_hopes, Bits near_hopes) {
     }
     scheduler_begin(&scheduler, 3);
     threads[0]->neighbours = neighbours;
-    split_run(threads[1], (SplitWork){nest, &choosing, 2, 4, far_priority, far_hopes});
+    split_run(threads[1], (SplitWork){nest, &choosing, 2, 4, far_priority, far_likely_cuts});
     return choosing.helped;
 }
 

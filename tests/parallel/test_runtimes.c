@@ -125,7 +125,7 @@ TEST(a_long_sleep_ends_when_its_word_changes) {
     atomic_uint word = 0;
     double start = clock_seconds();
     run_on_new_team(2, OUTFLANK_BIND_NONE, (TeamJob){.run = sleep_or_wake, .context = &word});
-    assert_true(clock_seconds() - start < HANG_SECONDS);
+    assert_true(clock_seconds() - start < HANG_SECONDS / 2.0);
 }
 
 static int report_short_team(void) {

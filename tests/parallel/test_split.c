@@ -88,7 +88,7 @@ TEST(a_cut_aborts_all_below_its_split_and_nothing_above) {
     assert_false(task_aborted(&threads[0]));
 }
 
-/* The helper finds the stop before its alarm is raised, and gives up on its task. */
+/* The helper finds the stop before the abort generation moves, and gives up on its task. */
 static bool helper_gives_up(void *worker, void *context, int index) {
     (void)context;
     if (index == 0) {

@@ -19,7 +19,7 @@ class Estimates(unittest.TestCase):
         self.assertIsNone(outflank.estimate("f5d6", depth=0, threads=1).moves)
 
     def test_a_small_position_gets_its_score_but_no_claim_of_proof(self):
-        position = referee.random_position(7, 1)
+        position = referee.random_position(1, 6)
         for options in [{}, {"confidence": 50}, {"depth": 7, "full_width": True}]:
             found = outflank.estimate(position, threads=1, **options)
             self.assertEqual((found.estimate, found.confidence), (referee.minimax(position), 99))

@@ -47,14 +47,14 @@ bool cut[SPLITS];
 bool stopped, finished;
 
 /* A bit for each thread, in place of the counter: whether it has moved since that thread looked. */
-byte alarmed;
+byte generation_moved;
 #define EVERYONE ((1 << THREADS) - 1)
 
 /* The nodes on their owners' stacks: the inner ones, then the root. */
 bool alive[TASKS + 1], found_cut[TASKS + 1];
 
 inline review_aborts() {
-    alarmed = alarmed & ~(1 << _pid);
+    generation_moved = generation_moved & ~(1 << _pid);
     aborted = stopped;
     aborted = aborted || (current != TOP && cut[current]);
     aborted = aborted || (current != TOP && cut[ROOT])
@@ -62,7 +62,7 @@ inline review_aborts() {
 
 inline task_aborted() {
     if
-    :: alarmed & (1 << _pid) -> review_aborts()
+    :: generation_moved & (1 << _pid) -> review_aborts()
     :: else
     fi
 }
@@ -93,7 +93,7 @@ inline close_split(split) {
            }; \
             cut[split] = true; \
             close_split(split); \
-            d_step { alarmed = (crowded -> EVERYONE : alarmed); crowded = false }; \
+            d_step { generation_moved = (crowded -> EVERYONE : generation_moved); crowded = false }; \
             break \
         :: else -> d_step { cuts = false; index = 0 } \
         fi \
@@ -218,7 +218,7 @@ active [THREADS] proctype thread() {
 
 active proctype stopper() {
     if
-    :: CASE == CASE_STOPPED -> stopped = true; alarmed = EVERYONE
+    :: CASE == CASE_STOPPED -> stopped = true; generation_moved = EVERYONE
     :: skip
     fi
 }
