@@ -22,3 +22,8 @@ Board board_play(Board board, int move) {
 bool board_game_over(Board board) {
     return !board_moves(board) && !board_moves(board_after_pass(board));
 }
+
+int first_legal_move(Board board) {
+    Bits moves = board_moves(board);
+    return moves ? first_bit(moves) : board_game_over(board) ? NO_MOVE : PASS;
+}

@@ -37,4 +37,7 @@ Board board_play(Board board, int move);
 
 bool board_game_over(Board board);
 
+/* A square, PASS, or NO_MOVE if the game is over. */
+int first_legal_move(Board board);
+
 #endif

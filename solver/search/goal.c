@@ -1,6 +1,6 @@
 #include "search/goal.h"
 
-#include "search/result.h"
+#include "board/moves.h"
 
 Goal goal_create(Board board, Window window) {
     Goal goal = {.board = board,

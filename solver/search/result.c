@@ -4,11 +4,6 @@
 
 #include "board/moves.h"
 
-int first_legal_move(Board board) {
-    Bits moves = board_moves(board);
-    return moves ? first_bit(moves) : board_game_over(board) ? NO_MOVE : PASS;
-}
-
 outflank_result result_unknown(Board board) {
     return (outflank_result){.size = sizeof(outflank_result),
                              .outcome = OUTFLANK_OUTCOME_STOPPED,

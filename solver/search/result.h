@@ -5,9 +5,6 @@
 #include "board/board.h"
 #include "outflank/solve.h"
 
-/* A square, PASS, or NO_MOVE if the game is over. */
-int first_legal_move(Board board);
-
 /* A stopped result that proves nothing. */
 outflank_result result_unknown(Board board);
 

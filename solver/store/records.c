@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "board/moves.h"
-#include "search/result.h"
 #include "store/tables.h"
 
 #define MICROSECONDS(seconds) NUMBER(llround((seconds)*1e6))
