@@ -70,8 +70,11 @@ TEST(a_stop_leaves_nothing_false_in_the_cache) {
     outflank_solver_destroy(solver);
 }
 
+/* It waits for a first proof: the root has then been probed, so only its store can notice. */
 static void store_false_bound(void *context) {
     Worker *worker = context;
+    if (worker->table.arrivals == 0)
+        return;
     table_store(&worker->table, sabotaged, entry_from_search(MAX_SCORE, MAX_SCORE - 1, 0, 1));
 }
 
