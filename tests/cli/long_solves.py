@@ -39,7 +39,17 @@ class LongTest(CliTest):
         self.assertEqual(referee.replayed_score(position, answer["pv"]), score)
         self.assertEqual(answer["pv"][0], answer["move"])
 
-    def await_saving(self, process, commits=10):
+    def await_first_job(self, process):
+        """A slow disk makes commits so few that a count of them may outlast the solve."""
+        self.await_saving(process, commits=1)
+        while process.poll() is None:
+            with contextlib.suppress(sqlite3.OperationalError):  # the tables are not made yet
+                if self.query("SELECT 1 FROM jobs LIMIT 1"):
+                    return
+            time.sleep(0.002)
+        self.fail("the solve ended before it saved a job")
+
+    def await_saving(self, process, commits):
         """Returns once the process has added about that many commits, or has ended."""
         file = self.folder / "c.db"
         seen = set()

@@ -75,9 +75,12 @@ class Stops(LongTest):
             self.assertEqual(jobs[: len(before)], before)
         proofs = [job[1:3] for job in jobs if job[3:5] == (3, 1)]
         self.assertEqual(len(set(proofs)), len(proofs))
+        # With a slow disk, a run may finish before it has made that many commits.
+        finished = self.query("SELECT finished FROM records") == [(1,)]
         (answer,) = self.objects("solve", FFO_46, *KEEP)
         self.assert_solved(answer, -8)
-        self.assertGreater(answer["nodes"], sum(job[7] for job in jobs))
+        compare = self.assertGreaterEqual if finished else self.assertGreater
+        compare(answer["nodes"], sum(job[7] for job in jobs))
 
     def test_short_runs_add_up(self):
         command = [OUTFLANK, "solve", FFO_40, *KEEP, "--checkpoint-every=0.01", "--time-limit"]

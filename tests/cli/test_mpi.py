@@ -104,7 +104,7 @@ class Ranks(MpiTest):
     def test_the_checkpoint_outlives_a_rank(self):
         options = [FFO_46, "--checkpoint=c.db", "--threads=1", "--hash=16M"]
         process = self.launch(3, *options, *TINY_JOBS)
-        self.await_saving(process)
+        self.await_first_job(process)
         os.kill(self.ranks_of(process)[-1], signal.SIGKILL)
         self.assertNotEqual(process.wait(TIMEOUT), 0)
         self.assertEqual(self.query("SELECT finished FROM records"), [(0,)])
