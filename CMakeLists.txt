@@ -45,7 +45,7 @@ if(MINGW)
   add_compile_definitions(_FILE_OFFSET_BITS=64 _WIN32_WINNT=0x0602 WIN32_LEAN_AND_MEAN)
   # GCC cannot align this system's stack for AVX, and takes printf to be Microsoft's.
   add_compile_options(
-    "$<$<COMPILE_LANGUAGE:C>:-include${PROJECT_SOURCE_DIR}/solver/base/systems/mingw.h>"
+    "$<$<COMPILE_LANGUAGE:C>:-include${PROJECT_SOURCE_DIR}/solver/core/base/systems/mingw.h>"
     "$<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move;-Wno-format;-Wno-conversion>")
 endif()
 if(OUTFLANK_SANITIZE)
@@ -80,7 +80,6 @@ set_target_properties(CSV::CSV PROPERTIES IMPORTED_LOCATION ${CSV_LIBRARY}
                                           INTERFACE_INCLUDE_DIRECTORIES ${CSV_INCLUDE_DIR})
 
 add_subdirectory(solver)
-add_subdirectory(tools/verify)
 if(OUTFLANK_PROGRAMS)
   add_subdirectory(tools/cli)
   add_subdirectory(tools/train)
@@ -91,7 +90,7 @@ if(OUTFLANK_PROGRAMS AND OUTFLANK_OPENMP AND OUTFLANK_HWLOC)
   add_subdirectory(bench)
 endif()
 if(EMSCRIPTEN)
-  add_subdirectory(tools/wasm)
+  add_subdirectory(tools/browser/wasm)
 endif()
 if(NOT EMSCRIPTEN)
   add_subdirectory(tools/package)

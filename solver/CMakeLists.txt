@@ -1,7 +1,7 @@
 # What every part of the library is compiled with. Tests, benchmarks and the trainer link it to
 # see the internal headers.
 add_library(outflank_internal INTERFACE)
-target_include_directories(outflank_internal INTERFACE . include)
+target_include_directories(outflank_internal INTERFACE . core include)
 target_compile_definitions(outflank_internal
                            INTERFACE OUTFLANK_STATISTICS=$<BOOL:${OUTFLANK_STATISTICS}>)
 
@@ -10,7 +10,8 @@ function(outflank_generate output generator)
   if(CMAKE_CROSSCOMPILING)
     set(here ${CMAKE_CURRENT_SOURCE_DIR})
     list(TRANSFORM ARGN PREPEND ${here}/)
-    add_custom_command(OUTPUT ${output} COMMAND cc -O1 -I${here} -I${here}/include ${ARGN} -o ${generator}
+    add_custom_command(OUTPUT ${output}
+                       COMMAND cc -O1 -I${here}/core -I${here}/include ${ARGN} -o ${generator}
                        COMMAND ./${generator} ${output} DEPENDS ${ARGN})
     return()
   endif()
@@ -21,23 +22,23 @@ function(outflank_generate output generator)
   add_custom_command(OUTPUT ${output} COMMAND ${generator} ${output} DEPENDS ${generator})
 endfunction()
 
-outflank_generate(kernel_tables.c outflank_make_kernel_tables kernels/make_tables.c
-                  board/reference.c)
+outflank_generate(kernel_tables.c outflank_make_kernel_tables core/kernels/make_tables.c
+                  core/board/reference.c)
 
-outflank_generate(pattern_tables.c outflank_make_pattern_tables order/make_patterns.c)
+outflank_generate(pattern_tables.c outflank_make_pattern_tables core/order/make_patterns.c)
 
 # The hot code, which is compiled once for each instruction set.
-set(hot_sources order/evaluate.c search/look_ahead.c search/prove.c search/move_order.c
-                search/routines.c search/selective.c search/shallow.c estimate/midgame.c
-                perft/walk.c)
+set(hot_sources core/order/evaluate.c core/search/look_ahead.c core/search/prove.c
+                core/search/move_order.c core/search/routines.c core/search/selective.c
+                core/search/shallow.c core/perft/walk.c tasks/estimate/midgame.c)
 include(isas.cmake)
 if(OUTFLANK_FUZZ)
   include(fuzzing.cmake)
 endif()
 
-file(GLOB common_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
+file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(REMOVE_ITEM common_sources ${hot_sources})
-list(FILTER common_sources EXCLUDE REGEX "/make_")
+list(FILTER common_sources EXCLUDE REGEX "/make_|/systems/")
 include(systems.cmake)
 set(libraries PkgConfig::JANSSON CSV::CSV Iconv::Iconv ${system_libraries})
 add_library(outflank_common OBJECT ${common_sources} kernel_tables.c pattern_tables.c)
@@ -49,7 +50,7 @@ target_link_libraries(outflank_common PRIVATE outflank_internal ${libraries})
 add_custom_target(outflank_commit COMMAND ${CMAKE_COMMAND} -DCHECKOUT=${PROJECT_SOURCE_DIR} -P
                   ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake BYPRODUCTS commit.h VERBATIM)
 add_dependencies(outflank_common outflank_commit)
-set_source_files_properties(engine/machine.c PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(core/solver/machine.c PROPERTIES COMPILE_DEFINITIONS
                             "COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\"")
 
 # For the project's own programs and tests. tools/package makes the libraries that users link.

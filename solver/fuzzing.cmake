@@ -6,9 +6,9 @@ foreach(isa avx2 avx512 neon)
     target_compile_options(outflank_${isa} PRIVATE -fno-sanitize=fuzzer-no-link)
   endif()
 endforeach()
-set_source_files_properties(order/weights.c board/reference.c
+set_source_files_properties(core/order/weights.c core/board/reference.c
                             PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 
 # Clang takes minutes to sanitize these, which the `sanitize` step covers.
 target_compile_options(outflank_portable PRIVATE -fno-sanitize=all)
-set_source_files_properties(perft/walk.c PROPERTIES COMPILE_OPTIONS "-fno-sanitize=all;-O0")
+set_source_files_properties(core/perft/walk.c PROPERTIES COMPILE_OPTIONS "-fno-sanitize=all;-O0")

@@ -7,7 +7,7 @@ option(OUTFLANK_EMULATE_AVX512 "For tests: run the AVX-512 kernels through SIMDe
 # Small nodes wait on long chains of latency. GCC would lengthen them by packing a board's two words
 # into a vector, and shortens them with an earlier scheduling pass: together, 6% of the time.
 set_source_files_properties(
-  search/shallow.c search/prove.c
+  core/search/shallow.c core/search/prove.c
   PROPERTIES COMPILE_OPTIONS
              "$<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize;-fschedule-insns;-fsched-pressure>")
 
@@ -57,7 +57,7 @@ outflank_add_isa(avx2 WORDS avx2 PROBE "${avx2_probe}" FLAGS ${avx2_flags})
 if(OUTFLANK_EMULATE_AVX512)
   outflank_add_isa(avx512 WORDS avx2 FLAGS -Wno-psabi)
   target_include_directories(outflank_avx512 SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/tests/emulation)
-  set_source_files_properties(base/cpu.c PROPERTIES COMPILE_DEFINITIONS AVX512_EMULATED=true)
+  set_source_files_properties(core/base/cpu.c PROPERTIES COMPILE_DEFINITIONS AVX512_EMULATED=true)
 else()
   outflank_add_isa(avx512 WORDS avx2 PROBE "${avx512_probe}"
                    FLAGS ${avx2_flags} -mavx512f -mavx512vl -mavx512cd)

@@ -2,7 +2,7 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(outflank_test_support STATIC ${support_sources})
 target_include_directories(outflank_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(outflank_test_support PUBLIC outflank outflank_internal outflank_verify
+target_link_libraries(outflank_test_support PUBLIC outflank outflank_internal
                                                    PkgConfig::CMOCKA PkgConfig::HWLOC
                                                    Threads::Threads OpenMP::OpenMP_C)
 target_compile_definitions(outflank_test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -20,7 +20,7 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 # This test pauses inside the table's growth too, so it has its own copy of that.
-target_sources(table.interleavings PRIVATE ${PROJECT_SOURCE_DIR}/solver/table/table.c)
+target_sources(table.interleavings PRIVATE ${PROJECT_SOURCE_DIR}/solver/core/table/table.c)
 target_compile_options(table.interleavings PRIVATE -include races/shared_access.h)
 
 add_subdirectory(compat)

@@ -5,7 +5,7 @@
 
 #include "base/random.h"
 #include "board/moves.h"
-#include "engine/solver.h"
+#include "solver/solver.h"
 
 /* FFO 41, a draw with 22 empties. */
 static const char solved[] = "-OOOOO----OOOOX--OOOOOO-XXXXXOO--XXOOX--OOXOXX----OXXO---OOO--O- X";

@@ -2,7 +2,7 @@
 #ifndef OUTFLANK_REPLAY_ARCHIVE_H
 #define OUTFLANK_REPLAY_ARCHIVE_H
 
-#include "jobs/plan.h"
+#include "tasks/jobs/plan.h"
 
 typedef struct Archive {
     outflank_store *recorded; /* or null */

@@ -5,11 +5,11 @@
 #include <outflank.h>
 
 #include "board/moves.h"
-#include "engine/solver.h"
-#include "estimate/calibration.h"
+#include "solver/solver.h"
 #include "support/boards.h"
 #include "support/judge.h"
 #include "support/solvers.h"
+#include "tasks/estimate/calibration.h"
 
 static outflank_estimation estimate(outflank_solver *solver, Board board,
                                     outflank_estimate_request request) {

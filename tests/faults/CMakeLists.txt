@@ -20,7 +20,7 @@ endif()
 
 # The command as it is without SQLite. If the stand-in lacks a function, the link fails.
 add_executable(outflank-no-sqlite ${PROJECT_SOURCE_DIR}/tools/cli/main.c
-                                  ${PROJECT_SOURCE_DIR}/solver/store/no_database.c)
+                                  ${PROJECT_SOURCE_DIR}/solver/tasks/store/no_database.c)
 target_link_libraries(outflank-no-sqlite PRIVATE outflank_commands outflank_internal)
 
 # outflank-mpi with ranks that lie, for cli/test_mpi.py.

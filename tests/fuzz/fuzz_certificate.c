@@ -3,7 +3,7 @@
 #include "support/testing.h"
 
 #include "support/boards.h"
-#include "verify/certificate.h"
+#include "tasks/verify/certificate.h"
 
 enum { LARGEST_LEAF = 8, LARGEST_JUDGED = 10 };
 

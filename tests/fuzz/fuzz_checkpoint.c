@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "store/tables.h"
 #include "support/boards.h"
 #include "support/records.h"
+#include "tasks/store/tables.h"
 
 /* The SQL that reads each table starts so. */
 static const char *const readings[] = {"SELECT * FROM records", "SELECT * FROM subproblems",

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "board/moves.h"
-#include "jobs/plan.h"
 #include "support/boards.h"
 #include "support/solvers.h"
+#include "tasks/jobs/plan.h"
 
 enum { CASES = 160, MOST_WORKERS = 6 };
 

@@ -1,7 +1,7 @@
 #include "support/testing.h"
 
 #include "board/reference.h"
-#include "engine/entry_points.h"
+#include "solver/entry_points.h"
 #include "support/boards.h"
 #include "support/solvers.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "board/moves.h"
-#include "engine/entry_points.h"
+#include "solver/entry_points.h"
 #include "support/boards.h"
 #include "support/solvers.h"
 

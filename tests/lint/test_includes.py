@@ -10,24 +10,24 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 WRONG_INCLUDES = {
-    "solver/base/upward.c": '#include "board/board.h"',
-    "solver/board/bracketed.h": "#  include <search/root.h>",
-    "solver/table/sibling.h": '#include "order/weights.h"',
-    "solver/formats/beside.c": '#include "kernels/kernels.h"',
-    "solver/perft/commented.c": '#include "search/root.h" /* for "root->board" */',
-    "solver/kernels/climbing.h": '#include "../engine/solver.h"',
-    "solver/kernels/dotted.h": '#include "./engine/solver.h"',
-    "solver/order/roundabout.c": '#include "base/../engine/solver.h"',
+    "solver/core/base/upward.c": '#include "board/board.h"',
+    "solver/core/board/bracketed.h": "#  include <search/root.h>",
+    "solver/core/table/sibling.h": '#include "order/weights.h"',
+    "solver/io/formats/beside.c": '#include "kernels/kernels.h"',
+    "solver/core/perft/commented.c": '#include "search/root.h" /* for "root->board" */',
+    "solver/core/kernels/climbing.h": '#include "../solver/solver.h"',
+    "solver/core/kernels/dotted.h": '#include "./solver/solver.h"',
+    "solver/core/order/roundabout.c": '#include "base/../solver/solver.h"',
     "solver/include/outflank/leaky.h": '#include "base/bits.h"',
-    "tools/cli/listed.def": '#include "engine/solver.h"',
+    "tools/cli/listed.def": '#include "solver/solver.h"',
     "tools/cli/protocols/nosy.c": '#include "board/board.h"',
     "tools/python/native/nosy.c": '#include "base/bits.h"',
-    "tools/cli/sideways.c": '#include "verify/certificate.h"',
+    "tools/cli/sideways.c": '#include "tasks/verify/certificate.h"',
     "tools/train/upward.c": '#include "solve/answer.h"',
-    "solver/engine/upward.c": '#include "frame/frame.h"',
+    "solver/core/solver/upward.c": '#include "frame/frame.h"',
     "bench/stops/sideways.c": '#include "mpi/link.h"',
-    "tools/verify/asking.c": "#include <outflank.h>",
-    "tools/verify/trusting.c": '#include "board/moves.h"',
+    "solver/tasks/verify/asking.c": "#include <outflank.h>",
+    "solver/tasks/verify/trusting.c": '#include "board/moves.h"',
 }
 
 
@@ -52,10 +52,10 @@ class Includes(unittest.TestCase):
         self.assertEqual(self.places_at_fault(), {f"{path}:2" for path in WRONG_INCLUDES})
 
     def test_a_renamed_folder_does_not_escape(self):
-        (self.copy / "solver/perft").rename(self.copy / "solver/count")
+        (self.copy / "solver/core/perft").rename(self.copy / "solver/core/count")
         (self.copy / "tools/python").rename(self.copy / "tools/snake")
         self.assertEqual(
-            self.places_at_fault(), {"solver/count", "tools/python", "tools/snake/native"}
+            self.places_at_fault(), {"solver/core/count", "tools/python", "tools/snake/native"}
         )
 
     def test_folders_that_include_each_other(self):

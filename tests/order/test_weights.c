@@ -5,7 +5,7 @@
 
 #include "base/digest.h"
 #include "base/memory.h"
-#include "engine/solver.h"
+#include "solver/solver.h"
 #include "support/boards.h"
 #include "support/solvers.h"
 

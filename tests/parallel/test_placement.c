@@ -2,8 +2,8 @@
 #include <hwloc.h>
 #include <stdlib.h>
 
-#include "engine/solver.h"
 #include "outflank.h"
+#include "solver/solver.h"
 #include "support/solvers.h"
 #include "support/testing.h"
 

@@ -1,4 +1,4 @@
-/* solver/parallel/split.c under the search of solver/search/siblings.h. A step holds at most one
+/* solver/core/parallel/split.c under the search of solver/core/search/siblings.h. A step holds at most one
  * shared access.
  *
  * The root has two children, and an inner node has two leaves, with any values. Every node is a

@@ -1,4 +1,4 @@
-/* One slot of solver/table/table.h, with two writers and a reader. A step is one atomic access.
+/* One slot of solver/core/table/table.h, with two writers and a reader. A step is one atomic access.
  *
  * The three words are written, and read, in any order. So the model keeps only the four orderings
  * that the code's acquires and releases give, and each of four faults takes one of them away. */

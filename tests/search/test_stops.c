@@ -2,8 +2,8 @@
 #include "support/testing.h"
 
 #include "board/moves.h"
-#include "engine/solver.h"
 #include "search/result.h"
+#include "solver/solver.h"
 #include "support/boards.h"
 #include "support/solvers.h"
 #include "support/verdict.h"

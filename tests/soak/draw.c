@@ -6,7 +6,7 @@
 
 #include "board/reference.h"
 #include "board/symmetry.h"
-#include "engine/solver.h"
+#include "solver/solver.h"
 #include "support/boards.h"
 #include "support/judge.h"
 #include "support/solvers.h"

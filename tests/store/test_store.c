@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "board/symmetry.h"
-#include "store/store.h"
 #include "support/boards.h"
 #include "support/solvers.h"
+#include "tasks/store/store.h"
 
 static outflank_solver *solver;
 static char path[64];

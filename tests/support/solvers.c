@@ -3,7 +3,7 @@
 #include "support/testing.h"
 
 #include "board/reference.h"
-#include "engine/solver.h"
+#include "solver/solver.h"
 #include "support/boards.h"
 
 outflank_solver *make_solver(outflank_isa isa, int threads, uint64_t hash_bytes) {

@@ -2,7 +2,7 @@
  * scheduler: while one operation is paused, the others run inside the pause. */
 #include "support/testing.h"
 
-#include "engine/solver.h"
+#include "solver/solver.h"
 #include "support/boards.h"
 #include "support/solvers.h"
 

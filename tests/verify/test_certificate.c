@@ -5,8 +5,8 @@
 #include "board/reference.h"
 #include "support/boards.h"
 #include "support/testing.h"
-#include "verify/certificate.h"
-#include "verify/rules.h"
+#include "tasks/verify/certificate.h"
+#include "tasks/verify/rules.h"
 
 enum { FIXTURE_RECORDS = 5 };
 

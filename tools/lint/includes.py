@@ -13,56 +13,54 @@ from typing import NamedTuple, Optional
 
 ROOT = Path(__file__).resolve().parents[2]
 
-BELOW_SEARCH = {"base", "board", "kernels", "table", "order", "parallel"}
+BASICS = {"solver/core/base", "solver/core/board"}
+KERNELS = BASICS | {"solver/core/kernels"}
+BELOW_SEARCH = KERNELS | {"solver/core/table", "solver/core/order", "solver/core/parallel"}
+CORE = {"solver/core"}
 
-# What each folder of solver/ may include, besides itself and the public header.
-MAY_INCLUDE: dict[str, set[str]] = {
-    "include": set(),
-    "base": set(),
-    "board": {"base"},
-    "formats": {"base", "board"},
-    "kernels": {"base", "board"},
-    "table": {"base", "board", "kernels"},
-    "order": {"base", "board", "kernels"},
-    "parallel": {"base", "board", "kernels"},
-    "search": BELOW_SEARCH,
-    "perft": BELOW_SEARCH,
-    "estimate": BELOW_SEARCH | {"search"},
-    "engine": BELOW_SEARCH | {"search", "estimate", "perft"},
-    "analysis": {"base", "board", "engine"},
-    "certificate": {"base", "board", "table", "search", "engine"},
-    "predict": {"base", "board", "engine"},
-    "generate": {"base", "board", "search", "engine"},
-    "jobs": {"base", "board", "search", "engine"},
-    "store": {"base", "board", "jobs"},
+# What each folder may include, besides itself and the public headers. A name also stands for the
+# folders below it.
+LIBRARY: dict[str, set[str]] = {
+    "solver/include": set(),
+    "solver/core/base": set(),
+    "solver/core/board": {"solver/core/base"},
+    "solver/core/kernels": BASICS,
+    "solver/core/table": KERNELS,
+    "solver/core/order": KERNELS,
+    "solver/core/parallel": KERNELS,
+    "solver/core/search": BELOW_SEARCH,
+    "solver/core/perft": BELOW_SEARCH,
+    "solver/core/solver": CORE | {"solver/tasks/estimate"},
+    "solver/tasks/estimate": CORE,
+    "solver/tasks/predict": CORE,
+    "solver/tasks/analysis": CORE,
+    "solver/tasks/generate": CORE,
+    "solver/tasks/certificate": CORE,
+    "solver/tasks/verify": set(),
+    "solver/tasks/jobs": CORE,
+    "solver/tasks/store": BASICS | {"solver/tasks/jobs"},
+    "solver/tasks/testing": BASICS,
+    "solver/io": BASICS,
 }
-
-INSIDE = {f"solver/{folder}" for folder in MAY_INCLUDE}
-
-# The same for the programs. A name also stands for the folders below it.
 PROGRAMS: dict[str, set[str]] = {
     "tools/cli": set(),
     "tools/mpi": {"tools/cli"},
     "tools/python": set(),
-    "tools/wasm": {"solver/order", "solver/base"},
-    "tools/train": INSIDE | {"tools/cli/frame"},
-    "tools/verify": set(),
-    "bench": INSIDE | {"tools/cli/frame", "tools/train"},
+    "tools/browser/wasm": {"solver/core/order", "solver/core/base"},
+    "tools/train": {"solver", "tools/cli/frame"},
+    "bench": {"solver", "tools/cli/frame", "tools/train"},
 }
 
 # The checker of certificates shares nothing with the solver. Only the file of its public
 # functions, which decides nothing, sees more.
-VERIFIER = "tools/verify"
+VERIFIER = "solver/tasks/verify"
 VERIFIER_MAY_INCLUDE = {
-    "verifier.c": {"solver/base/clock.h", "solver/base/sized.h", "solver/include"},
+    "verifier.c": {"solver/core/base/clock.h", "solver/core/base/sized.h", "solver/include"},
 }
 
-RULES = PROGRAMS | {
-    f"solver/{folder}": {f"solver/{other}" for other in others}
-    for folder, others in MAY_INCLUDE.items()
-}
+RULES = LIBRARY | PROGRAMS
 TOPS = ["solver", "tools", "bench"]
-SEARCH_PATH = ["solver", "solver/include", "tools/cli", "tools", "bench"]
+SEARCH_PATH = ["solver/core", "solver", "solver/include", "tools/cli", "tools", "bench"]
 SOURCE_SUFFIXES = {".c", ".cpp", ".h", ".def"}
 
 

@@ -1,7 +1,6 @@
-# The libraries that users link, and all that is installed. Inside the project, `outflank` and
-# `outflank_verify` are the same objects with their internal names still visible.
+# The libraries that users link, and all that is installed. Inside the project, `outflank` is
+# the same objects with their internal names still visible.
 get_target_property(objects outflank SOURCES)
-list(APPEND objects $<TARGET_OBJECTS:outflank_verify_objects>)
 get_target_property(dependencies outflank LINK_LIBRARIES)
 include(GNUInstallDirs)
 

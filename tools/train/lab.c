@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "engine/solver.h"
 #include "frame/frame.h"
+#include "solver/solver.h"
 
 enum { BENCH_HASH_BYTES = 1 << 22 };
 

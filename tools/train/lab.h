@@ -2,8 +2,8 @@
 #ifndef OUTFLANK_TRAIN_LAB_H
 #define OUTFLANK_TRAIN_LAB_H
 
-#include "generate/self_play.h"
 #include "search/searcher.h"
+#include "tasks/generate/self_play.h"
 
 /* What one thread works with. */
 typedef struct Bench {

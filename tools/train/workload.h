@@ -2,8 +2,8 @@
 #ifndef OUTFLANK_TRAIN_WORKLOAD_H
 #define OUTFLANK_TRAIN_WORKLOAD_H
 
-#include "engine/solver.h"
 #include "frame/arguments.h"
+#include "solver/solver.h"
 
 /* A row of TUNING_TABLE. */
 typedef struct Setting {

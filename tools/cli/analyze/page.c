@@ -1,4 +1,4 @@
-/* The data for tools/page/report.html, which draws it. */
+/* The data for tools/browser/page/report.html, which draws it. */
 #include <string.h>
 
 #include "analyze/results.h"

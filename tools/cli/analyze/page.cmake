@@ -1,7 +1,7 @@
 # Joins the page of `analyze --html` into one text, and gives its bytes to page.c.
 function(outflank_embed_analysis_page target)
   foreach(name report.html review.css dom.js board.js review.js report.js)
-    set(path ${PROJECT_SOURCE_DIR}/tools/page/${name})
+    set(path ${PROJECT_SOURCE_DIR}/tools/browser/page/${name})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
     file(READ ${path} text)
     string(REGEX REPLACE ".*\\." "" kind ${name})

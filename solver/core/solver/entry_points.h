@@ -1,0 +1,21 @@
+/* The copies of the hot code in this build, one for each instruction set. */
+#ifndef OUTFLANK_SOLVER_ENTRY_POINTS_H
+#define OUTFLANK_SOLVER_ENTRY_POINTS_H
+
+#include "outflank/solve.h"
+#include "perft/walk.h"
+#include "search/routines.h"
+#include "tasks/estimate/midgame.h"
+
+typedef struct EntryPoints {
+    outflank_isa isa;
+    bool (*runs_here)(void);
+    const Routines *search;
+    MidgameSearch *midgame;
+    const PerftWalk *perft;
+} EntryPoints;
+
+/* Null if this build lacks that set or this CPU cannot run it. */
+const EntryPoints *entry_points_for(outflank_isa isa);
+
+#endif

@@ -1,0 +1,89 @@
+#include "tasks/estimate/deepening.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* The time of the first selective pass, in midgame nodes for each node of the solve. */
+#define FIRST_PASS_SHARE 0.005
+
+/* If that pass will fit, the midgame search gets this part of its time. */
+#define PRELUDE_SHARE 0.1
+
+/* Predictions are poor for a rout, and for a score far outside the window, whose proofs may be
+ * quick. Those keep most of the time. */
+enum { ROUT = 48, FAR_OUTSIDE = 12 };
+#define SHARE_BEFORE_A_QUICK_PROOF 0.1
+
+/* A solve with no time limit spends no more on its first estimate. */
+enum { MOST_UNTIMED_NODES = 2000000, MOST_BEFORE_A_QUICK_PROOF = 10000 };
+
+enum { DEEPEST_UNPRUNED = 4, ASPIRATION = DISC };
+
+/* One iteration, in an aspiration window around the last value. */
+static void deepen(Worker *worker, Midgame *midgame, MidgameSearch *search, Goal *goal, int depth) {
+    int width = depth > DEEPEST_UNPRUNED ? ASPIRATION : 2 * BEYOND_ANY_MIDGAME_VALUE;
+    for (int centre = goal->basis.value;; width *= 2) {
+        int alpha = max_int(centre - width, -BEYOND_ANY_MIDGAME_VALUE);
+        int beta = min_int(centre + width, BEYOND_ANY_MIDGAME_VALUE);
+        ScoredMove best = search(worker, midgame, goal->board, depth, alpha, beta);
+        if (best.score > alpha)
+            goal->estimate_move = best.move;
+        if (depth > 0 && worker_aborted(worker))
+            return;
+        centre = best.score;
+        if (alpha < best.score && best.score < beta) {
+            goal->basis = (Basis){.value = best.score, .depth = depth};
+            goal->estimate.discs = nearest_score(best.score);
+            return;
+        }
+    }
+}
+
+static bool proof_may_be_quick(const Goal *root) {
+    int score = root->estimate.discs;
+    return abs(score) >= ROUT || score >= root->window.upper + FAR_OUTSIDE ||
+           score <= root->window.lower - FAR_OUTSIDE;
+}
+
+static bool time_to_hand_over(const Searcher *searcher, const Goal *root, double solve_nodes,
+                              double start) {
+    const Worker *worker = searcher->workers[0];
+    double nodes = (double)worker->nodes * searcher->scheduler.size;
+    double pass_nodes = solve_nodes * FIRST_PASS_SHARE;
+    if (worker->watch.deadline == 0)
+        return nodes >= fmin(pass_nodes * PRELUDE_SHARE, proof_may_be_quick(root)
+                                                             ? MOST_BEFORE_A_QUICK_PROOF
+                                                             : MOST_UNTIMED_NODES);
+    double spent = clock_seconds() - start;
+    double left = worker->watch.deadline - start - spent;
+    if (proof_may_be_quick(root))
+        return abs(root->estimate.discs) == MAX_SCORE || nodes >= pass_nodes * PRELUDE_SHARE ||
+               spent >= left * SHARE_BEFORE_A_QUICK_PROOF;
+    return nodes >= pass_nodes * PRELUDE_SHARE && spent * pass_nodes < left * nodes;
+}
+
+void goals_deepen(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count,
+                  Deepening deepening) {
+    Worker *worker = searcher->workers[0];
+    Midgame midgame = {0};
+    const Goal *root = goals->parent ? goals->parent : goals;
+    int first_ply = goals->parent && goals->reached_by != PASS;
+    int last = min_int(max_int(deepening.depth - first_ply, 0), board_empties(goals->board));
+    double start = clock_seconds();
+    atomic_store(&snapshot->pass, OUTFLANK_PASS_MIDGAME);
+    atomic_store(&snapshot->move_count, 0);
+    for (int depth = min_int(goals->basis.depth, last); depth <= last; depth++) {
+        midgame.prunes = !deepening.full_width && depth + first_ply > DEEPEST_UNPRUNED;
+        for (Goal *goal = goals; goal < goals + count; goal++) {
+            goal->next_depth = INT_MAX;
+            if (!goal_decided(goal) && (depth == 0 || !worker_aborted(worker)))
+                deepen(worker, &midgame, deepening.search, goal, depth);
+        }
+        goal_publish(goals, snapshot);
+        if (worker_aborted(worker) ||
+            (isfinite(deepening.solve_nodes) && depth >= 2 &&
+             time_to_hand_over(searcher, root, deepening.solve_nodes, start)))
+            return;
+    }
+}

@@ -1,0 +1,23 @@
+/* The inside of an outflank_store. */
+#ifndef OUTFLANK_STORE_STORE_H
+#define OUTFLANK_STORE_STORE_H
+
+#include <pthread.h>
+
+#include "tasks/store/tables.h"
+
+typedef struct Store {
+    outflank_store head;
+    pthread_mutex_t lock; /* guards all below */
+    Database database;
+    int64_t source; /* of what this run proves; 0 until it first writes */
+    double next_commit;
+} Store;
+
+/* Every use of the database stands between these two. The second gives its status. */
+Store *store_enter(outflank_store *head);
+outflank_status store_leave(Store *store);
+
+bool store_require_writable(Store *store);
+
+#endif
