@@ -33,7 +33,7 @@ class Train(CliTest):
             self.refused("solve", "-", "--weights", name, stdin=first, saying="damaged")
 
     def test_each_model_can_be_trained_alone(self):
-        shipped = (ROOT / "solver" / "order" / "weights.bin").read_bytes()
+        shipped = (ROOT / "solver" / "core" / "order" / "weights.bin").read_bytes()
         scorer, evaluator = slice(64, 390_000), slice(400_000, None)
         for flag, report, changed, kept in (
             ("--scorer-only", "scorer_nodes", scorer, evaluator),
