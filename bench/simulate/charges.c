@@ -1,7 +1,5 @@
 #include "charges.h"
 
-#include <math.h>
-
 #include "lockstep.h"
 #include "outflank/solve.h"
 #include "parallel/pause.h"
@@ -9,9 +7,6 @@
 
 /* A node in the shared table touches its own line, and on average those of four children. */
 enum { LINES_PER_NODE = 5 };
-
-/* A helper reads the split, its node and the child. An evaluation misses on some of its rows. */
-enum { LINES_PER_JOIN = 3, LINES_PER_EVALUATION = 4 };
 
 /* From outflank-microbench, on a virtual machine with two AMD Zen 3 cores. A probe is half of what
  * a rival adds to `table/update`, which moves a line twice. A node is dearer than in the small
@@ -22,9 +17,7 @@ Charges charges = {.node = 27,
                    .join = 240,
                    .abort = 470,
                    .scan = 25,
-                   .sharing_factor = 1,
-                   .crossing = 100, /* these two are typical of a server, and not measured */
-                   .bandwidth = 100};
+                   .sharing_factor = 1};
 
 static void charge_sharing(double nanoseconds) {
     lockstep_spend(1e-9 * nanoseconds * charges.sharing_factor);
@@ -36,37 +29,12 @@ static void charge_nodes(Worker *worker) {
     lockstep_spend(1e-9 * charges.node * (double)(worker->nodes - paid));
 }
 
-/* The memory serves one line at a time. A node's own charge covers that, but not the queue. */
-static void charge_memory(uint64_t lines) {
-    static double free_at;
-    double now = clock_seconds();
-    double served = fmax(free_at, now);
-    free_at = served + 1e-9 * (double)lines * CACHE_LINE / charges.bandwidth;
-    lockstep_spend(fmax(served - now - SLACK_SECONDS, 0)); /* less what the clocks may differ by */
-}
-
-/* Within one cache only the line that a node writes is contended. Between caches they all are, and
- * that one has to cross. */
-static void charge_traffic(Worker *worker, int threads) {
-    static uint64_t paid[OUTFLANK_MAX_THREADS];
-    uint64_t *evaluations = &paid[lockstep_index()];
-    uint64_t unpaid = worker->evaluations > *evaluations ? worker->evaluations - *evaluations : 0;
-    *evaluations = worker->evaluations;
-    charge_memory(LINES_PER_NODE + 1 + LINES_PER_EVALUATION * unpaid);
-    double near = min_int(threads, charges.cache_threads);
-    charge_sharing((near - 1) / threads * charges.probe +
-                   (threads - near) / threads *
-                       (LINES_PER_NODE * charges.probe + charges.crossing));
-}
-
 /* It never sets `next_check`, so it is called at every node that uses the shared table. */
 void worker_check_watch(Worker *worker) {
     charge_nodes(worker);
     worker_keep_house(worker);
     int threads = worker->thread.scheduler->size;
-    if (threads > 1 && charges.cache_threads)
-        charge_traffic(worker, threads);
-    else if (threads > 1)
+    if (threads > 1)
         charge_sharing(LINES_PER_NODE * charges.probe * (threads - 1.0) / threads);
     if (atomic_load(worker->watch.cancelled[0]))
         scheduler_stop(worker->thread.scheduler);
@@ -98,9 +66,6 @@ static bool paced_task(void *runner, void *context, int index) {
     Worker *worker = runner;
     if (lockstep_index() != paced->owner)
         charge_sharing(charges.join);
-    if (charges.cache_threads &&
-        lockstep_index() / charges.cache_threads != paced->owner / charges.cache_threads)
-        charge_sharing(LINES_PER_JOIN * charges.crossing);
     bool cut = paced->work.task(worker, paced->work.context, index);
     charge_nodes(worker);
     if (cut || worker_aborted(worker))

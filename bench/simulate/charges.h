@@ -12,11 +12,6 @@ typedef struct Charges {
     int abort;
     int scan; /* for an idle thread to look at one other thread's splits */
     int sharing_factor;
-
-    /* The traffic model, which `cache_threads` turns on. */
-    int cache_threads; /* that share a last-level cache */
-    int crossing;      /* for a line to pass between two such caches */
-    int bandwidth;     /* of all the memory, in GB a second */
 } Charges;
 
 extern Charges charges;

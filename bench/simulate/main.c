@@ -6,11 +6,7 @@
 
 enum { MOST_COUNTS = 16, LONGEST_CHARGE = 1000000 };
 
-static const char *left_out(void) {
-    return charges.cache_threads
-               ? "NUMA, SMT and clock speed"
-               : "memory bandwidth, cache traffic beyond the charges, SMT and clock speed";
-}
+#define LEFT_OUT "memory bandwidth, cache traffic beyond the charges, SMT and clock speed"
 
 static int thread_counts[MOST_COUNTS + 1] = {2, 16, 32, 64};
 
@@ -42,12 +38,6 @@ static const Option simulate_options[] = {
     INT_OPTION("abort", "NS", &charges.abort, 0, LONGEST_CHARGE, "Of a cut, to each thread in it"),
     INT_OPTION("scan", "NS", &charges.scan, 0, LONGEST_CHARGE,
                "Of a look at another thread's splits"),
-    INT_OPTION("traffic", "THREADS", &charges.cache_threads, 1, OUTFLANK_MAX_THREADS,
-               "Charge for memory and between caches, with this many threads to a cache"),
-    INT_OPTION("crossing", "NS", &charges.crossing, 0, LONGEST_CHARGE,
-               "With that, the cost of a line from another cache (100)"),
-    INT_OPTION("bandwidth", "GB", &charges.bandwidth, 1, LONGEST_CHARGE,
-               "And what the memory serves in a second (100)"),
     END_OF_OPTIONS};
 
 static bool simulate(Arguments inputs, int threads, Effort *total) {
@@ -73,7 +63,7 @@ static void report(int threads, Effort alone, Effort team) {
     if (shared.json) {
         json_begin_object(&text, NULL);
         json_bool(&text, "simulated", true);
-        json_text(&text, "left_out", left_out());
+        json_text(&text, "left_out", LEFT_OUT);
         json_int(&text, "threads", threads);
         json_int(&text, "sharing_factor", charges.sharing_factor);
         json_unsigned(&text, "nodes", team.nodes);
@@ -102,7 +92,7 @@ static void run_simulate(Arguments inputs) {
          threads++)
         report(*threads, alone, team);
     if (!shared.json)
-        note("these figures are simulated, and leave out %s", left_out());
+        note("these figures are simulated, and leave out " LEFT_OUT);
 }
 
 static const Command simulate_command = {

@@ -49,15 +49,6 @@ class Programs(unittest.TestCase):
         self.assertEqual([(row["threads"], row["simulated"]) for row in rows], [(2, 1), (4, 1)])
         self.assertEqual(self.rows("simulate", *arguments), rows)
 
-    @unittest.skipUnless(built(["simulate"]), "this build has no simulator")
-    def test_traffic_between_caches_costs_time(self):
-        arguments = FFO_1, "--threads", "4", "--hash", "1M", "--set", "split_from=8"
-        near, far = (
-            self.rows("simulate", *arguments, "--crossing=20000", f"--traffic={threads}")[0]
-            for threads in (4, 1)
-        )
-        self.assertGreater(near["speed_up"], 2 * far["speed_up"])
-
     def test_simulated_ranks_reach_the_score_of_a_plain_solve(self):
         twenty = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X"
         done = run("replay", twenty, "--ranks=4,100", "--hash=32M")
