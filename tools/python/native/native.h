@@ -11,6 +11,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* From Python 3.12 these macros take no reference, whatever Py_LIMITED_API says, because their
+ * objects are immortal there. The same wheel must run on Pythons that still count them. */
+#undef Py_RETURN_NONE
+#undef Py_RETURN_TRUE
+#undef Py_RETURN_FALSE
+#undef Py_RETURN_NOTIMPLEMENTED
+#define Py_RETURN_NONE return Py_BuildValue("O", Py_None)
+#define Py_RETURN_TRUE return Py_BuildValue("O", Py_True)
+#define Py_RETURN_FALSE return Py_BuildValue("O", Py_False)
+#define Py_RETURN_NOTIMPLEMENTED return Py_BuildValue("O", Py_NotImplemented)
+
 /* Raises the exception that suits a status, and returns null. */
 PyObject *raise_status(outflank_status status);
 PyObject *raise_message(outflank_status status, const char *message);
