@@ -1,6 +1,7 @@
 """The solvers behind the plain functions."""
 
 import os
+import pickle
 import threading
 import unittest
 from concurrent.futures import ThreadPoolExecutor
@@ -25,6 +26,9 @@ class Pool(unittest.TestCase):
             thread.start()
             thread.join()
         self.assertEqual(self.made.call_count, 1)
+
+    def test_a_plain_function_can_be_sent_to_another_process(self):
+        self.assertIs(pickle.loads(pickle.dumps(outflank.solve)), outflank.solve)
 
     def test_a_thread_with_a_small_stack_can_solve(self):
         position = outflank.Position(referee.random_position(16, 19))

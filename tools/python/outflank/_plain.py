@@ -1,155 +1,58 @@
-"""The methods of Solver as plain functions."""
+"""The methods of Solver as plain functions, which borrow a solver that is kept between calls."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Iterable
+import inspect
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, overload
 
-from numpy.typing import ArrayLike
-
-from ._analysis import Analysis, Puzzle
-from ._arrays import Batch
-from ._estimates import Estimate
 from ._pool import borrowed
-from ._position import Position
-from ._reading import Record
-from ._results import Prediction, Progress, Result
-from ._solver import Rule
+from ._solver import Solver
+
+if TYPE_CHECKING:
+    from typing_extensions import Concatenate, ParamSpec
+
+    Arguments = ParamSpec("Arguments")
+    Answer = TypeVar("Answer", covariant=True)
+
+    class Plain(Protocol[Arguments, Answer]):
+        """Typing cannot add a keyword to a signature, so a call with a setting is checked less."""
+
+        @overload
+        def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer: ...
+        @overload
+        def __call__(self, *args: object, threads: int | None, **kwargs: object) -> Answer: ...
+        @overload
+        def __call__(self, *args: object, repeatable: bool, **kwargs: object) -> Answer: ...
 
 
-def solve(
-    position: Position | str,
-    *,
-    window: tuple[int, int] | None = None,
-    all_moves: bool = False,
-    pv: bool = True,
-    time_limit: float | None = None,
-    progress: Callable[[Progress], object] | None = None,
-    threads: int | None = None,
-    checkpoint: str | os.PathLike[str] | None = None,
-    checkpoint_every: float | None = None,
-    best_moves: bool = False,
-) -> Result:
-    """Solver.solve, on a solver that is kept between calls."""
-    with borrowed(threads) as solver:
-        return solver.solve(
-            position,
-            window=window,
-            all_moves=all_moves,
-            pv=pv,
-            time_limit=time_limit,
-            progress=progress,
-            checkpoint=checkpoint,
-            checkpoint_every=checkpoint_every,
-            best_moves=best_moves,
-        )
+def plain(
+    method: Callable[Concatenate[Solver, Arguments], Answer], *settings: str
+) -> Plain[Arguments, Answer]:
+    """The method without `self`. It also takes `threads`, and these other settings of Solver."""
+    settings = ("threads", *settings)
+
+    def function(*args: Any, **kwargs: Any) -> Answer:  # noqa: ANN401 (those of the method)
+        chosen = {name: kwargs.pop(name) for name in settings if name in kwargs}
+        with borrowed(**chosen) as solver:
+            return method(solver, *args, **kwargs)
+
+    signature = inspect.signature(method)
+    added = [inspect.signature(Solver).parameters[name] for name in settings]
+    parameters = [*list(signature.parameters.values())[1:], *added]
+    vars(function)["__signature__"] = signature.replace(parameters=parameters)
+    function.__doc__ = method.__doc__
+    # By these names pickle finds it, as multiprocessing needs.
+    function.__module__ = "outflank"
+    function.__name__ = function.__qualname__ = method.__name__
+    return function
 
 
-def solve_many(
-    black: ArrayLike,
-    white: ArrayLike,
-    side: ArrayLike = 0,
-    *,
-    window: tuple[ArrayLike, ArrayLike] | None = None,
-    all_moves: bool = False,
-    pv: bool = False,
-    time_limit: float | None = None,
-    progress: Callable[[int], object] | None = None,
-    threads: int | None = None,
-    repeatable: bool = False,
-    best_moves: bool = False,
-) -> Batch:
-    """Solver.solve_many, on a solver that is kept between calls."""
-    with borrowed(threads, repeatable) as solver:
-        return solver.solve_many(
-            black,
-            white,
-            side,
-            window=window,
-            all_moves=all_moves,
-            pv=pv,
-            time_limit=time_limit,
-            progress=progress,
-            best_moves=best_moves,
-        )
-
-
-def perft(
-    depth: int,
-    position: Position | str | None = None,
-    *,
-    rule: Rule = "leaves",
-    threads: int | None = None,
-) -> int:
-    """Solver.perft, on a solver that is kept between calls."""
-    with borrowed(threads) as solver:
-        return solver.perft(depth, position, rule=rule)
-
-
-def estimate(
-    position: Position | str,
-    *,
-    depth: int | None = None,
-    confidence: int | None = None,
-    time_limit: float | None = None,
-    all_moves: bool = False,
-    full_width: bool = False,
-    threads: int | None = None,
-) -> Estimate:
-    """Solver.estimate, on a solver that is kept between calls."""
-    with borrowed(threads) as solver:
-        return solver.estimate(
-            position,
-            depth=depth,
-            confidence=confidence,
-            time_limit=time_limit,
-            all_moves=all_moves,
-            full_width=full_width,
-        )
-
-
-def predict(
-    position: Position | str,
-    *,
-    window: tuple[int, int] | None = None,
-    all_moves: bool = False,
-    threads: int | None = None,
-) -> Prediction:
-    """Solver.predict, on a solver that is kept between calls."""
-    with borrowed(threads) as solver:
-        return solver.predict(position, window=window, all_moves=all_moves)
-
-
-def analyze(
-    game: Record | str,
-    *,
-    empties: int | None = None,
-    time_limit: float | None = None,
-    all_moves: bool = False,
-    progress: Callable[[int], object] | None = None,
-    threads: int | None = None,
-) -> Analysis:
-    """Solver.analyze, on a solver that is kept between calls."""
-    with borrowed(threads) as solver:
-        return solver.analyze(
-            game, empties=empties, time_limit=time_limit, all_moves=all_moves, progress=progress
-        )
-
-
-def puzzle(position: Position | str, *, threads: int | None = None) -> Puzzle | None:
-    """Solver.puzzle, on a solver that is kept between calls."""
-    with borrowed(threads) as solver:
-        return solver.puzzle(position)
-
-
-def certify(
-    positions: Position | str | Iterable[Position | str],
-    path: str | os.PathLike[str],
-    *,
-    window: tuple[int, int] | None = None,
-    leaf_empties: int | None = None,
-    threads: int | None = None,
-) -> list[Result]:
-    """Solver.certify, on a solver that is kept between calls."""
-    with borrowed(threads) as solver:
-        return solver.certify(positions, path, window=window, leaf_empties=leaf_empties)
+analyze = plain(Solver.analyze)
+certify = plain(Solver.certify)
+estimate = plain(Solver.estimate)
+perft = plain(Solver.perft)
+predict = plain(Solver.predict)
+puzzle = plain(Solver.puzzle)
+solve = plain(Solver.solve)
+solve_many = plain(Solver.solve_many, "repeatable")

@@ -56,7 +56,7 @@ slots: dict[int, Slot] = {}
 
 
 @contextmanager
-def borrowed(threads: int | None, repeatable: bool = False) -> Iterator[Solver]:
+def borrowed(threads: int | None = None, repeatable: bool = False) -> Iterator[Solver]:
     for place in itertools.count():
         slot = slots.get(place) or slots.setdefault(place, Slot())
         if slot.lock.acquire(blocking=False):
