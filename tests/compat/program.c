@@ -1,37 +1,9 @@
-/* A program of the first release, which calls each of its functions. It is compiled with that
- * release's headers and with today's, and both are run on today's library. */
+#include "program.h"
+
 #include <fcntl.h>
-#include <outflank.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-#define EXPECT(condition) expect(condition, __LINE__)
-#define OK(call) EXPECT((call) == OUTFLANK_OK)
-
-/* A sized struct, followed by bytes that the library must neither read nor write. */
-#define FENCE "fence-fence-fence-fence-fence-fence-fence"
-// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here
-#define FENCED(type, name)        \
-    struct {                      \
-        outflank_##type it;       \
-        char fence[sizeof FENCE]; \
-    } name = {{.size = sizeof(outflank_##type)}, FENCE}
-// NOLINTEND(bugprone-macro-parentheses)
-#define INTACT(name) EXPECT(strcmp((name).fence, FENCE) == 0)
-
 static const char b3_wins[] = "---OOOOO--OOOOOO--OOOOXOOOOOOOOOOXOOXXOOOOOXOOOOOOOOXOXO-XXXXXXX X";
-static const outflank_position b3_position = {0xfe50083200400000, 0x00aff7cdffbcfcf8,
-                                              OUTFLANK_BLACK};
-enum { B3 = 17, F5 = 37 };
-
-static void expect(bool holds, int line) {
-    if (!holds) {
-        fprintf(stderr, "%s:%d: this no longer holds\n", __FILE__, line);
-        exit(1);
-    }
-}
 
 static void use_the_rules(void) {
     outflank_position position = outflank_start_position();
@@ -45,6 +17,7 @@ static void use_the_rules(void) {
     char text[OUTFLANK_POSITION_TEXT_SIZE];
     OK(outflank_position_text(&b3_position, text));
     EXPECT(strcmp(text, b3_wins) == 0);
+    EXPECT(outflank_transform(&position, OUTFLANK_TRANSPOSE) == OUTFLANK_TRANSPOSE);
 }
 
 static void describe(void) {
@@ -55,6 +28,8 @@ static void describe(void) {
     EXPECT(outflank_version()[0] && outflank_status_text(OUTFLANK_ERROR_BUSY)[0]);
     EXPECT(strcmp(outflank_isa_name(OUTFLANK_ISA_AVX2), "avx2") == 0);
     EXPECT(outflank_isa_available(OUTFLANK_ISA_PORTABLE));
+    EXPECT(outflank_default_threads() >= 1 && !outflank_weights_outdated("no weights", 10));
+    EXPECT(strcmp(outflank_pass_name(OUTFLANK_PASS_MIDGAME), "midgame") == 0);
     uint64_t nodes = 0;
     OK(outflank_signature(OUTFLANK_ISA_BEST, &nodes));
     EXPECT(nodes > 0);
@@ -135,6 +110,7 @@ static void expect_three_games(outflank_reader *reader) {
         OK(outflank_reader_next(reader, &record.it));
     EXPECT(record.it.flags & OUTFLANK_RECORD_GAME);
     EXPECT(outflank_reader_next(reader, &record.it) == OUTFLANK_END);
+    EXPECT(outflank_reader_offset(reader) > 0);
     INTACT(record);
     outflank_reader_close(reader);
 }
@@ -151,6 +127,7 @@ static void read_games(const char *path) {
     OK(outflank_reader_open_memory("f5\nc4\nd3\n", 9, &options.it, &reader));
     expect_three_games(reader);
     int descriptor = open(path, O_RDONLY);
+    EXPECT(outflank_wait_for_input(descriptor, 0));
     OK(outflank_reader_open_descriptor(descriptor, &options.it, &reader));
     expect_three_games(reader);
     close(descriptor);
@@ -166,7 +143,9 @@ static void rewrite_a_game(void) {
     outflank_format format = OUTFLANK_FORMAT_AUTO;
     OK(outflank_format_from_name(outflank_format_name(OUTFLANK_FORMAT_MOVES), &format));
     EXPECT(outflank_is_literal("F5D6C3"));
-    OK(outflank_parse("F5D6C3", NULL, &record.it));
+    EXPECT(outflank_utf8_length("\xc3\xab") == 2);
+    OK(outflank_parse("C4E3F6", NULL, &record.it));
+    OK(outflank_record_transform(&record.it, OUTFLANK_CANONICAL));
     OK(outflank_record_select(&record.it, 58));
     char text[OUTFLANK_RECORD_TEXT_SIZE];
     OK(outflank_record_text(&record.it, format, text));
@@ -175,9 +154,9 @@ static void rewrite_a_game(void) {
     INTACT(record);
 }
 
-/* The argument is a file of three games. */
+/* The arguments are a file of three games, and a prefix for temporary files. */
 int main(int argument_count, char **arguments) {
-    EXPECT(argument_count == 2);
+    EXPECT(argument_count == 3);
     use_the_rules();
     describe();
     read_games(arguments[1]);
@@ -196,6 +175,7 @@ int main(int argument_count, char **arguments) {
     stop_a_solve(solver);
     solve_many(solver);
     count(solver);
+    use_the_tasks(solver, arguments[2]);
     outflank_solver_destroy(solver);
     return 0;
 }

@@ -1,4 +1,4 @@
-"""The command still takes the first release's flags, and gives its JSON fields and exit codes.
+"""The command still takes release 0.2.0's flags, and gives its JSON fields and exit codes.
 
 command.jsonl holds what that release answered. New fields and flags are allowed. A field that
 depends on the search or on the machine is held only to its type, such as "<number>".

@@ -53,4 +53,5 @@ class Declarations(unittest.TestCase):
     def test_the_program_calls_every_function(self):
         names = {re.search(r"(\w+)\(", function)[1] for function in FUNCTIONS}
         self.assertIn("outflank_solve", names)
-        self.assertEqual(names - set(re.findall(r"\w+", (HERE / "program.c").read_text())), set())
+        program = "".join(path.read_text() for path in HERE.glob("*.c"))
+        self.assertEqual(names - set(re.findall(r"\w+", program)), set())

@@ -15,13 +15,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BUILD", ROOT / "build")).resolve()
-PAGES = [ROOT / "README.md", ROOT / "docs" / "library.md", ROOT / "docs" / "datasets.md"]
+PAGES = ["README.md", "docs/library.md", "docs/datasets.md", "tests/compat/manual.md"]
 sys.path.insert(0, str(BUILD / "python"))
 
 
 def blocks(*languages):
     for page in PAGES:
-        for language, code in re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(), re.M | re.S):
+        text = (ROOT / page).read_text()
+        for language, code in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.M | re.S):
             if language in languages:
                 yield code
 
@@ -55,6 +56,7 @@ class Examples(unittest.TestCase):
     def test_python(self):
         runner = doctest.DocTestRunner(verbose=False)
         for code in blocks("pycon"):
+            self.setUp()  # each starts in an empty folder
             runner.run(doctest.DocTestParser().get_doctest(code, {}, "example", None, 0))
         self.assertEqual((runner.failures, runner.tries > 0), (0, True))
 

@@ -190,7 +190,7 @@ class Datasets(unittest.TestCase):
             outflank.dataset(self.folder, 150, **SMALL)
 
     def test_the_first_format_opens(self):
-        self.assertEqual(len(outflank.Dataset(FIXTURE)), 20)
+        self.assertEqual(len(outflank.Dataset(FIXTURE)), 30)
         self.check_labels(outflank.Dataset(FIXTURE))
 
     @unittest.skipUnless(importlib.util.find_spec("pyarrow"), "pyarrow is not installed")

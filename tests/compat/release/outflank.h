@@ -6,12 +6,20 @@
 #ifndef OUTFLANK_H
 #define OUTFLANK_H
 
+#include "outflank/analysis.h"
 #include "outflank/batch.h"
+#include "outflank/certificate.h"
 #include "outflank/core.h"
+#include "outflank/estimate.h"
 #include "outflank/formats.h"
+#include "outflank/generate.h"
+#include "outflank/jobs.h"
 #include "outflank/machine.h"
 #include "outflank/perft.h"
+#include "outflank/predict.h"
 #include "outflank/rules.h"
 #include "outflank/solve.h"
+#include "outflank/store.h"
+#include "outflank/verify.h"
 
 #endif

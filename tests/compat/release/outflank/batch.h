@@ -33,11 +33,13 @@ typedef struct outflank_batch {
     /* Called about ten times a second, on the thread that called the library. It may cancel. */
     void (*progress)(size_t done, void *user);
     void *user;
+
+    uint64_t *best_moves; /* as in outflank_result */
 } outflank_batch;
 
 /* Solves every position, and returns when all are done. `request` may be null; it gives the window,
- * the time limit for each position and OUTFLANK_KEEP_TABLE. Lines and move scores are worked out
- * only if there is an array for them.
+ * the time limit for each position and OUTFLANK_KEEP_TABLE. Lines, move scores and best moves are
+ * worked out only if there is an array for them.
  *
  * If a position or its window is invalid, nothing is solved or written, and its index goes to
  * *refused, which may be null. A cancel gives OUTFLANK_STOPPED. After that, or a failed allocation,

@@ -5,21 +5,25 @@
 #include "rules.h"
 
 typedef enum outflank_format {
-    OUTFLANK_FORMAT_AUTO = 0,    /* recognised from the content */
-    OUTFLANK_FORMAT_OBF = 1,     /* position lines in any dialect, and Zebra scripts */
-    OUTFLANK_FORMAT_FEN = 2,     /* Edax's FEN */
-    OUTFLANK_FORMAT_MOVES = 3,   /* transcripts, one game a line */
-    OUTFLANK_FORMAT_GGF = 4,     /* the Generic Game Format of GGS and NBoard */
-    OUTFLANK_FORMAT_PGN = 5,     /* Othello PGN */
-    OUTFLANK_FORMAT_SGF = 6,     /* SGF with GM[2], in both dialects */
-    OUTFLANK_FORMAT_JSON = 7,    /* JSON lines; read only, as are those below */
-    OUTFLANK_FORMAT_POS = 8,     /* FFO .pos */
-    OUTFLANK_FORMAT_DIAGRAM = 9, /* eight rows and the side to move */
-    OUTFLANK_FORMAT_WTHOR = 10   /* WTHOR .wtb */
+    OUTFLANK_FORMAT_AUTO = 0,     /* recognised from the content */
+    OUTFLANK_FORMAT_OBF = 1,      /* position lines in any dialect, and Zebra scripts */
+    OUTFLANK_FORMAT_FEN = 2,      /* Edax's FEN */
+    OUTFLANK_FORMAT_MOVES = 3,    /* transcripts, one game a line */
+    OUTFLANK_FORMAT_GGF = 4,      /* the Generic Game Format of GGS and NBoard */
+    OUTFLANK_FORMAT_PGN = 5,      /* Othello PGN */
+    OUTFLANK_FORMAT_SGF = 6,      /* SGF with GM[2], in both dialects */
+    OUTFLANK_FORMAT_JSON = 7,     /* objects, alone or in an array; read only */
+    OUTFLANK_FORMAT_POS = 8,      /* FFO .pos */
+    OUTFLANK_FORMAT_DIAGRAM = 9,  /* eight rows and the side to move */
+    OUTFLANK_FORMAT_WTHOR = 10,   /* WTHOR .wtb */
+    OUTFLANK_FORMAT_TABLE = 11,   /* rows under a header: CSV and the like */
+    OUTFLANK_FORMAT_HEX = 12,     /* two bitboards, the mover's first, with a1 in bit 0 */
+    OUTFLANK_FORMAT_HEX_MSB = 13, /* the same, with a1 in bit 63 */
+    OUTFLANK_FORMAT_INDEXES = 14  /* moves as numbers, from 0 for a1 to 64 for a pass */
 } outflank_format;
 
-/* "auto", "obf", "fen", "moves", "ggf", "pgn", "sgf", "json", "pos", "diagram" or "wthor"; null
- * for any other value. The text is static. */
+/* "auto", "obf", "fen", "moves", "ggf", "pgn", "sgf", "json", "pos", "diagram", "wthor", "table",
+ * "hex", "hex-msb" or "indexes"; null for any other value. The text is static. */
 OUTFLANK_API const char *outflank_format_name(outflank_format format);
 
 /* The reverse, in any letter case. An unknown name gives OUTFLANK_ERROR_ARGUMENT. */
@@ -28,13 +32,14 @@ OUTFLANK_API outflank_status outflank_format_from_name(const char *name, outflan
 /* Input past these limits is a bad record with OUTFLANK_ERROR_LIMIT. */
 enum {
     OUTFLANK_MAX_LINE_BYTES = 1 << 16,   /* a line as UTF-8, except in GGF and SGF */
-    OUTFLANK_MAX_RECORD_BYTES = 1 << 20, /* a game in GGF, PGN or SGF */
+    OUTFLANK_MAX_RECORD_BYTES = 1 << 20, /* a game in GGF, PGN or SGF, or a JSON object */
     OUTFLANK_MAX_NESTING = 256           /* JSON values and game variations */
 };
 
 /* Sizes of a record's texts, terminator included. A longer name is cut at a character boundary;
  * a longer `id` is refused. */
 enum { OUTFLANK_NAME_SIZE = 96, OUTFLANK_ID_SIZE = 256, OUTFLANK_ERROR_SIZE = 320 };
+enum { OUTFLANK_NOTE_SIZE = 192 };
 
 /* The flags of a record. */
 enum {
@@ -69,13 +74,13 @@ typedef struct outflank_record {
     int32_t known_count; /* scored moves, best first; perhaps not all the legal ones */
     outflank_known_move known[64];
 
-    int32_t window_lower, window_upper; /* from a JSON line; lower < upper */
+    int32_t window_lower, window_upper; /* from JSON or a table; lower < upper */
 
     int32_t theoretical_empties; /* WTHOR's claim: with this many empties, perfect play ... */
     int32_t theoretical_score;   /* ... ends with Black this many discs ahead */
     int32_t result;              /* Black's recorded lead in discs, even for an unfinished game */
 
-    char id[OUTFLANK_ID_SIZE]; /* a JSON line's "id" as valid JSON text, to be echoed as it is */
+    char id[OUTFLANK_ID_SIZE];     /* the "id" as valid JSON text, to be echoed as it is */
     char name[OUTFLANK_NAME_SIZE]; /* of an opening or a problem */
     char black_name[OUTFLANK_NAME_SIZE];
     char white_name[OUTFLANK_NAME_SIZE];
@@ -87,7 +92,13 @@ typedef struct outflank_record {
     /* In an input's first record: the lines above it that were passed over as a title. */
     int32_t title_count;
     uint64_t title_line; /* the first of them */
+
+    char note[OUTFLANK_NOTE_SIZE]; /* in a table's first record: the columns that are not read */
 } outflank_record;
+
+/* For the callbacks below, on any system: whether a read would return within that time, or with -1
+ * at all. */
+OUTFLANK_API bool outflank_wait_for_input(int descriptor, int milliseconds);
 
 /* Fills `buffer` with at most `capacity` bytes, waiting for no more than one, as read(2) does.
  * Returns their number, 0 at the end of the input, or a negative value on failure. */
@@ -103,6 +114,16 @@ typedef struct outflank_reader_options {
     int32_t format;                 /* an outflank_format */
     const outflank_position *start; /* of transcripts, copied; null: the standard start */
     outflank_ready_callback ready;  /* for outflank_reader_open; null: more input always comes */
+
+    /* The same, but it does not wait. It lets a reader see whether a transcript goes on in the next
+     * line. Null: only if that line has been read already. */
+    outflank_ready_callback arrived;
+
+    /* A `side` or `columns` of another form gives OUTFLANK_ERROR_ARGUMENT, and an unknown
+     * `encoding` OUTFLANK_ERROR_UNSUPPORTED. */
+    const char *side;     /* "X" or "O": to move in positions that do not say */
+    const char *columns;  /* "ROLE=NAME,...", of board, side, moves, id, lower and upper */
+    const char *encoding; /* a name for iconv; null: UTF-8, UTF-16 or Latin-1 */
 } outflank_reader_options;
 
 /* A reader streams records in constant memory. It asks its source for more only when it has no
@@ -139,6 +160,9 @@ OUTFLANK_API void outflank_reader_close(outflank_reader *reader);
  * once, with `error` set, and then OUTFLANK_END. */
 OUTFLANK_API outflank_status outflank_reader_next(outflank_reader *reader, outflank_record *record);
 
+/* About how many bytes of its input the records so far have taken up; 0 for null. */
+OUTFLANK_API uint64_t outflank_reader_offset(const outflank_reader *reader);
+
 /* Reads a text that holds exactly one record, with the statuses of outflank_reader_next. A text
  * with none, or with more, gives OUTFLANK_ERROR_SYNTAX. */
 OUTFLANK_API outflank_status outflank_parse(const char *text,
@@ -149,6 +173,9 @@ OUTFLANK_API outflank_status outflank_parse(const char *text,
  * that is a square short, say), and so is neither an option nor the name of a missing file. */
 OUTFLANK_API bool outflank_is_literal(const char *text);
 
+/* The bytes in the UTF-8 character that starts a terminated text; 0 if it is malformed. */
+OUTFLANK_API int outflank_utf8_length(const char *text);
+
 enum { OUTFLANK_LAST_POSITION = -1 };
 
 /* Narrows a record to the one position that it stands for. A game is cut back to where it has
@@ -158,13 +185,19 @@ enum { OUTFLANK_LAST_POSITION = -1 };
  * game is unchanged too, with OUTFLANK_OK. */
 OUTFLANK_API outflank_status outflank_record_select(outflank_record *record, int empties);
 
+/* Turns a record's boards and moves. With OUTFLANK_CANONICAL, records that differ only by a
+ * symmetry become the same, and a game from the usual start opens with f5. */
+OUTFLANK_API outflank_status outflank_record_transform(outflank_record *record,
+                                                       outflank_symmetry symmetry);
+
 /* No record's text is longer than this, terminator included. */
 enum { OUTFLANK_RECORD_TEXT_SIZE = 4096 };
 
-/* Writes a record as OBF, FEN, MOVES, GGF, PGN or SGF, with its last newline and a terminator;
- * the texts of several records make a file when joined. OBF and FEN hold the last position, and the
- * others the game from `start`. `text` has room for OUTFLANK_RECORD_TEXT_SIZE bytes. A record with
- * an illegal ply gives OUTFLANK_ERROR_MOVE, and another format OUTFLANK_ERROR_UNSUPPORTED. */
+/* Writes a record as OBF, FEN, HEX, HEX_MSB, MOVES, GGF, PGN or SGF, with its last newline and a
+ * terminator; the texts of several records make a file when joined. The first four hold the last
+ * position, and the others the game from `start`. `text` has room for OUTFLANK_RECORD_TEXT_SIZE
+ * bytes. A record with an illegal ply gives OUTFLANK_ERROR_MOVE, and another format
+ * OUTFLANK_ERROR_UNSUPPORTED. */
 OUTFLANK_API outflank_status outflank_record_text(const outflank_record *record,
                                                   outflank_format format, char *text);
 

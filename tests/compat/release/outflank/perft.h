@@ -19,9 +19,10 @@ OUTFLANK_API outflank_status outflank_count_text(outflank_count count, char *tex
 OUTFLANK_API outflank_status outflank_count_from_text(const char *text, outflank_count *count);
 
 typedef enum outflank_perft_rule {
-    OUTFLANK_RULE_LEAVES = 0,   /* a pass is a ply; a game that ends early counts 1 */
-    OUTFLANK_RULE_GAMES = 1,    /* a pass is a ply; a game that ends early counts 0 */
-    OUTFLANK_RULE_FREE_PASS = 2 /* a pass is no ply; a game that ends early counts 1 */
+    OUTFLANK_RULE_LEAVES = 0,    /* a pass is a ply; a game that ends early counts 1 */
+    OUTFLANK_RULE_GAMES = 1,     /* a pass is a ply; a game that ends early counts 0 */
+    OUTFLANK_RULE_FREE_PASS = 2, /* a pass is no ply; a game that ends early counts 1 */
+    OUTFLANK_RULE_ONE_PASS = 3 /* a pass is a ply; a game counts 1 only if it ends one ply early */
 } outflank_perft_rule;
 
 /* All three give the same count. */

@@ -19,6 +19,19 @@ typedef struct outflank_position {
     int32_t side; /* to move: OUTFLANK_BLACK or OUTFLANK_WHITE */
 } outflank_position;
 
+/* The eight symmetries, as seen with a1 at the top left. Rotations are clockwise. */
+typedef enum outflank_symmetry {
+    OUTFLANK_IDENTITY = 0,
+    OUTFLANK_FLIP_HORIZONTAL = 1, /* a1 and h1 change places */
+    OUTFLANK_FLIP_VERTICAL = 2,   /* a1 and a8 */
+    OUTFLANK_ROTATE_180 = 3,
+    OUTFLANK_TRANSPOSE = 4, /* h1 and a8 */
+    OUTFLANK_ROTATE_270 = 5,
+    OUTFLANK_ROTATE_90 = 6,
+    OUTFLANK_ANTI_TRANSPOSE = 7, /* a1 and h8 */
+    OUTFLANK_CANONICAL = 8       /* whichever gives the least bitboards, the mover's first */
+} outflank_symmetry;
+
 /* The standard start, black to move. */
 OUTFLANK_API outflank_position outflank_start_position(void);
 
@@ -45,6 +58,11 @@ OUTFLANK_API int outflank_empties(const outflank_position *position);
 /* Plays a square or OUTFLANK_PASS. A pass is legal only when the side has no move and the game
  * is not over. On OUTFLANK_ERROR_MOVE the position is unchanged. */
 OUTFLANK_API outflank_status outflank_play(outflank_position *position, int move);
+
+/* Turns a position, and returns which of the eight symmetries that took. Null, or a value that is
+ * no symmetry, changes nothing and gives OUTFLANK_IDENTITY. */
+OUTFLANK_API outflank_symmetry outflank_transform(outflank_position *position,
+                                                  outflank_symmetry symmetry);
 
 /* "a1" to "h8", "pass", or null for anything else. The text is static. */
 OUTFLANK_API const char *outflank_move_name(int move);

@@ -10,10 +10,12 @@ typedef enum outflank_isa {
     OUTFLANK_ISA_PORTABLE = 1,
     OUTFLANK_ISA_AVX2 = 2,
     OUTFLANK_ISA_AVX512 = 3,
-    OUTFLANK_ISA_NEON = 4
+    OUTFLANK_ISA_NEON = 4,
+    OUTFLANK_ISA_SIMD128 = 5 /* WebAssembly's */
 } outflank_isa;
 
-/* "portable", "avx2", "avx512" or "neon"; null for any other value. The text is static. */
+/* "portable", "avx2", "avx512", "neon" or "simd128"; null for any other value. The text is static.
+ */
 OUTFLANK_API const char *outflank_isa_name(outflank_isa isa);
 
 /* Whether this build has that instruction set and this CPU runs it. */
@@ -32,16 +34,23 @@ enum { OUTFLANK_MAX_THREADS = 1024 };
 #define OUTFLANK_MIN_HASH_BYTES ((uint64_t)1 << 10)
 #define OUTFLANK_MAX_HASH_BYTES ((uint64_t)1 << 42)
 
+/* OMP_NUM_THREADS, or else the CPUs that this process may use; in either case within its limits. */
+OUTFLANK_API int outflank_default_threads(void);
+
 /* Zero is the default for every field but `size`: `outflank_config c = {sizeof c};`. */
 typedef struct outflank_config {
     size_t size;
-    int32_t threads;     /* 0: the CPUs that this process may use, within its limits */
+    int32_t threads;     /* 0: outflank_default_threads */
     int32_t bind;        /* an outflank_bind */
     int32_t isa;         /* an outflank_isa */
-    uint64_t hash_bytes; /* a ceiling; a solve touches only what its position needs */
+    uint64_t hash_bytes; /* a ceiling; a solve touches only what it fills */
     const void *weights; /* the bytes of a file from `outflank train`, which are copied; */
     size_t weights_size; /* null: the built-in ones. Weights change the time, never a score. */
 } outflank_config;
+
+/* Whether these are intact weights of an earlier release's model. A solver accepts those, and uses
+ * the built-in ones in their place. */
+OUTFLANK_API bool outflank_weights_outdated(const void *weights, size_t size);
 
 /* A solver owns its threads and tables, which are set up on first need. It serves one call at a
  * time (a second gets OUTFLANK_ERROR_BUSY); any number of solvers can work at once. It may be
@@ -65,6 +74,21 @@ OUTFLANK_API outflank_status outflank_solver_config(const outflank_solver *solve
 OUTFLANK_API void outflank_cancel(outflank_solver *solver);
 OUTFLANK_API void outflank_resume(outflank_solver *solver);
 
+/* The searches of a solve. A proof that looks cheap may be tried before its turn. */
+typedef enum outflank_pass {
+    OUTFLANK_PASS_MIDGAME = 0, /* to a limited depth */
+    OUTFLANK_PASS_SELECTIVE_1 = 1,
+    OUTFLANK_PASS_SELECTIVE_2 = 2,
+    OUTFLANK_PASS_SELECTIVE_3 = 3,
+    OUTFLANK_PASS_EXACT = 4,
+    OUTFLANK_PASS_LINE = 5,   /* the principal variation */
+    OUTFLANK_PASS_BOUNDS = 6, /* looser proofs, as the time limit nears */
+    OUTFLANK_PASS_JOBS = 7    /* a solve with a store or on many ranks, whose jobs mix the passes */
+} outflank_pass;
+
+/* "midgame", "selective 1" and so on; null for any other value. The text is static. */
+OUTFLANK_API const char *outflank_pass_name(outflank_pass pass);
+
 /* The state of a running solve. It is valid during the callback only. */
 typedef struct outflank_progress {
     size_t size;
@@ -73,16 +97,23 @@ typedef struct outflank_progress {
     int32_t move;         /* the likely best move, or OUTFLANK_NO_MOVE; not proven */
     uint64_t nodes;
     double seconds;
+    double seconds_left; /* predicted, and no later than the time limit */
+    int32_t depth;       /* of the search that the estimate comes from, */
+    int32_t confidence;  /* and in percent, as in estimate.h */
+    int32_t pass;        /* an outflank_pass */
+    int64_t done, total; /* the root's moves in this search, or jobs; a total of 0 is unknown */
 } outflank_progress;
 
 /* Called about ten times a second, on the thread that called the library. It may cancel. */
 typedef void (*outflank_progress_callback)(const outflank_progress *progress, void *user);
 
 enum {
-    OUTFLANK_WINDOW = 1 << 0,    /* use window_lower and window_upper */
-    OUTFLANK_ALL_MOVES = 1 << 1, /* score every legal move */
-    OUTFLANK_NO_PV = 1 << 2,     /* leave out the line */
-    OUTFLANK_KEEP_TABLE = 1 << 3 /* reuse what earlier solves proved; nodes then depend on them */
+    OUTFLANK_WINDOW = 1 << 0,     /* use window_lower and window_upper */
+    OUTFLANK_ALL_MOVES = 1 << 1,  /* score every legal move */
+    OUTFLANK_NO_PV = 1 << 2,      /* leave out the line */
+    OUTFLANK_KEEP_TABLE = 1 << 3, /* reuse what earlier solves proved; nodes then depend on them */
+    OUTFLANK_BEST_MOVES =
+        1 << 6 /* find every move that reaches the score; not in a store or plan */
 };
 
 /* Zero is the default for every field but `size`: an exact score, a move and the line. */
@@ -122,6 +153,11 @@ typedef struct outflank_result {
     uint8_t pv[OUTFLANK_MAX_PLIES];
     int32_t move_count; /* with OUTFLANK_ALL_MOVES, best first; a forced pass is one entry */
     outflank_move_score moves[64];
+    double estimate_lower, estimate_upper; /* a 90% interval if stopped, and else the bounds */
+    int32_t depth;       /* if stopped: of the search that the estimate comes from, */
+    int32_t confidence;  /* and in percent, as in estimate.h */
+    int64_t imported;    /* 1 if it rests on bounds that a store took from elsewhere */
+    uint64_t best_moves; /* with OUTFLANK_BEST_MOVES and an exact outcome; none for a forced pass */
 } outflank_result;
 
 /* Solves one position on all the solver's threads. `request` may be null. Set result->size

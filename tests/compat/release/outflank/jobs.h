@@ -1,0 +1,124 @@
+/* One solve cut into jobs, for a program that hands them to workers of its own, as outflank-mpi
+ * does. The plan searches nothing itself:
+ *
+ *     while (outflank_plan_update(plan, workers) == OUTFLANK_OK) {
+ *         for each idle worker: if outflank_plan_assign gives a job, start outflank_run_job there
+ *         wait for a result, and pass it to outflank_plan_report
+ *     }
+ *     outflank_plan_finish(plan, &result);
+ */
+#ifndef OUTFLANK_JOBS_H
+#define OUTFLANK_JOBS_H
+
+#include "store.h"
+
+/* A search at a level below this one is selective: it only guesses, the better the higher. */
+enum { OUTFLANK_PROOF_LEVEL = 3 };
+
+/* Up to this size a position takes a fraction of a second, and is not worth a plan. */
+enum { OUTFLANK_LARGEST_UNPLANNED = 18 };
+
+enum { OUTFLANK_JOB_SECONDS = 60 /* by default */, OUTFLANK_MAX_WORKERS = 1 << 20 };
+
+/* A null-window search: is the score above alpha? It holds no pointers. */
+typedef struct outflank_job {
+    size_t size;
+    outflank_position position;
+    int32_t alpha;     /* odd */
+    int32_t level;     /* from 0 to OUTFLANK_PROOF_LEVEL */
+    int32_t depth;     /* below a proof: if not 0, look this many plies ahead instead */
+    bool keep_table;   /* as OUTFLANK_KEEP_TABLE; a plan sets it for all but the first job */
+    double time_limit; /* seconds; 0: none */
+} outflank_job;
+
+typedef enum outflank_job_outcome {
+    OUTFLANK_JOB_CANCELLED = 0,
+    OUTFLANK_JOB_OVERRAN = 1, /* its time limit */
+    OUTFLANK_JOB_DONE = 2     /* only then do `score` and `move` mean anything */
+} outflank_job_outcome;
+
+typedef struct outflank_job_result {
+    size_t size;
+    int32_t outcome; /* an outflank_job_outcome */
+    int32_t score;   /* a lower bound if it is above alpha, else an upper one */
+    int32_t move;    /* achieves a lower bound; OUTFLANK_NO_MOVE if the game is over */
+    uint64_t nodes;
+    double seconds;
+} outflank_job_result;
+
+/* Searches on all the solver's threads. Set result->size first. */
+OUTFLANK_API outflank_status outflank_run_job(outflank_solver *solver, const outflank_job *job,
+                                              outflank_job_result *result);
+
+/* One thread may use a plan at a time. Its first failure is final, and ends the offer of jobs. */
+typedef struct outflank_plan outflank_plan;
+
+/* Zero is the default for every field but `size`. */
+typedef struct outflank_plan_options {
+    size_t size;
+    outflank_store *store;  /* to start from and save to; it must outlast the plan */
+    double job_seconds;     /* a job is divided when it overruns this; 0: as the store says */
+    int32_t workers;        /* they are numbered from 0, and have one job each; 0: 1 */
+    int32_t worker_threads; /* 0: 1 */
+} outflank_plan_options;
+
+/* The solver lends its evaluator, and must outlast the plan; it may be busy. Of the request, the
+ * callback and the end of the time limit are left to the caller. `request` and `options` may be
+ * null. On failure *plan is null; a failure of the store shows in the first update instead. */
+OUTFLANK_API outflank_status outflank_plan_create(const outflank_solver *solver,
+                                                  const outflank_position *position,
+                                                  const outflank_request *request,
+                                                  const outflank_plan_options *options,
+                                                  outflank_plan **plan);
+
+/* Null is allowed. */
+OUTFLANK_API void outflank_plan_destroy(outflank_plan *plan);
+
+/* Takes the reports so far into account, and sizes jobs for the share of the workers that this plan
+ * can expect. OUTFLANK_END once no job is left, and none is running. */
+OUTFLANK_API outflank_status outflank_plan_update(outflank_plan *plan, double workers);
+
+/* What a worker could have, from worst to best. */
+typedef enum outflank_offer {
+    OUTFLANK_OFFER_NONE = 0,
+    OUTFLANK_OFFER_SPECULATIVE = 1, /* needed only if a guess is wrong */
+    OUTFLANK_OFFER_NEEDED = 2,
+    OUTFLANK_OFFER_NEAR = 3 /* needed, and in a subtree that this worker's table knows */
+} outflank_offer;
+
+OUTFLANK_API outflank_offer outflank_plan_offer(outflank_plan *plan, int worker);
+
+/* Gives an idle worker the job on offer, or returns OUTFLANK_END. Set job->size first. */
+OUTFLANK_API outflank_status outflank_plan_assign(outflank_plan *plan, int worker,
+                                                  outflank_job *job);
+
+/* Ends a worker's job, and saves what follows from it. A result that is impossible, or against what
+ * is proven, gives OUTFLANK_ERROR_CONTRADICTION. Since either side may be the false one, the store
+ * then takes back all that was proven since it was opened. */
+OUTFLANK_API outflank_status outflank_plan_report(outflank_plan *plan, int worker,
+                                                  const outflank_job_result *result);
+
+/* Whether a worker's job can still matter. If not, cancel it and report that. */
+OUTFLANK_API bool outflank_plan_needs(outflank_plan *plan, int worker);
+
+/* For when other workers are idle: whether a job that has run for `seconds` is better divided. If
+ * so, cancel it and report it as overrun. */
+OUTFLANK_API bool outflank_plan_would_divide(const outflank_plan *plan, int worker, double seconds);
+
+/* The state of the solve, with the cost of earlier runs. Set progress->size first. */
+OUTFLANK_API outflank_status outflank_plan_progress(outflank_plan *plan,
+                                                    outflank_progress *progress);
+
+/* Gives the result so far, and saves it. After a failure it still gets the bounds, which after a
+ * contradiction are -64 and 64. Set result->size first. */
+OUTFLANK_API outflank_status outflank_plan_finish(outflank_plan *plan, outflank_result *result);
+
+/* Which proofs contradict each other, in one line; null if none do. */
+OUTFLANK_API const char *outflank_plan_error(const outflank_plan *plan);
+
+/* Fills in `threads` and `hash_bytes`, where they are 0, for one of `processes` that share this
+ * machine's memory. Its share of the CPUs is `cpus`. */
+OUTFLANK_API outflank_status outflank_share_machine(outflank_config *config, int processes,
+                                                    int cpus);
+
+#endif

@@ -1,0 +1,174 @@
+/* A file of proven bounds, which lets a solve survive a kill and serves every later question.
+ * docs/proof-store.md has the format. */
+#ifndef OUTFLANK_STORE_H
+#define OUTFLANK_STORE_H
+
+#include "solve.h"
+
+/* Any number of threads may use a store at once. Its first failure is final: all later calls give
+ * the same status, and what was saved before stays in the file.
+ *
+ *   OUTFLANK_ERROR_SYNTAX         a damaged file, another program's, or one of a later version
+ *   OUTFLANK_ERROR_BUSY           it is open for writing elsewhere
+ *   OUTFLANK_ERROR_IO             a full disk, a file that cannot be written, no locks
+ *   OUTFLANK_ERROR_CONTRADICTION  two proofs disagree
+ *   OUTFLANK_ERROR_UNSUPPORTED    this build has no SQLite */
+typedef struct outflank_store outflank_store;
+
+enum {
+    OUTFLANK_STORE_READ_ONLY = 1 << 0, /* it must exist, and may be being written elsewhere */
+    OUTFLANK_STORE_REPEATABLE = 1 << 1 /* solve in one piece, and use no other record's bounds */
+};
+
+/* Zero is the default for every field but `size`. */
+typedef struct outflank_store_options {
+    size_t size;
+    uint32_t flags;
+    double job_seconds; /* work is cut into jobs of at most this long, and each is saved; 0: 60 */
+} outflank_store_options;
+
+/* Creates the file if there is none, and migrates one of an earlier version. `options` may be null.
+ * Close *store even after a failure: it holds the message, unless it is null. */
+OUTFLANK_API outflank_status outflank_store_open(const char *path,
+                                                 const outflank_store_options *options,
+                                                 outflank_store **store);
+
+/* Saves that come in quick succession share a commit. This commits what is waiting, as the close
+ * does too, and says whether that worked. */
+OUTFLANK_API outflank_status outflank_store_flush(outflank_store *store);
+
+/* No other call may be using it. Null is allowed. */
+OUTFLANK_API void outflank_store_close(outflank_store *store);
+
+/* Why the store has failed, in one line without its path; null if it has not, or is null. The text
+ * lasts until the close. */
+OUTFLANK_API const char *outflank_store_error(outflank_store *store);
+
+/* As outflank_solve, but it starts from what the store has and saves as it goes, so the same call
+ * resumes. `nodes` and `seconds` add up over the runs. If the store fails, the result still gets
+ * the bounds so far, which after a contradiction are -64 and 64. */
+OUTFLANK_API outflank_status outflank_store_solve(outflank_store *store, outflank_solver *solver,
+                                                  const outflank_position *position,
+                                                  const outflank_request *request,
+                                                  outflank_result *result);
+
+/* A position that a solve needs, and the window that it needs it in. */
+typedef struct outflank_subproblem {
+    size_t size;
+    outflank_position position;
+    int32_t window_lower, window_upper;
+} outflank_subproblem;
+
+typedef void (*outflank_subproblem_callback)(const outflank_subproblem *subproblem, void *user);
+
+typedef struct outflank_frontier {
+    size_t size;
+    int32_t empties; /* nothing of this size or less is proven here */
+    outflank_subproblem_callback visit;
+    void *user;
+    double nodes_left; /* it gets a prediction for the whole rest of the solve */
+} outflank_frontier;
+
+/* As outflank_store_solve, but it only chooses what to prove, by selective searches, and visits the
+ * subproblems at the frontier that the store still lacks. The result is then a stopped one: solve
+ * them anywhere, import the results, and call again. */
+OUTFLANK_API outflank_status outflank_store_frontier(outflank_store *store, outflank_solver *solver,
+                                                     const outflank_position *position,
+                                                     const outflank_request *request,
+                                                     outflank_frontier *frontier,
+                                                     outflank_result *result);
+
+/* What is proven of one position. */
+typedef struct outflank_bounds {
+    size_t size;
+    outflank_position position;
+    int32_t lower, upper;
+    int32_t move;                       /* achieves `lower`; OUTFLANK_NO_MOVE if none is known */
+    bool imported;                      /* they rest on bounds that came from elsewhere */
+    int64_t lower_source, upper_source; /* the numbers of outflank_source; 0 for -64 or 64 */
+} outflank_bounds;
+
+/* Gives -64 and 64 if the store knows nothing. Set bounds->size first. */
+OUTFLANK_API outflank_status outflank_store_lookup(outflank_store *store,
+                                                   const outflank_position *position,
+                                                   outflank_bounds *bounds);
+
+/* Visits each position with a proven bound, as it was first seen. If `visit` returns false, the
+ * call ends with OUTFLANK_STOPPED. */
+OUTFLANK_API outflank_status outflank_store_export(
+    outflank_store *store, bool (*visit)(const outflank_bounds *bounds, void *user), void *user);
+
+/* Zero is the default for every field but `size`. */
+typedef struct outflank_import {
+    size_t size;
+
+    /* Each is another store, or has JSON lines as `outflank proofs export` and `outflank solve
+     * --json` write them. "-" is such lines on standard input. */
+    const char *const *paths;
+    size_t path_count;
+
+    /* Called now and then. It must not call the store; false fails it with OUTFLANK_STOPPED. */
+    bool (*go_on)(uint64_t read, void *user);
+    void *user;
+
+    uint64_t read;     /* it gets the bounds read, with those of each line and each scored move, */
+    uint64_t improved; /* and how many told the store something new */
+} outflank_import;
+
+/* Adds all the bounds in the files, or after any failure none. */
+OUTFLANK_API outflank_status outflank_store_import(outflank_store *store, outflank_import *import);
+
+/* Where bounds came from. */
+typedef struct outflank_source {
+    size_t size;
+    int64_t number;   /* from 1 */
+    const char *kind; /* "solve", "import" or "migration" */
+    const char *name; /* of what was imported; else empty */
+    int64_t time;     /* seconds since 1970 */
+} outflank_source;
+
+/* A record that was begun and is not finished. */
+typedef struct outflank_open_record {
+    size_t size;
+    outflank_position position;         /* with Black to move, whatever its colour was */
+    int32_t window_lower, window_upper; /* -65 and 65 if it has none */
+    bool all_moves;
+    int32_t lower, upper; /* when it was last worked on */
+    uint64_t nodes;
+    double seconds;
+} outflank_open_record;
+
+typedef struct outflank_store_summary {
+    size_t size;
+
+    /* Each may be null, and must not call the store. What it is given lasts until it returns. */
+    void (*visit_source)(const outflank_source *source, void *user);
+    void (*visit_open_record)(const outflank_open_record *record, void *user);
+    void *user;
+
+    uint64_t positions; /* with a proven bound */
+    uint64_t exact_positions, imported_positions;
+    uint64_t finished_records, open_records;
+    uint64_t jobs;
+    uint64_t nodes; /* of all records, without the work behind imports */
+    double seconds;
+} outflank_store_summary;
+
+/* Fills in the counts. It reads every position and record, and so checks them. */
+OUTFLANK_API outflank_status outflank_store_summarize(outflank_store *store,
+                                                      outflank_store_summary *summary);
+
+/* For a program that has a position solved elsewhere, in one piece. The first gives the whole
+ * result if that needs no search, and else OUTFLANK_END. The second adds the cost of earlier runs
+ * to a result, and saves it. */
+OUTFLANK_API outflank_status outflank_store_find(outflank_store *store,
+                                                 const outflank_solver *solver,
+                                                 const outflank_position *position,
+                                                 const outflank_request *request,
+                                                 outflank_result *result);
+OUTFLANK_API outflank_status outflank_store_keep(outflank_store *store,
+                                                 const outflank_position *position,
+                                                 const outflank_request *request,
+                                                 outflank_result *result);
+
+#endif
