@@ -125,20 +125,17 @@ TEST(damaged_weights_are_refused) {
     free(weights);
 }
 
-/* The header is that of 0.1.0's own file, whose checksum is by the same digest. */
-TEST(an_intact_file_of_the_released_model_is_accepted) {
+/* The size and the version are those of 0.1.0's own file. */
+TEST(weights_of_an_earlier_model_are_refused) {
     enum { SIZE = 14200384 };
     Weights *file = lines_allocate(SIZE);
     assert_non_null(file);
     file->header = (WeightsHeader){"outflank-weights", 3, 0};
-    file->scorer.views[0][0][0] = 1;
     file->header.checksum = digest_words(0, &file->scorer, SIZE - sizeof file->header);
     outflank_solver *solver = NULL;
-    assert_true(outflank_weights_outdated(file, SIZE));
-    assert_int_equal(create_with(file, SIZE, OUTFLANK_ISA_BEST, &solver), OUTFLANK_OK);
-    check_scores(solver);
-    file->scorer.views[0][0][0] = 2;
     assert_int_equal(create_with(file, SIZE, OUTFLANK_ISA_BEST, &solver), OUTFLANK_ERROR_WEIGHTS);
+    assert_true(outflank_weights_outdated(file, SIZE));
+    assert_false(outflank_weights_outdated(&builtin_weights, sizeof builtin_weights));
     free(file);
 }
 
@@ -147,7 +144,7 @@ int main(void) {
         cmocka_unit_test(zeroed_random_and_negated_weights_are_slower_but_right),
         cmocka_unit_test(absurd_selective_margins_give_the_same_scores),
         cmocka_unit_test(damaged_weights_are_refused),
-        cmocka_unit_test(an_intact_file_of_the_released_model_is_accepted),
+        cmocka_unit_test(weights_of_an_earlier_model_are_refused),
     };
     return cmocka_run_group_tests(tests, make_cases, NULL);
 }

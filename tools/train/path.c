@@ -12,7 +12,7 @@ Child assess_child(const Bench *bench, Board child, int alpha) {
     Evaluation evaluation =
         bench->routines->evaluate_proofs(bench->worker->weights, LARGE, child, replies,
                                          bench->routines->moves(board_after_pass(child)), -alpha);
-    ProofEstimate proof = proof_estimate_of(tuning, evaluation, board_empties(child), -alpha);
+    ProofEstimate proof = proof_estimate_of(tuning, evaluation, -alpha);
     return (Child){child, evaluation, expf((float)-proof.risk / NAT),
                    proof_rank(tuning, &proof, replies)};
 }

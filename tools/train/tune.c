@@ -91,8 +91,6 @@ static void print_settings(Tuning *tuning) {
     if (shared.json)
         json_begin_object(&text, NULL);
     for (const Setting *setting = settings; setting < settings + setting_count; setting++) {
-        if (shared.json && former_name(setting))
-            json_int(&text, former_name(setting), *setting_in(tuning, setting));
         if (shared.json)
             json_int(&text, setting->name, *setting_in(tuning, setting));
         else

@@ -12,24 +12,9 @@ const int setting_count = sizeof settings / sizeof *settings;
 
 static Tuning chosen = {TUNING_TABLE(TUNING_DEFAULT)};
 
-const char *former_name(const Setting *setting) {
-    static const char *const names[][2] = {{"estimates_from", "guesses_from"},
-                                           {"all_node_risk", "safe_risk"},
-                                           {"likely_cut_risk", "hopeful_risk"},
-                                           {"hash_move_bonus", "old_move_bonus"}};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (strcmp(setting->name, names[i][0]) == 0)
-            return names[i][1];
-    return NULL;
-}
-
-static bool spells(const char *word, const char *text, size_t length) {
-    return word && strlen(word) == length && memcmp(word, text, length) == 0;
-}
-
 const Setting *find_setting(const char *name, size_t length) {
     for (const Setting *setting = settings; setting < settings + setting_count; setting++)
-        if (spells(setting->name, name, length) || spells(former_name(setting), name, length))
+        if (strlen(setting->name) == length && memcmp(setting->name, name, length) == 0)
             return setting;
     return NULL;
 }

@@ -19,9 +19,6 @@ static inline int *setting_in(Tuning *tuning, const Setting *setting) {
     return (int *)((char *)tuning + setting->offset);
 }
 
-/* The name that the setting had in 0.1.0 and still answers to, or null. */
-const char *former_name(const Setting *setting);
-
 /* The setting named by the first `length` bytes, or null. */
 const Setting *find_setting(const char *name, size_t length);
 

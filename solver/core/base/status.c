@@ -25,7 +25,8 @@ const char *outflank_status_text(outflank_status status) {
     case OUTFLANK_ERROR_UNSUPPORTED:
         return "not supported by this CPU or build";
     case OUTFLANK_ERROR_WEIGHTS:
-        return "the weights are damaged or belong to another model version";
+        return "the weights are damaged or belong to another model version: leave them out to use "
+               "the built-in ones, or train new ones";
     case OUTFLANK_ERROR_MEMORY:
         return "out of memory";
     case OUTFLANK_ERROR_THREADS:

@@ -18,15 +18,12 @@ void weights_seal(Weights *weights) {
 }
 
 bool weights_outdated(const void *bytes, size_t size) {
-    enum { RELEASED_VERSION = 3, RELEASED_SIZE = 14200384 };
     WeightsHeader header;
-    if (size != RELEASED_SIZE)
+    if (size < sizeof header)
         return false;
     memcpy(&header, bytes, sizeof header);
     return memcmp(header.magic, blank_header.magic, sizeof header.magic) == 0 &&
-           header.model_version == RELEASED_VERSION &&
-           header.checksum ==
-               digest_words(0, (const char *)bytes + sizeof header, size - sizeof header);
+           header.model_version < MODEL_VERSION;
 }
 
 bool weights_intact(const Weights *weights) {

@@ -112,7 +112,7 @@ extern const Weights builtin_weights;
 /* Writes the header, once the rest is final. */
 void weights_seal(Weights *weights);
 
-/* Whether these bytes are an intact file of an earlier release's model, which cannot be used. */
+/* Whether these bytes start as the file of an earlier model does. */
 bool weights_outdated(const void *bytes, size_t size);
 
 /* Whether the header is ours and the checksum holds. */

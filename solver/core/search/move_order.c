@@ -20,8 +20,7 @@ Evaluation evaluate_closely(Worker *worker, const Position *position) {
 }
 
 ProofEstimate static_proof_estimate(Worker *worker, const Position *position, int alpha) {
-    return proof_estimate_of(&worker->tuning, evaluate_position(worker, position, alpha),
-                             board_empties(position->board), alpha);
+    return proof_estimate_of(&worker->tuning, evaluate_position(worker, position, alpha), alpha);
 }
 
 /* A proof that is in the table costs nothing, which steers the search towards transpositions. */

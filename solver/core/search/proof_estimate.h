@@ -22,11 +22,10 @@ ALWAYS_INLINE int risk_at(const ProofEstimate *proof, int alpha) {
     return proof_risk(alpha * DISC - proof->value, proof->scale);
 }
 
-/* The evaluator's spread is learned against labels that are themselves estimates, whose own error
- * grows with the empties. */
+/* The scale of the error is a line in the spread that the evaluator predicts. */
 ALWAYS_INLINE ProofEstimate proof_estimate_of(const Tuning *tuning, Evaluation evaluation,
-                                              int empties, int alpha) {
-    int error = evaluation.spread * tuning->risk_spread + empties * tuning->risk_growth;
+                                              int alpha) {
+    int error = evaluation.spread * tuning->risk_spread;
     ProofEstimate proof = {.value = evaluation.value,
                            .scale = tuning->risk_floor + error / 16,
                            .cost = evaluation.costs[COST_BELOW]};

@@ -28,7 +28,6 @@
     /* The logistic scale of the evaluator's error: see proof_estimate.h. */ \
     X(risk_floor,            4,     1,   512,  12) \
     X(risk_spread,          11,     0,    64,   4) \
-    X(risk_growth,           0,     0,   256,  12) \
     /* Ranking: see move_order.c. */ \
     X(risk_weight,          22,     0,   256,   6) \
     X(reply_weight,          2,  -128,   128,   6) \

@@ -59,7 +59,7 @@ static const Weights *copy_weights(outflank_solver *solver, const void *bytes) {
 
 static outflank_status adopt_weights(outflank_solver *solver, const void *bytes, size_t size) {
     if (size != sizeof(Weights))
-        return weights_outdated(bytes, size) ? OUTFLANK_OK : OUTFLANK_ERROR_WEIGHTS;
+        return OUTFLANK_ERROR_WEIGHTS;
     const Weights *weights = copy_weights(solver, bytes);
     if (!weights)
         return OUTFLANK_ERROR_MEMORY;

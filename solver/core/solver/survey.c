@@ -23,8 +23,7 @@ Impression survey_impression(const outflank_solver *solver, Board board, int alp
     const Weights *weights = atomic_load(&(solver->parent ? solver->parent : solver)->own_weights);
     Evaluation evaluation = routines->evaluate_proofs(weights ? weights : &builtin_weights, LARGE,
                                                       board, moves, other_moves, alpha);
-    int empties = board_empties(board);
-    ProofEstimate proof = proof_estimate_of(&solver->tuning, evaluation, empties, alpha);
+    ProofEstimate proof = proof_estimate_of(&solver->tuning, evaluation, alpha);
     double scale = proof.scale;
     return (Impression){.value = (double)proof.value / DISC,
                         .chance_above = logistic((proof.value - alpha * DISC) / scale),

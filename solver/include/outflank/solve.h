@@ -48,8 +48,7 @@ typedef struct outflank_config {
     size_t weights_size; /* null: the built-in ones. Weights change the time, never a score. */
 } outflank_config;
 
-/* Whether these are intact weights of an earlier release's model. A solver accepts those, and uses
- * the built-in ones in their place. */
+/* Whether these are the weights of an earlier release's model, which a solver refuses. */
 OUTFLANK_API bool outflank_weights_outdated(const void *weights, size_t size);
 
 /* A solver owns its threads and tables, which are set up on first need. It serves one call at a

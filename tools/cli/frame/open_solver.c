@@ -34,8 +34,6 @@ bool load_weights(outflank_config *config, Text *weights) {
         return true;
     if (!load_file(shared.weights_path, MAX_WEIGHTS_BYTES, weights))
         return false;
-    if (outflank_weights_outdated(weights->bytes, weights->length))
-        note("%s holds weights of an earlier model; using the built-in ones", shared.weights_path);
     config->weights = weights->bytes;
     config->weights_size = weights->length;
     return true;

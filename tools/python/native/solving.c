@@ -30,10 +30,6 @@ static PyObject *native_create_solver(PyObject *Py_UNUSED(module), PyObject *arg
     if (!PyArg_ParseTuple(arguments, "iLiiz#p", &config.threads, &hash_bytes, &config.bind,
                           &config.isa, &weights, &weights_size, &repeatable))
         return NULL;
-    if (outflank_weights_outdated(weights, (size_t)weights_size) &&
-        PyErr_WarnEx(PyExc_UserWarning,
-                     "the weights are of an earlier model; using the built-in ones", 2) < 0)
-        return NULL;
     config.hash_bytes = (uint64_t)hash_bytes;
     config.weights = weights;
     config.weights_size = (size_t)weights_size;
