@@ -2,8 +2,8 @@
 file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)
 file(GLOB host_sources frame/hosts/*.c)
 add_library(outflank_cli_frame STATIC ${frame_sources} frame/hosts/$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
-target_include_directories(outflank_cli_frame PUBLIC .)
-target_link_libraries(outflank_cli_frame PUBLIC outflank PkgConfig::JANSSON Threads::Threads m)
+target_include_directories(outflank_cli_frame PUBLIC . ${PROJECT_SOURCE_DIR}/solver)
+target_link_libraries(outflank_cli_frame PUBLIC outflank PkgConfig::JANSSON CSV::CSV Threads::Threads m)
 
 # `solve` is a library, since outflank-mpi runs it too.
 file(GLOB solve_sources CONFIGURE_DEPENDS solve/*.c against/*.c)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "frame/documents.h"
 #include "frame/help.h"
 #include "frame/host.h"
 #include "frame/interrupt.h"
@@ -40,6 +41,7 @@ static void run(Arguments arguments) {
 
 int main(int argc, char **argv) {
     host_begin();
+    documents_begin();
     interrupt_install();
     run((Arguments){argc - 1, argv + 1});
     output_flush();

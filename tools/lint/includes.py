@@ -17,6 +17,7 @@ BASICS = {"solver/core/base", "solver/core/board"}
 KERNELS = BASICS | {"solver/core/kernels"}
 BELOW_SEARCH = KERNELS | {"solver/core/table", "solver/core/order", "solver/core/parallel"}
 CORE = {"solver/core"}
+OUTPUTS = {"solver/io/encode", "solver/io/stored"}
 
 # What each folder may include, besides itself and the public headers. A name also stands for the
 # folders below it.
@@ -35,7 +36,7 @@ LIBRARY: dict[str, set[str]] = {
     "solver/tasks/predict": CORE,
     "solver/tasks/analysis": CORE,
     "solver/tasks/generate": CORE,
-    "solver/tasks/certificate": CORE,
+    "solver/tasks/certificate": CORE | OUTPUTS,
     "solver/tasks/verify": set(),
     "solver/tasks/jobs": CORE,
     "solver/tasks/store": BASICS | {"solver/tasks/jobs"},
@@ -43,10 +44,10 @@ LIBRARY: dict[str, set[str]] = {
     "solver/io": BASICS,
 }
 PROGRAMS: dict[str, set[str]] = {
-    "tools/cli": set(),
-    "tools/mpi": {"tools/cli"},
-    "tools/python": set(),
-    "tools/browser/wasm": {"solver/core/order", "solver/core/base"},
+    "tools/cli": OUTPUTS,
+    "tools/mpi": OUTPUTS | {"tools/cli"},
+    "tools/python": OUTPUTS,
+    "tools/browser/wasm": OUTPUTS | {"solver/core/order", "solver/core/base"},
     "tools/train": {"solver", "tools/cli/frame"},
     "bench": {"solver", "tools/cli/frame", "tools/train"},
 }

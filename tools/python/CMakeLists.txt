@@ -4,7 +4,8 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
 
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.c)
 python3_add_library(outflank_python MODULE ${native_sources})
-target_link_libraries(outflank_python PRIVATE outflank_static)
+target_link_libraries(outflank_python PRIVATE outflank PkgConfig::JANSSON)
+target_include_directories(outflank_python PRIVATE ${PROJECT_SOURCE_DIR}/solver)
 # Python.h sets the feature macros its own way.
 target_compile_options(outflank_python PRIVATE -U_GNU_SOURCE -U_DARWIN_C_SOURCE)
 

@@ -80,7 +80,7 @@ static bool keep_progress(const Round *round, Step step, const Fit *fit, Weights
     text_printf(&path, "%s/weights.bin", round->workshop->folder);
     weights_seal(weights);
     bool kept = workshop_keep(round->workshop, step.name, fit, sizeof *fit) &&
-                save_file(path.bytes, weights, sizeof *weights);
+                save_stored_file(path.bytes, STORED_WEIGHTS, weights, sizeof *weights);
     text_free(&path);
     return kept;
 }

@@ -93,7 +93,7 @@ static bool train_rounds(const Lab *lab, Roots games, Weights *weights) {
     weights_seal(weights);
     Roots unseen = {held_out > 0 ? games.games + games.count : NULL, held_out};
     size_t graded = samples / SAMPLES_PER_GRADED;
-    return going && save_file(output_path, weights, sizeof *weights) &&
+    return going && save_stored_file(output_path, STORED_WEIGHTS, weights, sizeof *weights) &&
            (chosen_models() == SCORER_ONLY ||
             grade(lab, unseen, weights, graded < MOST_GRADED ? graded : MOST_GRADED, 2));
 }
@@ -105,7 +105,8 @@ static void run_train(Arguments operands) {
         fail(EXIT_BAD_INPUT, "--scorer-only and --evaluator-only exclude each other");
     else if (afresh && !evaluator_only)
         fail(EXIT_BAD_INPUT, "--afresh needs --evaluator-only");
-    else if ((grade_count > 0 || check_can_save(output_path)) &&
+    else if ((grade_count > 0 ||
+              check_stored_output("--output", output_path, STORED_WEIGHTS, operands)) &&
              (operands.count == 0 || roots_read(&roots, operands, excluded_path)) &&
              lab_open(&lab)) {
         if (grade_count > 0)

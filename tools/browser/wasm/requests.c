@@ -44,7 +44,7 @@ static void send_report(const Call *call, json_t *object) {
 }
 
 static void report_progress(const outflank_progress *progress, void *call) {
-    send_report(call, from_progress(progress));
+    send_report(call, encode_progress(progress));
 }
 
 static void report_empties(int empties, double seconds, void *call) {
@@ -100,7 +100,9 @@ static outflank_status do_solve(Call *call) {
     outflank_result result = {.size = sizeof result};
     outflank_status status =
         outflank_solve(call->solver, &call->record.position, &request, &result);
-    call->answer = from_result(&result);
+    call->answer =
+        with_members(encode_result_estimate(&result), encode_result(&result, request.flags));
+    call->answer = with_members(json_pack("{s[] s[]}", "pv", "moves"), call->answer);
     return status;
 }
 
@@ -116,7 +118,7 @@ static outflank_status do_estimate(Call *call) {
     outflank_estimation estimation = {.size = sizeof estimation};
     outflank_status status =
         outflank_estimate(call->solver, &call->record.position, &request, &estimation);
-    call->answer = from_estimation(&estimation);
+    call->answer = encode_estimation(&estimation, OUTFLANK_ALL_MOVES);
     return status;
 }
 

@@ -3,15 +3,13 @@
 #ifndef OUTFLANK_WASM_VALUES_H
 #define OUTFLANK_WASM_VALUES_H
 
-#include <jansson.h>
 #include <outflank.h>
+
+#include "io/encode/results.h"
 
 json_t *from_position(const outflank_position *position);
 json_t *from_state(const outflank_position *position);
 json_t *from_record(const outflank_record *record);
-json_t *from_progress(const outflank_progress *progress);
-json_t *from_result(const outflank_result *result);
-json_t *from_estimation(const outflank_estimation *estimation);
 json_t *from_step(const outflank_step *step);
 json_t *from_analysis(const outflank_analysis *analysis);
 

@@ -1,6 +1,7 @@
 /* `outflank estimate`. */
 #include <inttypes.h>
 
+#include "solve/answer.h"
 #include "solve/progress.h"
 #include "solve/unproven.h"
 
@@ -28,10 +29,10 @@ static const Option estimate_options[] = {
                 "With --depth: prune no unlikely line, for the plain minimax value"),
     END_OF_OPTIONS};
 
-typedef struct Answer {
+typedef struct Estimated {
     outflank_status status; /* the rest is there only with OUTFLANK_OK */
     outflank_estimation estimation;
-} Answer;
+} Estimated;
 
 typedef struct Run {
     Text text;
@@ -41,7 +42,7 @@ typedef struct Run {
 static void estimate_item(outflank_solver *solver, bool alone, const Item *item, void *slot,
                           void *user) {
     (void)user;
-    Answer *answer = slot;
+    Estimated *answer = slot;
     bool to_depth = settings.depth != NO_DEPTH;
     outflank_estimate_request request = {.size = sizeof request,
                                          .flags = (to_depth ? OUTFLANK_TO_DEPTH : 0) |
@@ -64,29 +65,11 @@ static outflank_move_estimate unproven(outflank_move_estimate estimate) {
     return estimate;
 }
 
-static void add_estimate_json(Text *json, const char *move_key, outflank_move_estimate estimate) {
-    json_move(json, move_key, estimate.move);
-    json_discs(json, "estimate", estimate.value);
-    json_trust(json, unproven(estimate));
-}
-
-static void add_json(Text *json, const Item *item, const outflank_estimation *estimation) {
-    if (item->record.name[0])
-        json_text(json, "name", item->record.name);
-    json_position(json, &item->record.position);
-    json_int(json, "empties", outflank_empties(&item->record.position));
-    add_estimate_json(json, "estimate_move", estimation->best);
-    json_unsigned(json, "nodes", estimation->nodes);
-    json_double(json, "seconds", estimation->seconds);
-    if (!settings.all_moves)
-        return;
-    json_begin_array(json, "moves");
-    for (int i = 0; i < estimation->move_count; i++) {
-        json_begin_object(json, NULL);
-        add_estimate_json(json, "move", estimation->moves[i]);
-        json_end_object(json);
-    }
-    json_end_array(json);
+static json_t *encode_estimate(const outflank_record *record, const Estimated *answer) {
+    if (answer->status != OUTFLANK_OK)
+        return json_pack("{ss}", "error", outflank_status_text(answer->status));
+    uint32_t flags = settings.all_moves ? OUTFLANK_ALL_MOVES : 0;
+    return with_members(encode_question(record), encode_estimation(&answer->estimation, flags));
 }
 
 static void add_estimate_columns(Text *text, outflank_move_estimate estimate) {
@@ -116,18 +99,12 @@ static void add_rows(Run *run, const Item *item, const outflank_estimation *esti
 }
 
 static void print_item(const Item *item, void *slot, void *user) {
-    const Answer *answer = slot;
+    const Estimated *answer = slot;
     Run *run = user;
-    if (shared.json) {
-        json_begin_item(&run->text, item);
-        if (answer->status == OUTFLANK_OK)
-            add_json(&run->text, item, &answer->estimation);
-        else
-            json_text(&run->text, "error", outflank_status_text(answer->status));
-        json_end_line(&run->text);
-    } else if (answer->status == OUTFLANK_OK) {
+    if (shared.json)
+        print_item_json(item, encode_estimate(&item->record, answer));
+    else if (answer->status == OUTFLANK_OK)
         add_rows(run, item, &answer->estimation);
-    }
     output_text(&run->text);
     if (answer->status != OUTFLANK_OK) {
         note_exit(exit_code_for(answer->status));
@@ -158,7 +135,7 @@ static void run_estimate(Arguments operands) {
     Run run = {0};
     if (solver)
         run_pipeline(solver, input,
-                     &(PipelineJob){.answer_size = sizeof(Answer),
+                     &(PipelineJob){.answer_size = sizeof(Estimated),
                                     .measure = measure_item,
                                     .work = estimate_item,
                                     .print = print_item,

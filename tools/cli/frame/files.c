@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <jansson.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -97,12 +98,34 @@ static bool replace_file(const char *path, mode_t mode, const void *bytes, size_
     return saved;
 }
 
-bool save_file(const char *path, const void *bytes, size_t length) {
+/* Every output passes here, before the work and again before it is written. */
+static bool may_write(const char *writer, const char *path, StoredKind kind) {
+    const char *stored = stored_in_the_way(path, kind);
+    if (stored)
+        return fail(EXIT_BAD_INPUT, "%s would replace %s, which is %s", writer, path, stored);
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && S_ISDIR(old.st_mode)) {
+        errno = EISDIR;
+        return fail_on("write", path);
+    }
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+        return fail_on("write", path);
+    if (exists && !S_ISREG(old.st_mode))
+        return true;
+    char *folder = resolve(path);
+    bool allowed = access(dirname(folder), W_OK) == 0 || fail_on("write", path);
+    free(folder);
+    return allowed;
+}
+
+bool save_stored_file(const char *path, StoredKind kind, const void *bytes, size_t length) {
     struct stat old;
     if (stat(path, &old) != 0)
         return replace_file(path, default_mode(), bytes, length);
     if (S_ISREG(old.st_mode))
-        return check_can_save(path) && replace_file(path, old.st_mode & 0777, bytes, length);
+        return may_write("the output", path, kind) &&
+               replace_file(path, old.st_mode & 0777, bytes, length);
     interrupt_mark_waiting(true);
     int descriptor = open(path, O_WRONLY | O_CLOEXEC);
     bool written = descriptor >= 0 && write_and_close(descriptor, bytes, length, false);
@@ -120,7 +143,9 @@ bool name_partial_file(const char *path, Text *name) {
     return true;
 }
 
-bool adopt_partial_file(const char *name, const char *path) {
+bool adopt_partial_file(const char *name, const char *path, StoredKind kind) {
+    if (!may_write("the output", path, kind))
+        return false;
     struct stat old;
     if (stat(path, &old) == 0)
         chmod(name, old.st_mode & 0777);
@@ -130,33 +155,45 @@ bool adopt_partial_file(const char *name, const char *path) {
     return adopted;
 }
 
-bool check_can_save(const char *path) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && S_ISDIR(old.st_mode)) {
-        errno = EISDIR;
-        return fail_on("write", path);
-    }
-    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
-        return fail_on("write", path);
-    if (exists && !S_ISREG(old.st_mode))
-        return true;
-    char *folder = resolve(path);
-    bool allowed = access(dirname(folder), W_OK) == 0 || fail_on("write", path);
-    free(folder);
-    return allowed;
-}
-
 bool is_same_file(const char *one, const char *other) {
     struct stat file;
     return stat(one, &file) == 0 && S_ISREG(file.st_mode) && host_is_same_file(one, other);
 }
 
-bool check_output(const char *option, const char *path, Arguments inputs) {
+/* The same for every spelling of a path, even if there is no such file yet. */
+static void add_full_name(Text *name, const char *path) {
+    char *for_folder = resolve(path);
+    char *for_file = resolve(path);
+    char *folder = resolve(dirname(for_folder));
+    text_printf(name, "%s/%s", folder, basename(for_file));
+    free(folder);
+    free(for_file);
+    free(for_folder);
+}
+
+/* Of two options that name one file, the second to write would undo the first. */
+static bool reserve_output(const char *option, const char *path) {
+    static json_t *options_by_file;
+    struct stat old;
+    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
+        return true;
+    if (!options_by_file)
+        options_by_file = json_object();
+    Text name = {0};
+    add_full_name(&name, path);
+    const char *other = json_string_value(json_object_get(options_by_file, name.bytes));
+    if (!other)
+        json_object_set_new_nocheck(options_by_file, name.bytes, json_string(option));
+    text_free(&name);
+    return !other || strcmp(other, option) == 0 ||
+           fail(EXIT_BAD_INPUT, "%s and %s both name %s", other, option, path);
+}
+
+bool check_stored_output(const char *option, const char *path, StoredKind kind, Arguments inputs) {
     if (!path)
         return true;
     for (int i = 0; i < inputs.count; i++)
         if (is_same_file(inputs.values[i], path))
             return fail(EXIT_BAD_INPUT, "%s would replace the input %s", option, path);
-    return check_can_save(path);
+    return reserve_output(option, path) && may_write(option, path, kind);
 }

@@ -6,6 +6,7 @@
 
 #include "frame/arguments.h"
 #include "frame/text.h"
+#include "io/stored/kinds.h"
 
 /* For interruptible_read, to which it leaves the wait for a named pipe's writer. "-" is the
  * standard input, and is closed like any other. A failure gives -1 and errno, and is not reported.
@@ -16,20 +17,26 @@ int open_to_read(const char *path);
 bool load_file(const char *path, size_t limit, Text *contents);
 
 /* Replaces the file atomically, keeping its permissions and any symbolic link to it. A device or a
- * pipe is simply written to. */
-bool save_file(const char *path, const void *bytes, size_t length);
+ * pipe is simply written to. It refuses to replace a store, or a stored file of another kind. */
+bool save_stored_file(const char *path, StoredKind kind, const void *bytes, size_t length);
+
+static inline bool save_file(const char *path, const void *bytes, size_t length) {
+    return save_stored_file(path, NOT_STORED, bytes, length);
+}
 
 /* Names a file in which to write what will replace `path`. False if that is a device or a pipe. */
 bool name_partial_file(const char *path, Text *name);
 
 /* Puts that file in the place of `path`, as save_file would. */
-bool adopt_partial_file(const char *name, const char *path);
+bool adopt_partial_file(const char *name, const char *path, StoredKind kind);
 
-/* Whether save_file is likely to work: ask before long work. It changes nothing. */
-bool check_can_save(const char *path);
+/* Whether the file that an option names can be saved: ask before long work. It must be none of the
+ * inputs, and no other option's output. Null passes. */
+bool check_stored_output(const char *option, const char *path, StoredKind kind, Arguments inputs);
 
-/* The same for the file that an option names, which must be none of the inputs. Null passes. */
-bool check_output(const char *option, const char *path, Arguments inputs);
+static inline bool check_output(const char *option, const char *path, Arguments inputs) {
+    return check_stored_output(option, path, NOT_STORED, inputs);
+}
 
 /* Whether both name one regular file. */
 bool is_same_file(const char *one, const char *other);

@@ -7,6 +7,7 @@
 
 #include "frame/arguments.h"
 #include "frame/describe.h"
+#include "frame/documents.h"
 #include "frame/files.h"
 #include "frame/host.h"
 #include "frame/input.h"

@@ -11,7 +11,7 @@
 #include <outflank.h>
 
 #include "frame/arguments.h"
-#include "frame/text.h"
+#include "frame/documents.h"
 
 /* How to read the input, and which of its records; and --empties, which only INPUT_POSITIONS obeys.
  */
@@ -63,6 +63,10 @@ void print_problem(const Item *item);
 
 /* Prints "FILE:LINE: MESSAGE" on stderr. */
 void report_item(const Item *item, const char *format, ...) PRINTF_LIKE(2);
+
+/* Prints the item's line of JSON: `index`, where they apply `file`, `line` and `id`, and then the
+ * members, which it takes over. */
+bool print_item_json(const Item *item, json_t *members);
 
 /* Begins the item's object with `index`, and where they apply `file`, `line` and `id`. */
 void json_begin_item(Text *json, const Item *item);

@@ -42,6 +42,29 @@ void json_begin_item(Text *json, const Item *item) {
         json_verbatim(json, "id", item->record.id);
 }
 
+bool print_item_json(const Item *item, json_t *members) {
+    json_t *object = json_pack("{so}", "index", encode_count(item->index));
+    if (!item->literal)
+        object = with_member(object, "file", encode_text(item->operand));
+    if (!item->literal && item->record.line > 0)
+        object = with_member(object, "line", encode_count(item->record.line));
+    Text line = {0};
+    if (item->record.id[0]) {
+        /* The id is JSON already. Loading it to dump it again would round a real. */
+        text_add_json(&line, object);
+        line.length -= strlen("}\n");
+        text_printf(&line, ",\"id\":%s", item->record.id);
+        size_t brace = line.length;
+        text_add_json(&line, members);
+        line.bytes[brace] = ',';
+    } else {
+        text_add_json(&line, with_members(object, members));
+    }
+    bool printed = output_text(&line);
+    text_free(&line);
+    return printed;
+}
+
 void print_problem(const Item *item) {
     bool skipped = item->kind == ITEM_SKIPPED;
     if (!skipped)
@@ -51,12 +74,7 @@ void print_problem(const Item *item) {
     else if (item->problem_number == MAX_MESSAGES + 1)
         report_item(item, "more than %d %s records; the rest get no message (--json lists all)",
                     MAX_MESSAGES, skipped ? "skipped" : "bad");
-    if (!shared.json)
-        return;
-    Text json = {0};
-    json_begin_item(&json, item);
-    json_text(&json, skipped ? "skipped" : "error", item->record.error);
-    json_end_line(&json);
-    output_text(&json);
-    text_free(&json);
+    if (shared.json)
+        print_item_json(item, json_pack("{so}", skipped ? "skipped" : "error",
+                                        encode_text(item->record.error)));
 }

@@ -30,7 +30,9 @@ static inline bool has_known_answer(const outflank_record *record) {
 void check_answer(outflank_solver *solver, const outflank_request *request,
                   const outflank_record *record, Answer *answer);
 
-void add_answer_json(Text *json, const Item *item, const Answer *answer);
+/* The record's `name`, `board`, `side` and `empties`; and those with the answer after them. */
+json_t *encode_question(const outflank_record *record);
+json_t *encode_answer(const outflank_record *record, const Answer *answer);
 
 void add_table_header(Text *text);
 void add_table_row(Text *text, const Item *item, const Answer *answer);

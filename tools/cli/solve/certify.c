@@ -45,7 +45,7 @@ bool certificate_begin(Arguments inputs, const char *conflict) {
                fail(EXIT_BAD_INPUT, "--certificate-empties needs --certificate");
     if (conflict)
         return fail(EXIT_BAD_INPUT, "--certificate cannot be used with %s", conflict);
-    return check_output("--certificate", settings.path, inputs) &&
+    return check_stored_output("--certificate", settings.path, STORED_CERTIFICATE, inputs) &&
            succeeded(outflank_certificate_create(&file.certificate), "begin a certificate");
 }
 
@@ -198,11 +198,11 @@ void certificate_finish(void) {
     else if (file.records == 0)
         note("%s was not written, since there is nothing to prove", settings.path);
     else if (text)
-        save_file(settings.path, text, length);
+        save_stored_file(settings.path, STORED_CERTIFICATE, text, length);
     else
         whole = report_writing(outflank_certificate_finish(file.certificate)) == OUTFLANK_OK;
     outflank_certificate_destroy(file.certificate);
     if (whole)
-        adopt_partial_file(file.partial.bytes, settings.path);
+        adopt_partial_file(file.partial.bytes, settings.path, STORED_CERTIFICATE);
     text_free(&file.partial);
 }

@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
+
+#include "solve/answer.h"
 
 typedef struct Run {
     outflank_solver *solver;
@@ -11,26 +12,18 @@ typedef struct Run {
     double nodes, seconds;
 } Run;
 
-/* A whole number, which may not fit in 64 bits. */
-static void json_nodes(Text *json, const char *name, double nodes) {
-    char digits[64];
-    snprintf(digits, sizeof digits, "%.0f", fmin(two_digits(nodes), 1e60));
-    json_verbatim(json, name, digits);
+static json_t *encode_nodes(double nodes) {
+    nodes = two_digits(nodes);
+    return nodes < 0x1p63 ? json_integer(llround(nodes)) : json_real(fmin(nodes, 1e60));
 }
 
-static void add_json(Text *json, const Item *item, outflank_prediction prediction) {
-    json_begin_item(json, item);
-    if (item->record.name[0])
-        json_text(json, "name", item->record.name);
-    json_position(json, &item->record.position);
-    json_int(json, "empties", outflank_empties(&item->record.position));
-    json_int(json, "estimate", prediction.estimate);
-    json_nodes(json, "predicted_nodes", prediction.nodes);
-    json_nodes(json, "predicted_nodes_lower", prediction.nodes_lower);
-    json_nodes(json, "predicted_nodes_upper", prediction.nodes_upper);
-    json_bool(json, "extrapolated", prediction.extrapolated);
-    json_double(json, "predicted_seconds", two_digits(prediction.seconds));
-    json_end_line(json);
+static json_t *encode_prediction(outflank_prediction prediction) {
+    return json_pack("{si so so so sb so}", "estimate", prediction.estimate, "predicted_nodes",
+                     encode_nodes(prediction.nodes), "predicted_nodes_lower",
+                     encode_nodes(prediction.nodes_lower), "predicted_nodes_upper",
+                     encode_nodes(prediction.nodes_upper), "extrapolated",
+                     prediction.extrapolated != 0, "predicted_seconds",
+                     encode_real(two_digits(prediction.seconds)));
 }
 
 static void add_row(Run *run, const Item *item, outflank_prediction prediction) {
@@ -53,7 +46,8 @@ static bool predict_item(Run *run, const Item *item, const outflank_request *req
     if (status == OUTFLANK_STOPPED || !succeeded(status, "time this machine"))
         return false;
     if (shared.json)
-        add_json(&run->text, item, prediction);
+        print_item_json(
+            item, with_members(encode_question(&item->record), encode_prediction(prediction)));
     else
         add_row(run, item, prediction);
     run->records++;

@@ -129,7 +129,7 @@ static void print_item(const Item *item, void *slot, void *user) {
     Run *run = user;
     certificate_add(item, &answer->proof);
     if (shared.json) {
-        add_answer_json(&run->text, item, answer);
+        print_item_json(item, encode_answer(&item->record, answer));
     } else if (answer->status == OUTFLANK_OK) {
         if (run->totals.positions == 0)
             add_table_header(&run->text);

@@ -7,10 +7,4 @@
 Label interval_label(double lower, double upper); /* -3.5..+6.0 */
 Label search_label(int depth, int confidence);    /* depth 12, or 95% */
 
-/* To a hundredth of a disc. */
-void json_discs(Text *json, const char *key, double discs);
-
-/* "estimate_lower", "estimate_upper", "depth" and "confidence", which is null if it is 0. */
-void json_trust(Text *json, outflank_move_estimate estimate);
-
 #endif

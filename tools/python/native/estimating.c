@@ -1,13 +1,9 @@
 #include "call.h"
+#include "fields.h"
 
 static void report_estimate(const outflank_progress *progress, void *call) {
     call_report(call, "()"); /* only so that Ctrl-C is seen */
     (void)progress;
-}
-
-static PyObject *from_move_estimate(outflank_move_estimate estimate) {
-    return Py_BuildValue("idddii", estimate.move, estimate.value, estimate.lower, estimate.upper,
-                         estimate.depth, estimate.confidence);
 }
 
 static PyObject *native_estimate(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -22,11 +18,7 @@ static PyObject *native_estimate(PyObject *Py_UNUSED(module), PyObject *argument
     call_begin(&call);
     if (!call_end(&call, outflank_estimate(call.solver, &position, &request, &found)))
         return NULL;
-    PyObject *moves = PyList_New(found.move_count);
-    for (int i = 0; moves && i < found.move_count; i++)
-        moves = put_in_list(moves, i, from_move_estimate(found.moves[i]));
-    return Py_BuildValue("NNKd", from_move_estimate(found.best), moves,
-                         (unsigned long long)found.nodes, found.seconds);
+    return from_json(encode_estimation(&found, request.flags));
 }
 
 PyMethodDef estimating_functions[] = {FUNCTION(estimate), END_OF_FUNCTIONS};

@@ -1,5 +1,6 @@
 #include "arrays.h"
 #include "call.h"
+#include "fields.h"
 
 enum { MESSAGE_SIZE = 4096 };
 
@@ -65,12 +66,12 @@ static PyObject *native_cancel(PyObject *Py_UNUSED(module), PyObject *arguments)
     Py_RETURN_NONE;
 }
 
+static PyObject *from_progress(void *progress) {
+    return from_json(encode_progress(progress));
+}
+
 static void report_solve(const outflank_progress *progress, void *call) {
-    call_report(call, "(iiiiKddiisLL)", progress->lower, progress->upper, progress->estimate,
-                progress->move, (unsigned long long)progress->nodes, progress->seconds,
-                progress->seconds_left, progress->depth, progress->confidence,
-                outflank_pass_name(progress->pass), (long long)progress->done,
-                (long long)progress->total);
+    call_report(call, "(O&)", from_progress, progress);
 }
 
 /* The store's own message says more than its status. It lasts only until the close. */
@@ -111,18 +112,8 @@ static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) 
              : outflank_solve(call.solver, &position, &request, &result);
     if (!call_end(&call, status))
         return message[0] && !call.raised ? raise_message(status, message) : NULL;
-    PyObject *moves = PyList_New(result.move_count);
-    for (int i = 0; moves && i < result.move_count; i++) {
-        outflank_move_score scored = result.moves[i];
-        moves =
-            put_in_list(moves, i, Py_BuildValue("iii", scored.move, scored.lower, scored.upper));
-    }
-    return Py_BuildValue("iiiiiiy#NKd(ddiiiK)", result.outcome, result.lower, result.upper,
-                         result.move, result.estimate, result.estimate_move, result.pv,
-                         (Py_ssize_t)result.pv_length, moves, (unsigned long long)result.nodes,
-                         result.seconds, result.estimate_lower, result.estimate_upper, result.depth,
-                         result.confidence, (int)result.imported,
-                         (unsigned long long)result.best_moves);
+    return from_json(
+        with_members(encode_result_estimate(&result), encode_result(&result, request.flags)));
 }
 
 static void borrow_all(Arrays *arrays, outflank_batch *batch) {

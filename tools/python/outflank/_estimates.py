@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from . import _native
 from ._position import Position
-from ._results import move_name
+from ._results import from_fields
 
 # As in outflank.h.
 ALL_MOVES, TO_DEPTH, FULL_WIDTH = 1 << 1, 1 << 8, 1 << 9
@@ -39,10 +39,6 @@ class Estimate:
     seconds: float
 
 
-def unproven(confidence: int) -> int | None:
-    return min(confidence, CONFIDENCES[-1]) or None
-
-
 def run_estimate(
     solver: object,
     position: Position,
@@ -62,15 +58,7 @@ def run_estimate(
     if full_width and depth is None:
         raise ValueError("full_width needs a depth")
     flags = ALL_MOVES * all_moves | TO_DEPTH * (depth is not None) | FULL_WIDTH * full_width
-    best, moves, nodes, seconds = _native.estimate(
-        solver, position._to_native(), flags, depth or 0, confidence or 0, time_limit
-    )
-    each = [MoveEstimate(move_name(m[0]) or "", *m[1:5], unproven(m[5])) for m in moves]
-    return Estimate(
-        move_name(best[0]),
-        *best[1:5],
-        confidence=unproven(best[5]),
-        moves=each if all_moves else None,
-        nodes=nodes,
-        seconds=seconds,
-    )
+    root = position._to_native()
+    fields = _native.estimate(solver, root, flags, depth or 0, confidence or 0, time_limit)
+    moves = [from_fields(MoveEstimate, move) for move in fields["moves"]] if all_moves else None
+    return from_fields(Estimate, fields | {"moves": moves})

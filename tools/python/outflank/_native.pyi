@@ -16,7 +16,7 @@ _Record: TypeAlias = tuple[
     dict[str, str],
 ]
 _Step: TypeAlias = tuple[_Position, int, int, int, int, int, int, bool, bytes, bool, bytes, bytes]
-_Estimate: TypeAlias = tuple[int, float, float, float, int, int]
+_Fields: TypeAlias = dict[str, Any]
 
 version: str
 
@@ -42,24 +42,11 @@ def solve(
     solver: object,
     position: _Position,
     request: _Request,
-    progress: Callable[[int, int, int, int, int, float, float, int, int, str, int, int], object]
-    | None,
+    progress: Callable[[_Fields], object] | None,
     checkpoint: bytes | None,
     job_seconds: float,
     /,
-) -> tuple[
-    int,
-    int,
-    int,
-    int,
-    int,
-    int,
-    bytes,
-    list[tuple[int, int, int]],
-    int,
-    float,
-    tuple[float, float, int, int, int, int],
-]: ...
+) -> _Fields: ...
 def solve_batch(
     solver: object,
     count: int,
@@ -83,7 +70,7 @@ def generate(generator: object, solver: object, most: int, /) -> bytes: ...
 def perft(solver: object, position: _Position, depth: int, rule: int, /) -> int: ...
 def estimate(
     solver: object, position: _Position, flags: int, depth: int, confidence: int, limit: float, /
-) -> tuple[_Estimate, list[_Estimate], int, float]: ...
+) -> _Fields: ...
 def predict(
     solver: object, position: _Position, request: _Request, /
 ) -> tuple[int, float, float, float, float, float, bool]: ...

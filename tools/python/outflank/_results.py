@@ -2,12 +2,25 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from ._position import MOVE_NAMES
 
 Status = Literal["exact", "bound", "stopped"]
 STATUSES: tuple[Status, ...] = ("exact", "bound", "stopped")
+
+Fields = dict[str, Any]
+Record = TypeVar("Record")
+
+
+def from_fields(kind: type[Record], fields: Fields) -> Record:
+    """Fills a dataclass with what the library's encoder gave, whether it declares all that or not.
+
+    A field that the encoder left out keeps the class's default.
+    """
+    record = object.__new__(kind)
+    vars(record).update(fields)
+    return record
 
 
 def move_name(move: int) -> str | None:
@@ -26,6 +39,10 @@ class MoveScore:
     score: int | None
     lower: int
     upper: int
+    result: Literal["win", "draw", "loss"] | None = None
+    """If the bounds decide it."""
+    estimate: int | None = None
+    """If the solve was stopped."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +70,12 @@ class Result:
     """It rests on bounds that its checkpoint took from elsewhere."""
     best_moves: list[str] | None = None
     """If they were asked for and the score is exact: all that reach it."""
+
+
+def result_of(fields: Fields) -> Result:
+    if "moves" in fields:
+        fields["moves"] = [from_fields(MoveScore, move) for move in fields["moves"]]
+    return from_fields(Result, {"pv": None, "moves": None} | fields)
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from numpy.typing import ArrayLike
 
 from . import _native
 from ._analysis import Analysis, Puzzle, find_puzzle, run_analysis
-from ._arrays import PASS, Batch, empty_batch, input_arrays
+from ._arrays import Batch, empty_batch, input_arrays
 from ._certificates import Draft
 from ._estimates import Estimate, run_estimate
-from ._position import MOVE_NAMES, Position, as_position
+from ._position import Position, as_position
 from ._reading import Record
-from ._results import STATUSES, MoveScore, Prediction, Progress, Result, move_name, score_of
+from ._results import Fields, Prediction, Progress, Result, from_fields, result_of
 
 Rule = Literal["leaves", "games", "free-pass", "one-pass"]
 
@@ -107,11 +106,9 @@ class Solver:
         saved in jobs of at most `checkpoint_every` seconds, and the same call resumes.
         """
 
-        def report(*fields: Any) -> None:  # noqa: ANN401 (those of Progress)
+        def report(fields: Fields) -> None:
             if progress:
-                raw = Progress(*fields)
-                named = move_name(fields[3])
-                progress(replace(raw, estimate_move=named, confidence=raw.confidence or None))
+                progress(from_fields(Progress, fields))
 
         request = native_request(window, all_moves, pv, time_limit, best_moves)
         path = None if checkpoint is None else os.fsencode(checkpoint)
@@ -121,30 +118,7 @@ class Solver:
             raise ValueError("checkpoint_every must be above 0, and needs a checkpoint")
         root = as_position(position)._to_native()
         found = _native.solve(self._handle, root, request, report, path, checkpoint_every or 0.0)
-        outcome, lower, upper, move, estimate, estimate_move, line, moves = found[:8]
-        nodes, seconds = found[8:10]
-        estimate_lower, estimate_upper, depth, confidence, imported, best = found[10]
-        ties = [n for i, n in enumerate(MOVE_NAMES) if best >> i & 1 or i == move == PASS]
-        scores = [MoveScore(MOVE_NAMES[m], score_of(lo, hi), lo, hi) for m, lo, hi in moves]
-        return Result(
-            status=STATUSES[outcome],
-            score=score_of(lower, upper),
-            lower=lower,
-            upper=upper,
-            move=move_name(move),
-            pv=[MOVE_NAMES[ply] for ply in line] if pv and STATUSES[outcome] == "exact" else None,
-            moves=scores if all_moves else None,
-            estimate=estimate,
-            estimate_move=move_name(estimate_move),
-            nodes=nodes,
-            seconds=seconds,
-            estimate_lower=estimate_lower,
-            estimate_upper=estimate_upper,
-            depth=depth,
-            confidence=confidence or None,
-            imported=bool(imported),
-            best_moves=ties if best_moves and STATUSES[outcome] == "exact" else None,
-        )
+        return result_of(found)
 
     def solve_many(
         self,
