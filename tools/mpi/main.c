@@ -76,6 +76,7 @@ static void run(Arguments arguments) {
 
 int main(int argc, char **argv) {
     host_begin();
+    documents_begin();
     forgo_colour(); /* a launcher gives its ranks a terminal, even when its own output is a file */
     ranks.wakeup = NO_WAKEUP;
     bool linked = link_open(&ranks.world);

@@ -16,7 +16,8 @@ OUTFLANK_API outflank_status outflank_certificate_create(outflank_certificate **
 
 /* The same in a file, which is written as the work goes, and has no limit. If the file holds the
  * start of the same records, as after a kill, their moves are read instead of searched for. From
- * the first difference on it is overwritten. After OUTFLANK_ERROR_IO, errno has the cause. */
+ * the first difference on it is overwritten. After OUTFLANK_ERROR_IO, errno has the cause. That is
+ * EEXIST for a store or another of Outflank's files that is no certificate, which is left alone. */
 OUTFLANK_API outflank_status outflank_certificate_open(const char *path,
                                                        outflank_certificate **certificate);
 

@@ -1,9 +1,12 @@
 #include "tasks/certificate/document.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "io/stored/kinds.h"
 
 static const char first_line[] = "outflank certificate 2\n";
 
@@ -88,7 +91,13 @@ outflank_status outflank_certificate_create(outflank_certificate **created) {
 }
 
 outflank_status outflank_certificate_open(const char *path, outflank_certificate **opened) {
-    return path && opened ? make_certificate(path, opened) : OUTFLANK_ERROR_ARGUMENT;
+    if (!path || !opened)
+        return OUTFLANK_ERROR_ARGUMENT;
+    if (!stored_in_the_way(path, STORED_CERTIFICATE))
+        return make_certificate(path, opened);
+    *opened = NULL;
+    errno = EEXIST;
+    return OUTFLANK_ERROR_IO;
 }
 
 outflank_status outflank_certificate_finish(outflank_certificate *certificate) {

@@ -1,5 +1,7 @@
 #include "call.h"
 
+#include "io/stored/kinds.h"
+
 static const char certificate_name[] = "outflank.certificate";
 
 static int to_certificate(PyObject *capsule, void *certificate) {
@@ -13,6 +15,16 @@ static void destroy_certificate(PyObject *capsule) {
 
 static PyObject *raise_writing(outflank_status status) {
     return status == OUTFLANK_ERROR_IO ? PyErr_SetFromErrno(PyExc_OSError) : raise_status(status);
+}
+
+static PyObject *native_check_certificate_path(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    const char *path = NULL;
+    if (!PyArg_ParseTuple(arguments, "y", &path))
+        return NULL;
+    const char *stored = stored_in_the_way(path, STORED_CERTIFICATE);
+    return stored ? PyErr_Format(PyExc_FileExistsError,
+                                 "the certificate would replace %s, which is %s", path, stored)
+                  : Py_BuildValue("");
 }
 
 static PyObject *native_open_certificate(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -124,6 +136,6 @@ static PyObject *native_verify(PyObject *Py_UNUSED(module), PyObject *arguments)
     return outcome;
 }
 
-PyMethodDef certificate_functions[] = {FUNCTION(open_certificate), FUNCTION(certify),
-                                       FUNCTION(finish_certificate), FUNCTION(verify),
-                                       END_OF_FUNCTIONS};
+PyMethodDef certificate_functions[] = {
+    FUNCTION(check_certificate_path), FUNCTION(open_certificate), FUNCTION(certify),
+    FUNCTION(finish_certificate),     FUNCTION(verify),           END_OF_FUNCTIONS};

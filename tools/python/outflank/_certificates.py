@@ -52,6 +52,7 @@ class Draft:
         self.target = Path(path).resolve()
         if self.target.exists() and not self.target.is_file():
             raise OSError(f"{os.fsdecode(path)} is not a plain file")
+        _native.check_certificate_path(os.fsencode(self.target))
         self.partial = self.target.with_name(self.target.name + ".partial")
         self.handle = _native.open_certificate(os.fsencode(self.partial))
 
@@ -70,6 +71,7 @@ class Draft:
             _native.finish_certificate(self.handle)
         self.handle = None  # which closes the file
         if failure is None:
+            _native.check_certificate_path(os.fsencode(self.target))
             if self.target.exists():
                 shutil.copymode(self.target, self.partial)
             self.partial.replace(self.target)

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from ._position import MOVE_NAMES
@@ -39,9 +39,9 @@ class MoveScore:
     score: int | None
     lower: int
     upper: int
-    result: Literal["win", "draw", "loss"] | None = None
+    result: Literal["win", "draw", "loss"] | None = field(default=None, compare=False)
     """If the bounds decide it."""
-    estimate: int | None = None
+    estimate: int | None = field(default=None, compare=False)
     """If the solve was stopped."""
 
 

@@ -1,0 +1,60 @@
+"""No output option loses stored work, and a reader that goes away is no error to report."""
+
+import json
+import shutil
+
+from harness import FIXTURES, ROOT, CliTest
+
+SMALL = "OXXXXXXXOOXXOOXXOOOXXXX-OOOXXXOOOOXXXOO-OOXOOOOOOOOOOO--XXXXXX-- X"
+DATA_SET = ROOT / "tests" / "python" / "dataset-format-1"
+CERTIFICATE = FIXTURES / "certificate-version-2.txt"
+STORED = [
+    FIXTURES / "checkpoint-version-1.db",
+    FIXTURES / "checkpoint-version-2.db",
+    FIXTURES / "bench-format-1.json",
+    CERTIFICATE,
+    DATA_SET / "manifest.json",
+    DATA_SET / "train-00000.npz",
+]
+WRITERS = [
+    ("solve", SMALL, "--certificate"),
+    ("show", SMALL, "--svg"),
+    ("analyze", FIXTURES / "games.moves", "--empties", 4, "--html"),
+    ("bench", "--report", FIXTURES / "bench-format-1.json", "--html"),
+]
+
+
+class StoredFiles(CliTest):
+    def test_no_output_replaces_a_stored_file_of_another_kind(self):
+        for stored in STORED:
+            for writer in WRITERS:
+                if (stored, writer[-1]) == (CERTIFICATE, "--certificate"):
+                    continue
+                with self.subTest(stored=stored.name, writer=writer[0]):
+                    shutil.copyfile(stored, self.folder / "kept")
+                    done = self.refused(*writer, "kept", saying="would replace kept, which is")
+                    self.assertEqual(done.stdout, "")
+                    self.assertEqual((self.folder / "kept").read_bytes(), stored.read_bytes())
+
+    def test_nor_one_behind_a_link_or_reformatted(self):
+        results = json.loads((FIXTURES / "bench-format-1.json").read_text())
+        self.write("pretty.json", "\n" + json.dumps(results, indent=2, sort_keys=True))
+        (self.folder / "link.svg").symlink_to("pretty.json")
+        self.refused("show", SMALL, "--svg", "link.svg", saying="a benchmark's results")
+
+    def test_an_output_replaces_its_own_kind(self):
+        shutil.copyfile(CERTIFICATE, self.folder / "proof")
+        self.outflank("solve", SMALL, "--certificate", "proof")
+        self.assertIn(SMALL, (self.folder / "proof").read_text())
+        for _ in range(2):
+            self.outflank("show", SMALL, "--svg", "board.svg")
+
+
+class Json(CliTest):
+    def test_an_id_comes_back_with_all_its_digits(self):
+        board, side = SMALL.split()
+        for given in (2**63 - 1, 1700000000.125, 'a "b"', [1, {"c": None}]):
+            line = json.dumps({"id": given, "board": board, "side": side})
+            [found] = self.objects("solve", "-", stdin=line)
+            self.assertEqual(found["id"], given)
+            self.assertEqual(list(found)[:5], ["index", "file", "line", "id", "board"])
