@@ -33,7 +33,7 @@ endforeach()
 set_source_files_properties(core/order/builtin_weights.c PROPERTIES OBJECT_DEPENDS ${weights_file})
 set_source_files_properties(io/formats/wthor.c PROPERTIES COMPILE_DEFINITIONS
                             "PATH_SEPARATORS=\"${path_separators}\"")
-set_source_files_properties(core/parallel/placement.c PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(core/parallel/topology.c PROPERTIES COMPILE_DEFINITIONS
                             TOPOLOGY_NEEDS_X86=$<PLATFORM_ID:FreeBSD>)
 
 list(REMOVE_ITEM common_sources core/order/builtin_weights.c core/order/loaded_weights.c)

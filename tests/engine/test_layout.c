@@ -61,7 +61,7 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(perft_result, moves);
     END(reader_options, encoding);
     END(record, note);
-    END(machine, cpus);
+    END(machine, cpu_kinds);
     END(generation, per_game);
     END(analysis, steps);
     END(analysis_request, step_done);

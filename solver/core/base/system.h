@@ -23,6 +23,16 @@ bool system_start_thread(pthread_t *thread, size_t stack_bytes, void *(*run)(voi
 /* Of the calling thread; SIZE_MAX if that is unknown. */
 size_t system_stack_bytes(void);
 
+/* The stack that a new thread gets unless it asks for another; 0 if that is unknown. */
+size_t system_default_stack_bytes(void);
+
+/* The largest file that this process may write. */
+uint64_t system_file_size_limit(void);
+
+/* Whether the process may use several of Windows' processor groups. A thread's affinity mask then
+ * shows only the group that it is in. */
+bool system_spans_cpu_groups(void);
+
 /* Lets the calling member of a team run beyond the processor group that the process began in. */
 void system_spread_thread(int member);
 

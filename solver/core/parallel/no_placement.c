@@ -1,5 +1,6 @@
 /* In a build without hwloc, the system places the threads, and the topology is unknown. */
 #include "parallel/placement.h"
+#include "parallel/topology.h"
 
 Placement *placement_create(int threads, outflank_bind bind) {
     (void)threads, (void)bind;
@@ -30,4 +31,10 @@ void placement_interleave(const Placement *placement, void *pages, size_t bytes)
 bool topology_describe(outflank_machine *machine) {
     machine->hardware_threads = machine->usable_cpus;
     return true;
+}
+
+outflank_status topology_run_on_fast_cores(void (*run)(void *user), void *user, int *kind) {
+    *kind = -1;
+    run(user);
+    return OUTFLANK_OK;
 }

@@ -4,7 +4,6 @@
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "base/system.h"
 #include "outflank/solve.h"
@@ -56,18 +55,7 @@ static bool threads_start(int threads, size_t stack) {
 
 /* LLVM's runtime registers itself in a file of 1 KB, and aborts if it cannot. */
 static bool files_can_grow(void) {
-    struct rlimit limit;
-    return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur >= 1024;
-}
-
-static double default_stack(void) {
-    pthread_attr_t attributes;
-    size_t bytes = 0;
-    if (pthread_attr_init(&attributes) == 0) {
-        pthread_attr_getstacksize(&attributes, &bytes);
-        pthread_attr_destroy(&attributes);
-    }
-    return (double)bytes;
+    return system_file_size_limit() >= 1024;
 }
 
 static void *open_region(void *argument) {
@@ -80,7 +68,7 @@ static void *open_region(void *argument) {
 
 /* The opener searches like the rest, so it gets the stack that they will. */
 bool openmp_start(Opener *opener) {
-    double stack = chosen_stack() > 0 ? chosen_stack() : default_stack();
+    double stack = chosen_stack() > 0 ? chosen_stack() : (double)system_default_stack_bytes();
     return files_can_grow() && stack >= SMALLEST_STACK && stack <= LARGEST_STACK &&
            threads_start(opener->threads, (size_t)stack) &&
            system_start_thread(&opener->thread, (size_t)stack, open_region, opener);

@@ -3,6 +3,8 @@
 #include <hwloc.h>
 #include <stdlib.h>
 
+#include "parallel/topology.h"
+
 struct Placement {
     hwloc_topology_t topology;
     int threads;
@@ -11,47 +13,36 @@ struct Placement {
     hwloc_nodeset_t nodes;
 };
 
-bool topology_load(hwloc_topology_t topology) {
-    /* The x86 back end binds the calling thread to each CPU in turn. FreeBSD has no other. */
-    if (!TOPOLOGY_NEEDS_X86)
-        hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
-    return hwloc_topology_load(topology) == 0;
-}
-
-static hwloc_topology_t load_inherited_topology(void) {
-    hwloc_topology_t topology;
-    if (hwloc_topology_init(&topology) != 0)
-        return NULL;
-    hwloc_bitmap_t inherited = hwloc_bitmap_alloc();
-    bool loaded = inherited && topology_load(topology) &&
-                  hwloc_get_cpubind(topology, inherited, HWLOC_CPUBIND_THREAD) == 0 &&
-                  hwloc_topology_restrict(topology, inherited, 0) == 0;
-    hwloc_bitmap_free(inherited);
-    if (loaded)
-        return topology;
-    hwloc_topology_destroy(topology);
-    return NULL;
-}
-
 /* A hardware thread need not lie in a core; it then counts as one. */
 static hwloc_obj_t core_of(hwloc_topology_t topology, hwloc_obj_t unit) {
     hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(topology, HWLOC_OBJ_CORE, unit);
     return core ? core : unit;
 }
 
-/* Takes the first hardware thread of every core, then the second of every core, and so on. */
-static void assign_places(Placement *placement, outflank_bind bind) {
+/* Gives the next members one hardware thread of each core of a kind: that at `index` in its core.
+ * Returns the members placed so far. */
+static int assign_kind(Placement *placement, outflank_bind bind, int kind, int index, int placed) {
     hwloc_topology_t topology = placement->topology;
+    for (hwloc_obj_t unit = NULL;
+         placed < placement->threads &&
+         (unit = hwloc_get_next_obj_by_type(topology, HWLOC_OBJ_PU, unit));) {
+        hwloc_obj_t core = core_of(topology, unit);
+        if (topology_kind_of(topology, unit->cpuset) == kind &&
+            hwloc_get_obj_index_inside_cpuset(topology, core->cpuset, unit) == index)
+            placement->places[placed++] = bind == OUTFLANK_BIND_THREADS ? unit : core;
+    }
+    return placed;
+}
+
+/* Takes the first hardware thread of every core, the fastest cores first; then the second of every
+ * core, and so on. Any further members go round again. */
+static void assign_places(Placement *placement, outflank_bind bind) {
     int threads = placement->threads;
-    int hardware_threads = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PU);
+    int hardware_threads = hwloc_get_nbobjs_by_type(placement->topology, HWLOC_OBJ_PU);
     int placed = 0;
-    for (int rank = 0; placed < threads && placed < hardware_threads; rank++)
-        for (hwloc_obj_t unit = NULL; placed < threads && (unit = hwloc_get_next_obj_by_type(
-                                                               topology, HWLOC_OBJ_PU, unit));) {
-            hwloc_obj_t core = core_of(topology, unit);
-            if (hwloc_get_obj_index_inside_cpuset(topology, core->cpuset, unit) == rank)
-                placement->places[placed++] = bind == OUTFLANK_BIND_THREADS ? unit : core;
-        }
+    for (int index = 0; placed < threads && placed < hardware_threads; index++)
+        for (int kind = 0; kind < OUTFLANK_MAX_CORE_KINDS; kind++)
+            placed = assign_kind(placement, bind, kind, index, placed);
     for (; placed < threads; placed++)
         placement->places[placed] = placement->places[placed - hardware_threads];
 }
@@ -140,7 +131,7 @@ Placement *placement_create_on(hwloc_topology_t topology, int threads, outflank_
 }
 
 Placement *placement_create(int threads, outflank_bind bind) {
-    hwloc_topology_t topology = bind == OUTFLANK_BIND_NONE ? NULL : load_inherited_topology();
+    hwloc_topology_t topology = bind == OUTFLANK_BIND_NONE ? NULL : topology_load_allowed();
     return topology ? placement_create_on(topology, threads, bind) : NULL;
 }
 

@@ -2,19 +2,12 @@
 #ifndef OUTFLANK_PARALLEL_PLACEMENT_H
 #define OUTFLANK_PARALLEL_PLACEMENT_H
 
-#include "outflank/machine.h"
 #include "outflank/solve.h"
 
 struct hwloc_topology;
 struct hwloc_bitmap_s;
 
 typedef struct Placement Placement;
-
-/* Loads an initialised topology, without moving the calling thread. */
-bool topology_load(struct hwloc_topology *topology);
-
-/* Adds the packages, cores and caches, as far as they are known. False if memory is refused. */
-bool topology_describe(outflank_machine *machine);
 
 /* Null means that all is left to the system, by request or because the topology is unknown.
  * The other functions accept it. */

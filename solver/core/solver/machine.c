@@ -5,8 +5,8 @@
 #include "base/sized.h"
 #include "base/system.h"
 #include "commit.h"
-#include "parallel/placement.h"
 #include "parallel/runtime.h"
+#include "parallel/topology.h"
 
 outflank_status outflank_describe_machine(outflank_machine *described) {
     if (!sized_valid(described))
@@ -20,4 +20,10 @@ outflank_status outflank_describe_machine(outflank_machine *described) {
         return OUTFLANK_ERROR_MEMORY;
     sized_write(described, &machine, sizeof machine);
     return OUTFLANK_OK;
+}
+
+outflank_status outflank_run_on_fast_cores(void (*run)(void *user), void *user, int *kind) {
+    int unwanted;
+    return run ? topology_run_on_fast_cores(run, user, kind ? kind : &unwanted)
+               : OUTFLANK_ERROR_ARGUMENT;
 }

@@ -18,6 +18,10 @@ enum { FUTEX_WAIT_PRIVATE = 128, FUTEX_WAKE_PRIVATE = 129 };
 
 enum { PATH_ROOM = 1024 };
 
+/* The kernel refuses a mask that is smaller than its own, and one cpu_set_t holds only 1,024 CPUs.
+ * This is four times what a kernel can be built for. */
+enum { MOST_CPUS = 1 << 15 };
+
 #define GROUPS "/sys/fs/cgroup"
 
 /* The first number in a file, divided by the second if there is one; 0 for "max" or no file. */
@@ -113,9 +117,9 @@ double cpu_quota(void) {
 
 int usable_cpus(void) {
     long cpus = sysconf(_SC_NPROCESSORS_ONLN);
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        cpus = CPU_COUNT(&allowed);
+    cpu_set_t allowed[MOST_CPUS / (CHAR_BIT * sizeof(cpu_set_t))];
+    if (sched_getaffinity(0, sizeof allowed, allowed) == 0)
+        cpus = CPU_COUNT_S(sizeof allowed, allowed);
     return cpus_within_quota((int)cpus);
 }
 

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <io.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -14,6 +15,12 @@
 #define fsync _commit
 #define mkdir(path, mode) mkdir(path)
 #define stpcpy mingw_stpcpy
+
+/* These take paths in UTF-8, whatever the code page of the program that loaded the library. */
+#define fopen mingw_fopen
+#define open mingw_open
+FILE *mingw_fopen(const char *path, const char *mode);
+int mingw_open(const char *path, int flags, ...);
 
 static inline char *mingw_stpcpy(char *to, const char *from) {
     size_t length = strlen(from);

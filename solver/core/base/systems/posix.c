@@ -111,6 +111,25 @@ bool system_start_thread(pthread_t *thread, size_t stack_bytes, void *(*run)(voi
     return started;
 }
 
+size_t system_default_stack_bytes(void) {
+    pthread_attr_t attributes;
+    size_t bytes = 0;
+    if (pthread_attr_init(&attributes) == 0) {
+        pthread_attr_getstacksize(&attributes, &bytes);
+        pthread_attr_destroy(&attributes);
+    }
+    return bytes;
+}
+
+uint64_t system_file_size_limit(void) {
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 ? limit.rlim_cur : UINT64_MAX;
+}
+
+bool system_spans_cpu_groups(void) {
+    return false;
+}
+
 void system_spread_thread(int member) {
     (void)member;
 }

@@ -2,8 +2,10 @@
 #include <errno.h>
 #include <io.h>
 #include <malloc.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <windows.h>
 
 #include "base/bits.h"
@@ -64,6 +66,36 @@ uint64_t usable_memory(void) {
     return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : (uint64_t)1 << 30;
 }
 
+/* For the caller to free. A path that is not UTF-8 is taken to be in the program's code page. */
+static wchar_t *wide_path(const char *path) {
+    bool is_utf8 = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, NULL, 0) > 0;
+    int room = (int)strlen(path) + 1;
+    wchar_t *wide = calloc(room, sizeof *wide);
+    if (wide)
+        MultiByteToWideChar(is_utf8 ? CP_UTF8 : CP_ACP, 0, path, -1, wide, room);
+    return wide;
+}
+
+FILE *mingw_fopen(const char *path, const char *mode) {
+    wchar_t *wide = wide_path(path);
+    wchar_t *wide_mode = wide_path(mode);
+    FILE *file = wide && wide_mode ? _wfopen(wide, wide_mode) : NULL;
+    free(wide_mode);
+    free(wide);
+    return file;
+}
+
+int mingw_open(const char *path, int flags, ...) {
+    va_list rest;
+    va_start(rest, flags);
+    int permissions = flags & O_CREAT ? va_arg(rest, int) & (_S_IREAD | _S_IWRITE) : 0;
+    va_end(rest);
+    wchar_t *wide = wide_path(path);
+    int descriptor = wide ? _wopen(wide, flags, permissions) : -1;
+    free(wide);
+    return descriptor;
+}
+
 int system_errno(int code) {
     if (code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND)
         return ENOENT;
@@ -122,11 +154,26 @@ size_t system_stack_bytes(void) {
     return high - low;
 }
 
+/* The program's own header sets it, also for the threads of a DLL. */
+size_t system_default_stack_bytes(void) {
+    const char *program = (const char *)GetModuleHandleW(NULL);
+    const char *headers = program + ((const IMAGE_DOS_HEADER *)program)->e_lfanew;
+    return ((const IMAGE_NT_HEADERS *)headers)->OptionalHeader.SizeOfStackReserve;
+}
+
+uint64_t system_file_size_limit(void) {
+    return UINT64_MAX;
+}
+
+bool system_spans_cpu_groups(void) {
+    return GetActiveProcessorGroupCount() > 1 && !chosen_processors();
+}
+
 /* Members fill the groups in turn. */
 void system_spread_thread(int member) {
-    WORD groups = GetActiveProcessorGroupCount();
-    if (groups < 2 || chosen_processors())
+    if (!system_spans_cpu_groups())
         return;
+    WORD groups = GetActiveProcessorGroupCount();
     int place = member % usable_cpus();
     WORD group = 0;
     while (group + 1 < groups && place >= (int)GetActiveProcessorCount(group))
