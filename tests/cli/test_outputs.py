@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from harness import FIXTURES, ROOT, CliTest
+from harness import FIXTURES, ROOT, TIMEOUT, CliTest
 
 SMALL = "OXXXXXXXOOXXOOXXOOOXXXX-OOOXXXOOOOXXXOO-OOXOOOOOOOOOOO--XXXXXX-- X"
 DATA_SET = ROOT / "tests" / "python" / "dataset-format-1"
@@ -58,3 +58,21 @@ class Json(CliTest):
             [found] = self.objects("solve", "-", stdin=line)
             self.assertEqual(found["id"], given)
             self.assertEqual(list(found)[:5], ["index", "file", "line", "id", "board"])
+
+
+class ClosedPipe(CliTest):
+    def test_a_reader_that_has_had_enough_gets_no_message(self):
+        many = self.write("many.obf", f"{SMALL}\n" * 5000)
+        for arguments in (
+            ["solve", many],
+            ["solve", many, "--json"],
+            ["estimate", many, "--depth", 1],
+            ["show", many],
+            ["convert", many, "--to", "fen"],
+            ["generate", "--empties", 50, "--kind", "any", "--count", 10**6],
+        ):
+            with self.subTest(arguments):
+                process = self.start(*arguments)
+                self.assertTrue(process.stdout.readline())
+                process.stdout.close()
+                self.assertEqual((process.stderr.read(), process.wait(TIMEOUT)), ("", 4))

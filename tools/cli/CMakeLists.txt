@@ -13,11 +13,13 @@ target_link_libraries(outflank_cli_solve PUBLIC outflank_cli_frame)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM command_sources ${frame_sources} ${host_sources} ${solve_sources})
 add_executable(outflank_cli ${command_sources})
-target_link_libraries(outflank_cli PRIVATE outflank_cli_solve outflank_train)
+target_link_libraries(outflank_cli PRIVATE outflank_cli_solve)
+add_dependencies(outflank_cli outflank-train) # which it runs for three of its commands
 set_target_properties(outflank_cli PROPERTIES OUTPUT_NAME outflank)
 if(WIN32)
   enable_language(RC)
-  target_sources(outflank_cli PRIVATE frame/hosts/windows.rc)
+  add_library(outflank_manifest OBJECT frame/hosts/windows.rc)
+  target_sources(outflank_cli PRIVATE $<TARGET_OBJECTS:outflank_manifest>)
 endif()
 
 # Compiles a file of the project into the program, as the terminated `const unsigned char NAME[]`.

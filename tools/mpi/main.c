@@ -1,13 +1,10 @@
 /* outflank-mpi. Rank 0 runs the `solve` command as it stands, with the ranks for its back end: the
  * pipeline's threads only wait there, one for each record in flight. */
 #include <signal.h>
-#include <stdio.h>
-#include <string.h>
 
 #include "commands.h"
 #include "frame/frame.h"
-#include "frame/help.h"
-#include "frame/host.h"
+#include "frame/program.h"
 #include "mpi/coordinator.h"
 #include "solve/back_end.h"
 
@@ -55,36 +52,26 @@ static outflank_status solve_on_ranks(outflank_solver *solver, const outflank_po
     return coordinator_solve(coordinator, position, request, result);
 }
 
-static void run(Arguments arguments) {
+static void run(int argc, char **argv) {
     static const BackEnd on_ranks = {.open = open_ranks,
                                      .solve = solve_on_ranks,
                                      .close = close_ranks,
                                      .unattended = true,
                                      .remote = true};
+    static const Command *const commands[] = {&solve_command, NULL};
     back_end = &on_ranks;
-    if (!parse_arguments(&solve_command, &arguments))
-        return;
-    if (shared.version)
-        printf("outflank-mpi %s\n", outflank_version());
-    else if (shared.help)
-        print_command_help(&solve_command);
-    else if (arguments.count == 0 || strcmp(arguments.values[0], solve_command.name) != 0)
-        fail(EXIT_BAD_INPUT, "usage: mpirun -n RANKS outflank-mpi solve INPUT...");
-    else
-        solve_command.run((Arguments){arguments.count - 1, arguments.values + 1});
+    run_program("outflank-mpi", commands, argc, argv);
 }
 
 int main(int argc, char **argv) {
-    host_begin();
-    documents_begin();
+    begin_program();
     forgo_colour(); /* a launcher gives its ranks a terminal, even when its own output is a file */
     ranks.wakeup = NO_WAKEUP;
     bool linked = link_open(&ranks.world);
-    interrupt_install();
+    interrupt_install();        /* again, over any handlers of MPI's */
     interrupt_also_on(SIGUSR1); /* which mpirun passes on, where it takes SIGTERM for itself */
     if (linked && ranks.world.rank == 0) {
-        run((Arguments){argc - 1, argv + 1});
-        output_flush();
+        run(argc, argv);
         ranks_dismiss(&ranks);
     } else if (linked) {
         serve_rank_zero(&ranks.world);

@@ -11,7 +11,7 @@ _outflank() {
         current=
     fi
 
-    commands=$("$program" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\).*/\1/p')
+    commands=$("$program" --help 2>/dev/null | sed -n '/^Commands.*:/,/^$/s/^  \([a-z][a-z]*\).*/\1/p')
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         if [[ -z $command && $'\n'$commands$'\n' == *$'\n'"$word"$'\n'* ]]; then
             command=$word

@@ -17,7 +17,7 @@ configure_file(outflank.pc.in outflank.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/outflank.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(TARGET outflank_cli)
-  install(TARGETS outflank_cli)
+  install(TARGETS outflank_cli outflank-train)
   install(FILES completion.bash RENAME outflank
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
   add_custom_command(OUTPUT outflank.1 COMMAND outflank_cli help man > outflank.1

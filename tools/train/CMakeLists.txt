@@ -1,5 +1,6 @@
 # The commands that improve the solver. Unlike the others, they see the library's inside.
 file(GLOB train_sources CONFIGURE_DEPENDS *.c)
+list(FILTER train_sources EXCLUDE REGEX /main.c$)
 add_library(outflank_train STATIC ${train_sources})
 target_include_directories(outflank_train PRIVATE ..)
 target_link_libraries(outflank_train PRIVATE outflank_cli_frame outflank_internal)
@@ -10,4 +11,10 @@ else() # it then trains on one thread
 endif()
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(outflank_train PRIVATE -fno-math-errno)
+endif()
+
+add_executable(outflank-train main.c)
+target_link_libraries(outflank-train PRIVATE outflank_train outflank_cli_frame)
+if(WIN32)
+  target_sources(outflank-train PRIVATE $<TARGET_OBJECTS:outflank_manifest>)
 endif()

@@ -126,8 +126,9 @@ static void fit_trunk(Fit *fit, int trunk, const Routines *routines, const Sampl
     }
 }
 
-void fit_samples(Fit *fit, const Lab *lab, const Sample *samples, size_t count, float pace) {
-#pragma omp parallel for num_threads(lab->threads) schedule(dynamic)
+void fit_samples(Fit *fit, const Trainer *trainer, const Sample *samples, size_t count,
+                 float pace) {
+#pragma omp parallel for num_threads(trainer->thread_count) schedule(dynamic)
     for (int trunk = 0; trunk <= SMALL_TRUNK; trunk++)
-        fit_trunk(fit, trunk, lab->benches->routines, samples, count, pace);
+        fit_trunk(fit, trunk, trainer->threads->routines, samples, count, pace);
 }

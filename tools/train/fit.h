@@ -29,7 +29,7 @@ void fit_from_weights(Fit *fit, const Weights *weights);
 void fit_extend(Fit *fit, int most_empties);
 
 /* One pass over the samples. `pace` scales the steps. */
-void fit_samples(Fit *fit, const Lab *lab, const Sample *samples, size_t count, float pace);
+void fit_samples(Fit *fit, const Trainer *trainer, const Sample *samples, size_t count, float pace);
 
 void fit_to_weights(const Fit *fit, Weights *weights);
 

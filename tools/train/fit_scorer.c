@@ -8,8 +8,7 @@
 #include "order/scorer.h"
 #include "train/path.h"
 
-/* Each epoch shows every trial in another of its symmetries. */
-enum { EPOCHS = SYMMETRIES, HELD_OUT_SHARE = 32, SCORE_ONE = NAT / SCORER_UNIT };
+enum { HELD_OUT_SHARE = 32, SCORE_ONE = NAT / SCORER_UNIT };
 
 #define RATE 0.25f
 
@@ -30,7 +29,7 @@ typedef struct Terms {
     int count;
 } Terms;
 
-static Terms find_terms(FloatScorer *scorer, const Bench *bench, Board board, int square) {
+static Terms find_terms(FloatScorer *scorer, const TrainerThread *thread, Board board, int square) {
     Terms terms = {.count = VIEWS};
     size_t entries[VIEWS];
     scorer_entries(board, square, entries);
@@ -38,7 +37,7 @@ static Terms find_terms(FloatScorer *scorer, const Bench *bench, Board board, in
         terms.at[view] = &scorer->views[square][view][entries[view]];
     int empties = board_empties(board);
     if (empties >= FIRST_REPLY_TABLE) {
-        Bits replies = bench->routines->moves(bench_play(bench, board, square));
+        Bits replies = thread->routines->moves(thread_play(thread, board, square));
         terms.at[terms.count++] = &scorer->replies[reply_table(empties)][reply_entry(replies)];
     }
     return terms;
@@ -100,7 +99,8 @@ static size_t held_out(const Trials *trials) {
     return trials->count / TRIAL_GROUP / HELD_OUT_SHARE * TRIAL_GROUP;
 }
 
-bool fit_scorer(Scorer *scorer, const Bench *bench, const Trials *trials, uint64_t seed) {
+bool fit_scorer(Scorer *scorer, const TrainerThread *thread, const Trials *trials, size_t epochs,
+                uint64_t seed) {
     Trial *first = trials->trials + held_out(trials);
     size_t count = trials->count - held_out(trials);
     random_shuffle(&(Random){seed}, first, count, sizeof *first);
@@ -111,17 +111,17 @@ bool fit_scorer(Scorer *scorer, const Bench *bench, const Trials *trials, uint64
         seen[board_empties(trial->board)]++;
     }
     FloatScorer *floats = must_have(pages_allocate(sizeof *floats));
-    for (size_t epoch = 0; epoch < EPOCHS && !interrupted(); epoch++)
+    for (size_t epoch = 0; epoch < epochs && !interrupted(); epoch++)
         for (size_t i = 0; i < count; i++) {
             int symmetry = (int)((i + epoch) % SYMMETRIES);
             Board board = board_symmetry(first[i].board, symmetry);
             Terms terms[LAST_TRIAL_EMPTIES];
             for (int k = 0; k < first[i].count; k++)
                 terms[k] =
-                    find_terms(floats, bench, board,
+                    find_terms(floats, thread, board,
                                first_bit(bits_symmetry(bit(first[i].moves[k].square), symmetry)));
             int empties = board_empties(board);
-            learn(&first[i], terms, RATE * (float)(EPOCHS - epoch) / EPOCHS,
+            learn(&first[i], terms, RATE * (float)(epochs - epoch) / (float)epochs,
                   (float)(nodes[empties] / seen[empties]));
         }
     quantise_scorer(scorer, floats);
@@ -141,18 +141,18 @@ static double nodes_in_order(const Trial *trial, const int *ranks) {
     return nodes;
 }
 
-static void add_costs(OrderCosts *costs, const Bench *bench, const Scorer *scorer,
+static void add_costs(OrderCosts *costs, const TrainerThread *thread, const Scorer *scorer,
                       const Trial *trial) {
     int by_replies[LAST_TRIAL_EMPTIES];
     int by_scorer[LAST_TRIAL_EMPTIES];
     int by_evaluator[LAST_TRIAL_EMPTIES];
     int by_hindsight[LAST_TRIAL_EMPTIES];
     for (int i = 0; i < trial->count; i++) {
-        Board child = bench_play(bench, trial->board, trial->moves[i].square);
-        Bits replies = bench->routines->moves(child);
+        Board child = thread_play(thread, trial->board, trial->moves[i].square);
+        Bits replies = thread->routines->moves(child);
         by_replies[i] = count_bits(replies) + count_bits(replies & CORNERS);
-        by_scorer[i] = scorer_rank(bench, scorer, trial->board, trial->moves[i].square);
-        by_evaluator[i] = assess_child(bench, child, trial->alpha).rank;
+        by_scorer[i] = scorer_rank(thread, scorer, trial->board, trial->moves[i].square);
+        by_evaluator[i] = assess_child(thread, child, trial->alpha).rank;
         by_hindsight[i] = trial->moves[i].cuts ? trial->moves[i].nodes : INT32_MAX;
     }
     costs->fewest_replies += nodes_in_order(trial, by_replies);
@@ -161,13 +161,13 @@ static void add_costs(OrderCosts *costs, const Bench *bench, const Scorer *score
     costs->cheapest += nodes_in_order(trial, by_hindsight);
 }
 
-OrderCosts measure_orders(const Scorer *scorer, const Bench *bench, const Trials *trials,
+OrderCosts measure_orders(const Scorer *scorer, const TrainerThread *thread, const Trials *trials,
                           int empties) {
     OrderCosts sums = {0};
     double count = 0;
     for (const Trial *trial = trials->trials; trial < trials->trials + held_out(trials); trial++)
         if (board_empties(trial->board) == empties) {
-            add_costs(&sums, bench, scorer, trial);
+            add_costs(&sums, thread, scorer, trial);
             count++;
         }
     count = fmax(count, 1);

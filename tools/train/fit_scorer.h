@@ -13,10 +13,11 @@ typedef struct OrderCosts {
 } OrderCosts;
 
 /* Learns from all the trials but the first few, and shuffles them. False if interrupted. */
-bool fit_scorer(Scorer *scorer, const Bench *bench, const Trials *trials, uint64_t seed);
+bool fit_scorer(Scorer *scorer, const TrainerThread *thread, const Trials *trials, size_t epochs,
+                uint64_t seed);
 
 /* Over the trials of that many empties that fit_scorer left out. */
-OrderCosts measure_orders(const Scorer *scorer, const Bench *bench, const Trials *trials,
+OrderCosts measure_orders(const Scorer *scorer, const TrainerThread *thread, const Trials *trials,
                           int empties);
 
 #endif

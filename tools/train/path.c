@@ -6,12 +6,12 @@
 
 enum { RANK_NOISE = NAT }; /* lets in moves that the evaluator underrates */
 
-Child assess_child(const Bench *bench, Board child, int alpha) {
-    const Tuning *tuning = &bench->worker->tuning;
-    Bits replies = bench->routines->moves(child);
+Child assess_child(const TrainerThread *thread, Board child, int alpha) {
+    const Tuning *tuning = &thread->worker->tuning;
+    Bits replies = thread->routines->moves(child);
     Evaluation evaluation =
-        bench->routines->evaluate_proofs(bench->worker->weights, LARGE, child, replies,
-                                         bench->routines->moves(board_after_pass(child)), -alpha);
+        thread->routines->evaluate_proofs(thread->worker->weights, LARGE, child, replies,
+                                          thread->routines->moves(board_after_pass(child)), -alpha);
     ProofEstimate proof = proof_estimate_of(tuning, evaluation, -alpha);
     return (Child){child, evaluation, expf((float)-proof.risk / NAT),
                    proof_rank(tuning, &proof, replies)};
@@ -22,15 +22,15 @@ Line random_line(Random *random, const Roots *roots) {
     return (Line){game, random_below(random, SYMMETRIES)};
 }
 
-Board line_position(const Bench *bench, Line line, int empties) {
-    return board_symmetry(game_position(bench, line.game, empties), line.symmetry);
+Board line_position(const TrainerThread *thread, Line line, int empties) {
+    return board_symmetry(game_position(thread, line.game, empties), line.symmetry);
 }
 
-void path_begin(Path *path, const Bench *bench, Random *random, Board root, Play play) {
-    path->bench = bench;
+void path_begin(Path *path, const TrainerThread *thread, Random *random, Board root, Play play) {
+    path->thread = thread;
     path->random = random;
     path->board = root;
-    path->value = bench_evaluate(bench, root, NO_ALPHA).value;
+    path->value = thread_evaluate(thread, root, NO_ALPHA).value;
     path->alpha = 1;
     path->line = play.line;
     path->play_from = board_empties(root) - play.line_plies;
@@ -61,16 +61,16 @@ static void change_sides(Path *path, Board board, int value) {
 }
 
 bool path_look(Path *path) {
-    const Bench *bench = path->bench;
-    if (!bench->routines->moves(path->board))
+    const TrainerThread *thread = path->thread;
+    if (!thread->routines->moves(path->board))
         change_sides(path, board_after_pass(path->board), -path->value);
     if (!path->proving)
         path->alpha = random_alpha(path->random, path->value);
     path->proving = board_empties(path->board) <= path->proof_from;
     path->count = 0;
-    for (Bits moves = bench->routines->moves(path->board); moves;)
+    for (Bits moves = thread->routines->moves(path->board); moves;)
         path->children[path->count++] =
-            assess_child(bench, bench_play(bench, path->board, take_bit(&moves)), path->alpha);
+            assess_child(thread, thread_play(thread, path->board, take_bit(&moves)), path->alpha);
     return path->count > 0;
 }
 
@@ -91,9 +91,10 @@ const Child *path_step(Path *path) {
     for (const Child *child = path->children; child < end; child++)
         cut_node |= child->chance > 0.4f;
     int empties = board_empties(path->board);
-    Bits left_empty = empties > path->play_from
-                          ? board_empty_squares(line_position(path->bench, path->line, empties - 1))
-                          : ~(Bits)0;
+    Bits left_empty =
+        empties > path->play_from
+            ? board_empty_squares(line_position(path->thread, path->line, empties - 1))
+            : ~(Bits)0;
     const Child *chosen = path->children;
     int lowest = INT32_MAX;
     for (const Child *child = path->children; child < end; child++) {
@@ -116,13 +117,13 @@ bool path_continue(Path *path, int empties) {
     return false;
 }
 
-bool path_to_tree_node(Path *path, const Bench *bench, Random *random, const Roots *roots,
+bool path_to_tree_node(Path *path, const TrainerThread *thread, Random *random, const Roots *roots,
                        int empties) {
     int start = max_int(empties + 2, FEWEST_ROOT_EMPTIES) + random_below(random, 11);
     Play play = random_below(random, 3)
                     ? (Play){0}
                     : (Play){.plies = 2 + random_below(random, 7), .rout = true};
-    path_begin(path, bench, random,
-               line_position(bench, random_line(random, roots), start + play.plies), play);
+    path_begin(path, thread, random,
+               line_position(thread, random_line(random, roots), start + play.plies), play);
     return path_continue(path, empties);
 }

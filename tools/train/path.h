@@ -20,7 +20,7 @@ typedef struct Line {
 } Line;
 
 typedef struct Path {
-    const Bench *bench;
+    const TrainerThread *thread;
     Random *random;
     Board board;
     int value; /* the evaluator's */
@@ -41,14 +41,14 @@ typedef struct Play {
     int line_plies;
 } Play;
 
-Child assess_child(const Bench *bench, Board child, int alpha);
+Child assess_child(const TrainerThread *thread, Board child, int alpha);
 
 Line random_line(Random *random, const Roots *roots);
 
 /* As game_position. */
-Board line_position(const Bench *bench, Line line, int empties);
+Board line_position(const TrainerThread *thread, Line line, int empties);
 
-void path_begin(Path *path, const Bench *bench, Random *random, Board root, Play play);
+void path_begin(Path *path, const TrainerThread *thread, Random *random, Board root, Play play);
 
 /* Passes if need be, and assesses the children. False if the game is over. */
 bool path_look(Path *path);
@@ -60,7 +60,7 @@ const Child *path_step(Path *path);
 bool path_continue(Path *path, int empties);
 
 /* The same, on a new path down the proof of a game position. */
-bool path_to_tree_node(Path *path, const Bench *bench, Random *random, const Roots *roots,
+bool path_to_tree_node(Path *path, const TrainerThread *thread, Random *random, const Roots *roots,
                        int empties);
 
 /* Above 0, and up to 1. */

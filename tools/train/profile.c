@@ -16,11 +16,9 @@ static void describe_pass(Text *text, const Statistics *statistics, Pass pass) {
                     grouped(statistics->pass_nodes[pass]).text, statistics->pass_seconds[pass]);
         return;
     }
-    json_begin_object(text, NULL);
-    json_text(text, "pass", pass_names[pass]);
-    json_unsigned(text, "nodes", statistics->pass_nodes[pass]);
-    json_double(text, "seconds", statistics->pass_seconds[pass]);
-    json_end_line(text);
+    text_add_json(text, json_pack("{ss so sf}", "pass", pass_names[pass], "nodes",
+                                  encode_count(statistics->pass_nodes[pass]), "seconds",
+                                  statistics->pass_seconds[pass]));
 }
 
 static double percent(uint64_t part, uint64_t whole) {
@@ -39,12 +37,11 @@ static void describe_empties(Text *text, const Statistics *statistics, int empti
                     grouped(counts[COUNT_NODES_BELOW]).text, statistics->seconds_below[empties]);
         return;
     }
-    json_begin_object(text, NULL);
-    json_int(text, "empties", empties);
+    json_t *row = json_pack("{si}", "empties", empties);
     for (int counter = 0; counter < COUNTERS; counter++)
-        json_unsigned(text, counter_names[counter], counts[counter]);
-    json_double(text, "seconds_below", statistics->seconds_below[empties]);
-    json_end_line(text);
+        row = with_member(row, counter_names[counter], encode_count(counts[counter]));
+    text_add_json(text,
+                  with_member(row, "seconds_below", json_real(statistics->seconds_below[empties])));
 }
 
 static void describe_statistics(Text *text, const Statistics *statistics) {
@@ -65,12 +62,9 @@ static void describe_total(Text *text, Effort total, double typical_nodes) {
                     abbreviated((double)total.nodes / total.seconds).text, total.idle_seconds);
         return;
     }
-    json_begin_object(text, NULL);
-    json_unsigned(text, "nodes", total.nodes);
-    json_double(text, "geometric_mean_nodes", typical_nodes);
-    json_double(text, "seconds", total.seconds);
-    json_double(text, "idle_seconds", total.idle_seconds);
-    json_end_line(text);
+    text_add_json(text, json_pack("{so so sf sf}", "nodes", encode_count(total.nodes),
+                                  "geometric_mean_nodes", encode_real(typical_nodes), "seconds",
+                                  total.seconds, "idle_seconds", total.idle_seconds));
 }
 
 static void profile(const Workload *workload) {

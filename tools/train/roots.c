@@ -79,18 +79,18 @@ static Board random_opening(Random *random) {
     return board;
 }
 
-Board game_position(const Bench *bench, const Game *game, int empties) {
+Board game_position(const TrainerThread *thread, const Game *game, int empties) {
     Board board = game->start;
     for (int ply = 0;; ply++) {
-        if (!bench->routines->moves(board))
+        if (!thread->routines->moves(board))
             board = board_after_pass(board);
         if (ply == game->count || board_empties(board) <= empties)
             return board;
-        board = bench_play(bench, board, game->squares[ply]);
+        board = thread_play(thread, board, game->squares[ply]);
     }
 }
 
-static void play_game(const Bench *bench, Random *random, size_t index, void *games) {
+static void play_game(const TrainerThread *thread, Random *random, size_t index, void *games) {
     enum { LAST_EMPTIES = 10 };
     Game *game = (Game *)games + index;
     Board board;
@@ -101,16 +101,17 @@ static void play_game(const Bench *bench, Random *random, size_t index, void *ga
         while (board_empties(board) > LAST_EMPTIES && !board_game_over(board)) {
             if (!board_moves(board))
                 board = board_after_pass(board);
-            int square =
-                erring_move((Judge){bench->routines, bench->worker->weights}, random, board, noise);
-            board = bench_play(bench, board, square);
+            int square = erring_move((Judge){thread->routines, thread->worker->weights}, random,
+                                     board, noise);
+            board = thread_play(thread, board, square);
             game->squares[game->count++] = (uint8_t)square;
         }
     } while (board_empties(board) > FEWEST_ROOT_EMPTIES);
 }
 
-bool roots_play(Roots *roots, const Lab *lab, const Weights *guide, uint64_t seed, size_t count) {
+bool roots_play(Roots *roots, const Trainer *trainer, const Weights *guide, uint64_t seed,
+                size_t count) {
     free(roots->games);
     *roots = (Roots){must_have(malloc(count * sizeof(Game))), count};
-    return lab_run(lab, guide, seed, count, play_game, roots->games);
+    return trainer_run(trainer, guide, seed, count, play_game, roots->games);
 }

@@ -3,7 +3,7 @@
 #define OUTFLANK_TRAIN_ROOTS_H
 
 #include "frame/arguments.h"
-#include "train/lab.h"
+#include "train/trainer.h"
 
 /* A game is of use if it covers these. */
 enum { FEWEST_ROOT_EMPTIES = 20, MOST_ROOT_EMPTIES = 38 };
@@ -24,10 +24,11 @@ typedef struct Roots {
 bool roots_read(Roots *roots, Arguments files, const char *excluded);
 
 /* Replaces the games with `count` from self-play. False if interrupted. */
-bool roots_play(Roots *roots, const Lab *lab, const Weights *guide, uint64_t seed, size_t count);
+bool roots_play(Roots *roots, const Trainer *trainer, const Weights *guide, uint64_t seed,
+                size_t count);
 
 /* The game's position of that many empties, or the nearest that it has. The mover has a move unless
  * the game is over. */
-Board game_position(const Bench *bench, const Game *game, int empties);
+Board game_position(const TrainerThread *thread, const Game *game, int empties);
 
 #endif

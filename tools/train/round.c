@@ -37,14 +37,12 @@ static Step name_step(const Round *round, const char *model) {
 static void report_scorer(const Round *round, int empties, OrderCosts costs) {
     Text text = {0};
     if (shared.json) {
-        json_begin_object(&text, NULL);
-        json_int(&text, "round", round->number);
-        json_int(&text, "scorer_empties", empties);
-        json_double(&text, "fewest_replies_nodes", costs.fewest_replies);
-        json_double(&text, "scorer_nodes", costs.scorer);
-        json_double(&text, "guide_nodes", costs.evaluator);
-        json_double(&text, "cheapest_nodes", costs.cheapest);
-        json_end_line(&text);
+        text_add_json(&text,
+                      json_pack("{si si so so so so}", "round", round->number, "scorer_empties",
+                                empties, "fewest_replies_nodes", encode_real(costs.fewest_replies),
+                                "scorer_nodes", encode_real(costs.scorer), "guide_nodes",
+                                encode_real(costs.evaluator), "cheapest_nodes",
+                                encode_real(costs.cheapest)));
     } else {
         text_printf(&text,
                     "round %d, scorer at %2d empties: nodes to a cutoff %.1f; by fewest replies "
@@ -59,27 +57,28 @@ static void report_scorer(const Round *round, int empties, OrderCosts costs) {
 static bool train_scorer(const Round *round, Weights *weights) {
     Scorer *scorer = &weights->scorer;
     Step step = name_step(round, "scorer");
-    Recall recall = workshop_recall(round->workshop, step.name, scorer, sizeof *scorer);
+    Recall recall = work_folder_recall(round->folder, step.name, scorer, sizeof *scorer);
     if (recall != STEP_NOT_DONE)
         return recall == STEP_RECALLED;
     size_t count = (1 + TRIALS_PER_SAMPLE * round->samples / TRIAL_GROUP) * TRIAL_GROUP;
     Trials trials = {round->roots, weights, count, must_have(calloc(count, sizeof(Trial)))};
     progress_show("round %d: fitting the scorer", round->number);
-    bool done = run_trials(round->lab, &trials, step.seed) &&
-                fit_scorer(scorer, round->lab->benches, &trials, step.seed);
+    bool done = run_trials(round->trainer, &trials, step.seed) &&
+                fit_scorer(scorer, round->trainer->threads, &trials, (size_t)round->scorer_epochs,
+                           step.seed);
     for (int empties = FIRST_TRIAL_EMPTIES; done && empties <= LAST_TRIAL_EMPTIES; empties++)
         report_scorer(round, empties,
-                      measure_orders(scorer, round->lab->benches, &trials, empties));
+                      measure_orders(scorer, round->trainer->threads, &trials, empties));
     free(trials.trials);
-    return done && workshop_keep(round->workshop, step.name, scorer, sizeof *scorer);
+    return done && work_folder_keep(round->folder, step.name, scorer, sizeof *scorer);
 }
 
 /* The weights so far are left beside the state, to be tried while the run goes on. */
 static bool keep_progress(const Round *round, Step step, const Fit *fit, Weights *weights) {
     Text path = {0};
-    text_printf(&path, "%s/weights.bin", round->workshop->folder);
+    text_printf(&path, "%s/weights.bin", round->folder->path);
     weights_seal(weights);
-    bool kept = workshop_keep(round->workshop, step.name, fit, sizeof *fit) &&
+    bool kept = work_folder_keep(round->folder, step.name, fit, sizeof *fit) &&
                 save_stored_file(path.bytes, STORED_WEIGHTS, weights, sizeof *weights);
     text_free(&path);
     return kept;
@@ -102,10 +101,10 @@ static bool run_cycles(const Round *round, Step step, Fit *fit, Weights *weights
         double done = (double)fit->cycles_done / (double)cycles;
         progress_show("round %d: fitting the evaluator, %.1f%%", round->number, 100 * done);
         Labelling labelling = {round->roots, fit->most_empties, samples};
-        if (!label_samples(round->lab, weights, &labelling,
+        if (!label_samples(round->trainer, weights, &labelling,
                            random_stream(step.seed, fit->cycles_done).state, groups))
             break;
-        fit_samples(fit, round->lab, samples, groups * GROUP_SIZE, (float)(1 - done));
+        fit_samples(fit, round->trainer, samples, groups * GROUP_SIZE, (float)(1 - done));
         double grown = fmin(1, GROWING_SHARE * (double)++fit->cycles_done / (double)cycles);
         fit_extend(fit, LAST_SOLVED + 1 + (int)(grown * (LAST_HEAD - LAST_SOLVED - 1)));
         fit_to_weights(fit, weights);
@@ -123,7 +122,7 @@ static bool run_cycles(const Round *round, Step step, Fit *fit, Weights *weights
 static bool train_evaluator(const Round *round, Weights *weights) {
     Step step = name_step(round, "evaluator");
     Fit *fit = must_have(pages_allocate(sizeof *fit));
-    Recall recall = workshop_recall(round->workshop, step.name, fit, sizeof *fit);
+    Recall recall = work_folder_recall(round->folder, step.name, fit, sizeof *fit);
     if (recall == STEP_NOT_DONE && round->afresh)
         fit_from_nothing(fit, step.seed);
     else if (recall == STEP_NOT_DONE)

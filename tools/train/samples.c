@@ -98,11 +98,11 @@ static Sample label(const Path *path, float *shares) {
         return sample;
     }
     uint64_t nodes;
-    bool above = bench_prove(path->bench, path->board, path->alpha, &nodes) > path->alpha;
+    bool above = thread_prove(path->thread, path->board, path->alpha, &nodes) > path->alpha;
     sample.costs[above ? COST_ABOVE : COST_BELOW] = cost_of((double)nodes);
     if (empties <= LAST_SOLVED) {
         sample.value =
-            (float)(DISC * bench_exact_score(path->bench, path->board, path->value / DISC));
+            (float)(DISC * thread_exact_score(path->thread, path->board, path->value / DISC));
         sample.variance = 0;
     }
     return sample;
@@ -110,7 +110,7 @@ static Sample label(const Path *path, float *shares) {
 
 /* Begins a path, and returns the empties at which it is to end. Most go through the sizes that
  * decide a solve's time. */
-static int begin_some_path(Path *path, const Bench *bench, Random *random,
+static int begin_some_path(Path *path, const TrainerThread *thread, Random *random,
                            const Labelling *labelling) {
     bool opening = random_below(random, 10) < 3;
     int start = opening ? 37 + random_below(random, 24) : 16 + random_below(random, 19);
@@ -121,13 +121,13 @@ static int begin_some_path(Path *path, const Bench *bench, Random *random,
     }
     start = min_int(start, labelling->most_empties);
     Line line = random_line(random, labelling->roots);
-    Board root = line_position(bench, line, start);
+    Board root = line_position(thread, line, start);
     if (random_below(random, 32) == 0)
         root = scrambled_board(root, random);
     else if (random_below(random, 3) == 0)
         play = (Play){
             .plies = play.plies / 2, .line = line, .line_plies = 1 + random_below(random, 14)};
-    path_begin(path, bench, random, root, play);
+    path_begin(path, thread, random, root, play);
     if (opening && !play.rout)
         return max_int(start - 22, FIRST_HEAD);
     return FIRST_HEAD + random_below(random, 2) * 2;
@@ -148,7 +148,7 @@ static int label_path(Path *path, int last_empties, int most_empties, Sample *sa
         samples[count] = label(path, shares);
         foreseen[count] = (float)path->value;
         const Child *child = path_step(path);
-        float sign = path->bench->routines->moves(child->board) ? -1 : 1;
+        float sign = path->thread->routines->moves(child->board) ? -1 : 1;
         heeded[count++] =
             empties > LAST_SOLVED ? sign * LAMBDA * shares[child - path->children] : 0;
     }
@@ -157,18 +157,18 @@ static int label_path(Path *path, int last_empties, int most_empties, Sample *sa
     return count;
 }
 
-static void label_group(const Bench *bench, Random *random, size_t index, void *context) {
+static void label_group(const TrainerThread *thread, Random *random, size_t index, void *context) {
     const Labelling *labelling = context;
     Sample *samples = labelling->samples + index * GROUP_SIZE;
     Path path;
     for (int count = 0; count < GROUP_SIZE;) {
-        int last = begin_some_path(&path, bench, random, labelling);
+        int last = begin_some_path(&path, thread, random, labelling);
         count +=
             label_path(&path, last, labelling->most_empties, samples + count, GROUP_SIZE - count);
     }
 }
 
-bool label_samples(const Lab *lab, const Weights *weights, Labelling *labelling, uint64_t seed,
-                   size_t groups) {
-    return lab_run(lab, weights, seed, groups, label_group, labelling);
+bool label_samples(const Trainer *trainer, const Weights *weights, Labelling *labelling,
+                   uint64_t seed, size_t groups) {
+    return trainer_run(trainer, weights, seed, groups, label_group, labelling);
 }

@@ -23,7 +23,7 @@ typedef struct Labelling {
 } Labelling;
 
 /* Fills `groups` groups of samples. False if interrupted. */
-bool label_samples(const Lab *lab, const Weights *weights, Labelling *labelling, uint64_t seed,
-                   size_t groups);
+bool label_samples(const Trainer *trainer, const Weights *weights, Labelling *labelling,
+                   uint64_t seed, size_t groups);
 
 #endif

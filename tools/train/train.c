@@ -2,9 +2,10 @@
 #include <stdlib.h>
 
 #include "base/digest.h"
+#include "board/symmetry.h"
 #include "frame/frame.h"
+#include "train/accuracy.h"
 #include "train/round.h"
-#include "train/yardstick.h"
 
 enum {
     REHEARSAL_SHARE = 16,
@@ -15,7 +16,7 @@ enum {
 };
 
 static const char *output_path = "weights.bin";
-static const char *work_folder = "train-work";
+static const char *work_path = "train-work";
 static const char *excluded_path;
 static uint64_t seed = 1;
 static uint64_t samples = 4000000;
@@ -27,11 +28,12 @@ static int grade_count;
 
 static const Option train_options[] = {
     TEXT_OPTION("output", "FILE", &output_path, "Where the weights go (weights.bin)"),
-    TEXT_OPTION("work", "FOLDER", &work_folder,
+    TEXT_OPTION("work", "FOLDER", &work_path,
                 "Keeps finished steps; the same command resumes (train-work)"),
     UINT64_OPTION("samples", "N", &samples, 1000, 200000000,
                   "Positions for each number of empties, on average (4000000)"),
-    INT_OPTION("epochs", "N", &epochs, 1, 1000, "Passes, each over that many fresh positions (3)"),
+    INT_OPTION("epochs", "N", &epochs, 1, 1000,
+               "Passes, each over that many positions (3, or 8 with --scorer-only)"),
     UINT64_OPTION("seed", "N", &seed, 0, INT64_MAX, "Seed of every random choice (1)"),
     FLAG_OPTION("scorer-only", &scorer_only, "Keep the evaluator, and train the scorer"),
     FLAG_OPTION("evaluator-only", &evaluator_only,
@@ -57,36 +59,38 @@ static uint64_t recipe_digest(const Roots *roots, const Weights *start) {
                         roots->count * sizeof(Game));
 }
 
-static bool grade(const Lab *lab, Roots held_out, const Weights *weights, size_t count, int round) {
+static bool grade(const Trainer *trainer, Roots held_out, const Weights *weights, size_t count,
+                  int round) {
     Roots played = {0};
-    bool done =
-        (held_out.count > 0 || roots_play(&played, lab, weights, ~seed, count)) &&
-        grade_weights(lab, weights, held_out.count > 0 ? &held_out : &played, ~seed, count, round);
+    bool done = (held_out.count > 0 || roots_play(&played, trainer, weights, ~seed, count)) &&
+                grade_weights(trainer, weights, held_out.count > 0 ? &held_out : &played, ~seed,
+                              count, round);
     free(played.games);
     return done;
 }
 
 /* Each model is trained on what the other does, so from nothing a small round comes first. */
-static bool train_rounds(const Lab *lab, Roots games, Weights *weights) {
+static bool train_rounds(const Trainer *trainer, Roots games, Weights *weights) {
     if (chosen_models() == BOTH_MODELS)
         memset(weights, 0, sizeof *weights);
-    Workshop workshop = {work_folder, recipe_digest(&games, weights)};
+    WorkFolder folder = {work_path, recipe_digest(&games, weights)};
     size_t held_out = games.count / HELD_OUT_SHARE;
     games.count -= held_out;
     Roots played = {0};
-    bool going = workshop_open(&workshop);
+    bool going = work_folder_open(&folder);
     for (int number = chosen_models() == BOTH_MODELS ? 1 : 2; going && number <= 2; number++) {
-        Round round = {.lab = lab,
-                       .workshop = &workshop,
+        Round round = {.trainer = trainer,
+                       .folder = &folder,
                        .roots = games.count > 0 ? &games : &played,
                        .number = number,
                        .seed = seed,
                        .samples = number == 1 ? samples / REHEARSAL_SHARE : samples,
+                       .scorer_epochs = scorer_only ? epochs : SYMMETRIES,
                        .epochs = epochs,
                        .afresh = afresh || number == 1,
                        .models = chosen_models()};
-        going = (games.count > 0 ||
-                 roots_play(&played, lab, weights, seed, round.samples / SAMPLES_PER_GAME + 1)) &&
+        going = (games.count > 0 || roots_play(&played, trainer, weights, seed,
+                                               round.samples / SAMPLES_PER_GAME + 1)) &&
                 train_round(&round, weights);
     }
     free(played.games);
@@ -95,25 +99,40 @@ static bool train_rounds(const Lab *lab, Roots games, Weights *weights) {
     size_t graded = samples / SAMPLES_PER_GRADED;
     return going && save_stored_file(output_path, STORED_WEIGHTS, weights, sizeof *weights) &&
            (chosen_models() == SCORER_ONLY ||
-            grade(lab, unseen, weights, graded < MOST_GRADED ? graded : MOST_GRADED, 2));
+            grade(trainer, unseen, weights, graded < MOST_GRADED ? graded : MOST_GRADED, 2));
+}
+
+static bool check_options(Arguments games) {
+    if (games.count == 0 && option_given("exclude"))
+        return fail(EXIT_BAD_INPUT, "--exclude needs GAMES to leave out; self-play has none");
+    /* Those two would also thin out the positions to exclude. */
+    if (!options_exclude("exclude", "game") || !options_exclude("exclude", "player"))
+        return false;
+    if (games.count == 0 && !options_need(input_options, "GAMES to read"))
+        return false;
+    if (grade_count > 0)
+        return heeds_only("--grade", "grade seed exclude", weights_options, input_options);
+    if (chosen_models() == BOTH_MODELS && option_given("weights"))
+        return fail(EXIT_BAD_INPUT, "--weights needs --scorer-only, --evaluator-only or --grade; "
+                                    "a full training starts from nothing");
+    return options_exclude("scorer-only", "evaluator-only") &&
+           option_needs("afresh", "evaluator-only") &&
+           check_stored_output("--output", output_path, STORED_WEIGHTS, games);
 }
 
 static void run_train(Arguments operands) {
     Roots roots = {0};
-    Lab lab;
-    if (scorer_only && evaluator_only)
-        fail(EXIT_BAD_INPUT, "--scorer-only and --evaluator-only exclude each other");
-    else if (afresh && !evaluator_only)
-        fail(EXIT_BAD_INPUT, "--afresh needs --evaluator-only");
-    else if ((grade_count > 0 ||
-              check_stored_output("--output", output_path, STORED_WEIGHTS, operands)) &&
-             (operands.count == 0 || roots_read(&roots, operands, excluded_path)) &&
-             lab_open(&lab)) {
+    Trainer trainer;
+    if (scorer_only && !option_given("epochs"))
+        epochs = SYMMETRIES;
+    if (check_options(operands) &&
+        (operands.count == 0 || roots_read(&roots, operands, excluded_path)) &&
+        trainer_open(&trainer)) {
         if (grade_count > 0)
-            grade(&lab, roots, lab.weights, grade_count, 0);
+            grade(&trainer, roots, trainer.weights, grade_count, 0);
         else
-            train_rounds(&lab, roots, lab.weights);
-        lab_close(&lab);
+            train_rounds(&trainer, roots, trainer.weights);
+        trainer_close(&trainer);
     }
     free(roots.games);
 }

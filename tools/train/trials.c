@@ -7,24 +7,24 @@
 enum { TREE_EMPTIES = 14, PERCENT_FOLLOWED = 75 };
 
 typedef struct Harvest {
-    const Bench *bench;
+    const TrainerThread *thread;
     const Weights *guide;
     Random *random;
     Trial *next, *end;
 } Harvest;
 
-int scorer_rank(const Bench *bench, const Scorer *scorer, Board board, int square) {
+int scorer_rank(const TrainerThread *thread, const Scorer *scorer, Board board, int square) {
     int empties = board_empties(board);
     int rank = score_square(scorer, board, square);
     if (empties < FIRST_REPLY_TABLE)
         return rank;
-    Bits replies = bench->routines->moves(bench_play(bench, board, square));
+    Bits replies = thread->routines->moves(thread_play(thread, board, square));
     return rank + score_replies(scorer, empties, replies);
 }
 
 /* Tries every move of a cut node, and returns the cutoff that the search would find first. */
 static int try_moves(Harvest *harvest, Board board, Bits moves, int alpha) {
-    const Bench *bench = harvest->bench;
+    const TrainerThread *thread = harvest->thread;
     bool recorded = count_bits(moves) > 1 && board_empties(board) <= LAST_TRIAL_EMPTIES;
     Trial trial = {.board = board, .alpha = alpha};
     int chosen = first_bit(moves);
@@ -32,8 +32,9 @@ static int try_moves(Harvest *harvest, Board board, Bits moves, int alpha) {
     while (moves) {
         int square = take_bit(&moves);
         uint64_t nodes;
-        bool cuts = -bench_prove(bench, bench_play(bench, board, square), -alpha, &nodes) > alpha;
-        int rank = scorer_rank(bench, &harvest->guide->scorer, board, square);
+        bool cuts =
+            -thread_prove(thread, thread_play(thread, board, square), -alpha, &nodes) > alpha;
+        int rank = scorer_rank(thread, &harvest->guide->scorer, board, square);
         if (cuts && rank < lowest) {
             lowest = rank;
             chosen = square;
@@ -48,14 +49,14 @@ static int try_moves(Harvest *harvest, Board board, Bits moves, int alpha) {
 }
 
 static void harvest_tree(Harvest *harvest, Board board, int alpha) {
-    const Bench *bench = harvest->bench;
+    const TrainerThread *thread = harvest->thread;
     if (harvest->next == harvest->end || board_empties(board) < FIRST_TRIAL_EMPTIES)
         return;
     uint64_t nodes;
-    bool cuts = bench_prove(bench, board, alpha, &nodes) > alpha;
+    bool cuts = thread_prove(thread, board, alpha, &nodes) > alpha;
     if (nodes <= 2) /* settled by stable discs, or by the end of the game */
         return;
-    Bits moves = bench->routines->moves(board);
+    Bits moves = thread->routines->moves(board);
     if (!moves)
         harvest_tree(harvest, board_after_pass(board), -alpha);
     else if (cuts)
@@ -63,22 +64,23 @@ static void harvest_tree(Harvest *harvest, Board board, int alpha) {
     while (moves) {
         int square = take_bit(&moves);
         if (cuts || random_below(harvest->random, 100) < PERCENT_FOLLOWED)
-            harvest_tree(harvest, bench_play(bench, board, square), -alpha);
+            harvest_tree(harvest, thread_play(thread, board, square), -alpha);
     }
 }
 
-static void fill_group(const Bench *bench, Random *random, size_t index, void *context) {
+static void fill_group(const TrainerThread *thread, Random *random, size_t index, void *context) {
     const Trials *trials = context;
     Trial *group = trials->trials + index * TRIAL_GROUP;
-    Harvest harvest = {bench, trials->guide, random, group, group + TRIAL_GROUP};
+    Harvest harvest = {thread, trials->guide, random, group, group + TRIAL_GROUP};
     while (harvest.next < harvest.end) {
         int empties = TREE_EMPTIES - random_below(random, 2);
         Path path;
-        if (path_to_tree_node(&path, bench, random, trials->roots, empties))
+        if (path_to_tree_node(&path, thread, random, trials->roots, empties))
             harvest_tree(&harvest, path.board, path.alpha);
     }
 }
 
-bool run_trials(const Lab *lab, Trials *trials, uint64_t seed) {
-    return lab_run(lab, trials->guide, seed, trials->count / TRIAL_GROUP, fill_group, trials);
+bool run_trials(const Trainer *trainer, Trials *trials, uint64_t seed) {
+    return trainer_run(trainer, trials->guide, seed, trials->count / TRIAL_GROUP, fill_group,
+                       trials);
 }

@@ -32,10 +32,10 @@ typedef struct Trials {
 } Trials;
 
 /* What the scorer makes of a move, with the replies where it has a table for them. */
-int scorer_rank(const Bench *bench, const Scorer *scorer, Board board, int square);
+int scorer_rank(const TrainerThread *thread, const Scorer *scorer, Board board, int square);
 
 /* Fills the trials from the nodes of whole proof trees, so that a bushy tree weighs as much as it
  * does in a search. False if interrupted. */
-bool run_trials(const Lab *lab, Trials *trials, uint64_t seed);
+bool run_trials(const Trainer *trainer, Trials *trials, uint64_t seed);
 
 #endif

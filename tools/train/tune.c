@@ -88,25 +88,27 @@ static bool choose_settings(bool *wanted) {
 /* In the form that --set takes, so an interrupted run can go on from here. */
 static void print_settings(Tuning *tuning) {
     Text text = {0};
-    if (shared.json)
-        json_begin_object(&text, NULL);
+    json_t *object = json_object();
     for (const Setting *setting = settings; setting < settings + setting_count; setting++) {
-        if (shared.json)
-            json_int(&text, setting->name, *setting_in(tuning, setting));
-        else
-            text_printf(&text, "%s=%d%c", setting->name, *setting_in(tuning, setting),
-                        setting + 1 < settings + setting_count ? ',' : '\n');
+        int value = *setting_in(tuning, setting);
+        object = with_member(object, setting->name, json_integer(value));
+        text_printf(&text, "%s=%d%c", setting->name, value,
+                    setting + 1 < settings + setting_count ? ',' : '\n');
     }
     if (shared.json)
-        json_end_line(&text);
-    output_text(&text);
+        print_json(json_incref(object));
+    else
+        output_text(&text);
+    json_decref(object);
     text_free(&text);
 }
 
 static void run_tune(Arguments operands) {
     bool wanted[sizeof(Tuning) / sizeof(int)] = {0};
     Workload workload = {0};
-    if (choose_settings(wanted) && workload_open(&workload, operands)) {
+    bool heeded = rounds > 0 || heeds_only("--rounds 0", "rounds", setting_options, weights_options,
+                                           input_options);
+    if (heeded && choose_settings(wanted) && workload_open(&workload, operands)) {
         Tuning best = workload.solver->tuning;
         for (int round = 0; round < rounds; round++)
             for (int i = 0; i < setting_count && final_exit_code() == EXIT_DONE; i++)

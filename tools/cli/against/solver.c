@@ -10,6 +10,7 @@ static struct {
 } settings;
 
 const Option against_options[] = {
+    OPTION_HEADING("Testing another solver"),
     TEXT_OPTION("against", "COMMAND", &settings.command,
                 "Test and time a solver that answers each line 'BOARD SIDE' with the score"),
     SECONDS_OPTION("timeout", &settings.timeout,
@@ -24,10 +25,6 @@ typedef struct Run {
     uint64_t right;
     double our_seconds, program_seconds;
 } Run;
-
-bool against_chosen(void) {
-    return settings.command || settings.timeout > 0;
-}
 
 static void add_fault_json(Text *json, const WrongScore *fault) {
     Mistake mistake = likely_mistake(fault);
@@ -149,14 +146,7 @@ static void try_all(Run *run, Input *input) {
     output_text(&run->text);
 }
 
-void solve_against(Arguments operands, bool other_work) {
-    if (!settings.command || other_work) {
-        fail(EXIT_BAD_INPUT, "%s",
-             settings.command ? "--against compares exact scores, so it goes with no window, "
-                                "--all-moves, --time-limit, --predict or --checkpoint"
-                              : "--timeout needs --against; to limit a solve, give --time-limit");
-        return;
-    }
+void solve_against(Arguments operands) {
     Input *input = input_open(operands, INPUT_POSITIONS);
     Run run = {.solver = input ? open_solver(&shared.config) : NULL};
     if (run.solver && program_start(&run.program, settings.command, settings.timeout)) {

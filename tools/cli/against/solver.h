@@ -6,10 +6,6 @@
 
 extern const Option against_options[];
 
-/* Whether any of those options was given. */
-bool against_chosen(void);
-
-/* `other_work` tells that options ask for something besides each position's exact score. */
-void solve_against(Arguments operands, bool other_work);
+void solve_against(Arguments operands);
 
 #endif

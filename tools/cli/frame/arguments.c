@@ -6,6 +6,13 @@
 #include "frame/report.h"
 #include "frame/shared_options.h"
 
+enum { MAX_GIVEN = 128 }; /* more than any command has */
+
+static struct {
+    const Option *options[MAX_GIVEN];
+    int count;
+} given;
+
 const Option *option_table(const Command *command, int index) {
     int own = 0;
     while (own < MAX_OPTION_TABLES && command->options[own])
@@ -18,7 +25,8 @@ const Option *option_table(const Command *command, int index) {
 const Option *find_option(const Command *command, const char *name, size_t length) {
     for (int table = 0; option_table(command, table); table++)
         for (const Option *option = option_table(command, table); option->name; option++)
-            if (strlen(option->name) == length && strncmp(option->name, name, length) == 0)
+            if (option->parse && strlen(option->name) == length &&
+                strncmp(option->name, name, length) == 0)
                 return option;
     return NULL;
 }
@@ -70,12 +78,14 @@ const Command *find_command(const Command *const *commands, Arguments arguments)
 
 static bool refuse_option(const Command *command, const char *argument) {
     return fail(EXIT_BAD_INPUT, "unknown option '%s'; see 'outflank%c%s%s--help'", argument,
-                command_separator(command), command->name ? command->name : "",
+                command->standalone ? '-' : ' ', command->name ? command->name : "",
                 command->name ? " " : "");
 }
 
 /* Moves *index on if the value is the next argument. */
 static bool apply_option(const Option *option, Arguments arguments, int *index) {
+    if (!option_given(option->name) && given.count < MAX_GIVEN)
+        given.options[given.count++] = option;
     const char *equals = strchr(arguments.values[*index], '=');
     if (equals && !option->value_name)
         return fail(EXIT_BAD_INPUT, "--%s takes no value", option->name);
@@ -89,6 +99,7 @@ static bool apply_option(const Option *option, Arguments arguments, int *index) 
 bool parse_arguments(const Command *command, Arguments *arguments) {
     int operands = 0;
     bool options_ended = false;
+    given.count = 0;
     for (int i = 0; i < arguments->count; i++) {
         char *argument = arguments->values[i];
         const Option *option = options_ended ? NULL : option_in(command, argument);
@@ -104,6 +115,60 @@ bool parse_arguments(const Command *command, Arguments *arguments) {
         }
     }
     arguments->count = operands;
+    return true;
+}
+
+bool option_given(const char *name) {
+    for (int i = 0; i < given.count; i++)
+        if (strcmp(given.options[i]->name, name) == 0)
+            return true;
+    return false;
+}
+
+static bool is_listed(const char *name, const char *names) {
+    for (size_t length; *names; names += length + (names[length] == ' ')) {
+        length = strcspn(names, " ");
+        if (strlen(name) == length && strncmp(name, names, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_table(const Option *option, const Option *table) {
+    while (table->name && table != option)
+        table++;
+    return table == option;
+}
+
+bool heeds_only_these(const char *job, const char *names, ...) {
+    for (int i = 0; i < given.count; i++) {
+        const Option *option = given.options[i];
+        bool heeded = is_listed(option->name, names) || is_in_table(option, shared_options);
+        va_list tables;
+        va_start(tables, names);
+        for (const Option *table; !heeded && (table = va_arg(tables, const Option *));)
+            heeded = is_in_table(option, table);
+        va_end(tables);
+        if (!heeded)
+            return fail(EXIT_BAD_INPUT, "%s cannot be used with --%s", job, option->name);
+    }
+    return true;
+}
+
+bool option_needs(const char *name, const char *other) {
+    return !option_given(name) || option_given(other) ||
+           fail(EXIT_BAD_INPUT, "--%s needs --%s", name, other);
+}
+
+bool options_exclude(const char *name, const char *other) {
+    return !option_given(name) || !option_given(other) ||
+           fail(EXIT_BAD_INPUT, "--%s and --%s exclude each other", name, other);
+}
+
+bool options_need(const Option *table, const char *what) {
+    for (int i = 0; i < given.count; i++)
+        if (is_in_table(given.options[i], table))
+            return fail(EXIT_BAD_INPUT, "--%s needs %s", given.options[i]->name, what);
     return true;
 }
 

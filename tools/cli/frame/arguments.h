@@ -6,16 +6,11 @@
 
 #include "frame/option.h"
 
-typedef struct Arguments {
-    int count;
-    char **values;
-} Arguments;
-
-enum { MAX_OPTION_TABLES = 10 };
+enum { MAX_OPTION_TABLES = 12 };
 
 typedef struct Command {
     const char *name;
-    bool standalone;      /* run as outflank-NAME, not as outflank NAME */
+    bool standalone;      /* a program of its own, outflank-NAME */
     const char *operands; /* for the usage line, such as "INPUT..."; may be null */
     const char *summary;  /* one line, without a full stop */
     const char *details;  /* more for --help, in lines of at most 80 columns; may be null */
@@ -26,12 +21,11 @@ typedef struct Command {
 
     /* Gets the operands after the command's name. It reports failure through report.h. */
     void (*run)(Arguments operands);
-} Command;
 
-/* What stands between "outflank" and the command's name. */
-static inline char command_separator(const Command *command) {
-    return command->standalone ? '-' : ' ';
-}
+    /* In place of `options` and `run`: the program that has this command, such as outflank-train.
+     */
+    const char *program;
+} Command;
 
 /* The command's tables from 0 on, then shared_options, then null. */
 const Option *option_table(const Command *command, int index);
@@ -47,6 +41,26 @@ const Command *find_command(const Command *const *commands, Arguments arguments)
 
 /* Applies the options and leaves the operands in `arguments`. Reports what it refuses. */
 bool parse_arguments(const Command *command, Arguments *arguments);
+
+/* An option that would be ignored is refused. These ask about the parsed command line, name options
+ * without their dashes, and report what they refuse. */
+bool option_given(const char *name);
+
+/* A job of a command declares what it heeds, and any other option that was given is refused:
+ *
+ *     heeds_only("--predict", "predict window wld", input_options, weights_options)
+ *
+ * The first argument names the job in the message. The second lists single options, and whole
+ * tables may follow. The shared options are always allowed. */
+#define heeds_only(...) heeds_only_these(__VA_ARGS__, (const Option *)NULL)
+bool heeds_only_these(const char *job, const char *names, ...);
+
+/* For options that mean something only with, or only without, another. */
+bool option_needs(const char *name, const char *other);
+bool options_exclude(const char *name, const char *other);
+
+/* Refuses any option of the table, as needing `what`: "games to read". */
+bool options_need(const Option *table, const char *what);
 
 /* For a command that takes no more operands: fails and returns true if there are any. */
 bool refuse_operands(Arguments operands);

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "frame/arguments.h"
+#include "frame/option.h"
 #include "frame/text.h"
 #include "io/stored/kinds.h"
 

@@ -46,6 +46,10 @@ double host_machine_seconds(void);
 /* 0 if it is unknown. */
 double host_load_average(void);
 
+/* Replaces this program with another, from the same folder or else the PATH, with main's arguments.
+ * It returns only if that fails, with an errno. */
+int host_become(const char *program, char **argv);
+
 /* A command under the system's shell, with pipes for its input and output. */
 typedef struct Subprocess {
     intptr_t process, group;

@@ -43,6 +43,7 @@ static bool parse_reader_option(const Option *option, const char *value) {
 
 /* The formats are in the order of outflank_format. */
 const Option input_options[] = {
+    OPTION_HEADING("Input"),
     CHOICE_OPTION("format",
                   "auto|obf|fen|moves|ggf|pgn|sgf|json|pos|diagram|wthor|table|hex|hex-msb|indexes",
                   &settings.format, "Read the input as this (default: by its content)"),
@@ -61,6 +62,7 @@ const Option input_options[] = {
     END_OF_OPTIONS};
 
 const Option empties_options[] = {
+    OPTION_HEADING("Input"),
     INT_OPTION("empties", "N", &settings.empties, 0, 64,
                "Take each game where it has N empty squares (default: at its end)"),
     END_OF_OPTIONS};

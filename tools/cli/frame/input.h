@@ -65,8 +65,9 @@ void print_problem(const Item *item);
 void report_item(const Item *item, const char *format, ...) PRINTF_LIKE(2);
 
 /* Prints the item's line of JSON: `index`, where they apply `file`, `line` and `id`, and then the
- * members, which it takes over. */
+ * members, which it takes over. The second adds that line to a text instead. */
 bool print_item_json(const Item *item, json_t *members);
+void text_add_item_json(Text *text, const Item *item, json_t *members);
 
 /* Begins the item's object with `index`, and where they apply `file`, `line` and `id`. */
 void json_begin_item(Text *json, const Item *item);

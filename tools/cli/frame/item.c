@@ -42,24 +42,28 @@ void json_begin_item(Text *json, const Item *item) {
         json_verbatim(json, "id", item->record.id);
 }
 
-bool print_item_json(const Item *item, json_t *members) {
+void text_add_item_json(Text *text, const Item *item, json_t *members) {
     json_t *object = json_pack("{so}", "index", encode_count(item->index));
     if (!item->literal)
         object = with_member(object, "file", encode_text(item->operand));
     if (!item->literal && item->record.line > 0)
         object = with_member(object, "line", encode_count(item->record.line));
-    Text line = {0};
-    if (item->record.id[0]) {
-        /* The id is JSON already. Loading it to dump it again would round a real. */
-        text_add_json(&line, object);
-        line.length -= strlen("}\n");
-        text_printf(&line, ",\"id\":%s", item->record.id);
-        size_t brace = line.length;
-        text_add_json(&line, members);
-        line.bytes[brace] = ',';
-    } else {
-        text_add_json(&line, with_members(object, members));
+    if (!item->record.id[0]) {
+        text_add_json(text, with_members(object, members));
+        return;
     }
+    /* The id is JSON already, and goes between the two objects: loading it would round a real. */
+    text_add_json(text, object);
+    text->length -= strlen("}\n");
+    text_printf(text, ",\"id\":%s", item->record.id);
+    size_t brace = text->length;
+    text_add_json(text, members);
+    text->bytes[brace] = ',';
+}
+
+bool print_item_json(const Item *item, json_t *members) {
+    Text line = {0};
+    text_add_item_json(&line, item, members);
     bool printed = output_text(&line);
     text_free(&line);
     return printed;

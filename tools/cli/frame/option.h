@@ -6,6 +6,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+typedef struct Arguments {
+    int count;
+    char **values;
+} Arguments;
+
 typedef struct Option Option;
 
 /* Stores `value` in option->target, or returns refuse_value(...). */
@@ -52,6 +57,8 @@ typedef struct Range {
     TYPED_OPTION(name, words, parse_choice, int, target, 0, 0, help)
 #define CUSTOM_OPTION(name, value_name, parse, target, help) \
     { name, value_name, help, parse, target, 0, 0 }
+/* In --help, the rest of the table stands under this heading. */
+#define OPTION_HEADING(heading) CUSTOM_OPTION("", NULL, NULL, NULL, heading)
 #define END_OF_OPTIONS CUSTOM_OPTION(NULL, NULL, NULL, NULL, NULL)
 
 bool parse_flag(const Option *option, const char *value);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "frame/host.h"
 #include "frame/interrupt.h"
 #include "frame/report.h"
 #include "frame/terminal.h"
@@ -19,7 +20,10 @@ bool output_text(Text *text) {
     terminal_release();
     text_clear(text);
     if (!written && !atomic_flag_test_and_set(&reported)) {
-        fail(EXIT_SYSTEM, "cannot write the output: %s", strerror(cause));
+        if (cause == EPIPE || host_output_is_closed())
+            note_exit(EXIT_SYSTEM);
+        else
+            fail(EXIT_SYSTEM, "cannot write the output: %s", strerror(cause));
         interrupt_now();
     }
     return written;

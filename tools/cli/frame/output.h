@@ -1,5 +1,5 @@
-/* Results on stdout. A failed write (a closed pipe, a full disk) is reported once, gives
- * EXIT_SYSTEM and stops the work: see interrupt.h. */
+/* Results on stdout. A failed write gives EXIT_SYSTEM and stops the work: see interrupt.h. It is
+ * reported once, unless the reader has only had enough, as `head` does. */
 #ifndef OUTFLANK_CLI_OUTPUT_H
 #define OUTFLANK_CLI_OUTPUT_H
 

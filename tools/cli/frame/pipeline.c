@@ -13,6 +13,7 @@ enum { SLOTS_PER_THREAD = 256 };
 PipelineSettings pipeline_settings;
 
 const Option pipeline_options[] = {
+    OPTION_HEADING("Many records"),
     CHOICE_OPTION("parallel", "auto|position|batch", &pipeline_settings.parallelism,
                   "All threads on each record in turn, or one record to a thread (default: by "
                   "its size)"),

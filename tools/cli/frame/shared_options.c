@@ -4,6 +4,7 @@ SharedSettings shared = {.config = {.size = sizeof(outflank_config)}};
 
 /* The choices are in the order of outflank_bind and outflank_isa. */
 const Option shared_options[] = {
+    OPTION_HEADING("Shared options"),
     FLAG_OPTION("json", &shared.json, "Print JSON, one object a line"),
     INT_OPTION("threads", "N", &shared.config.threads, 1, OUTFLANK_MAX_THREADS,
                "Threads to use (default: OMP_NUM_THREADS, or the CPUs this process may use)"),

@@ -13,6 +13,7 @@ typedef struct Answer {
     char disagreement[96]; /* with the answers in the input; empty if there is none */
     bool unchecked;        /* the solve, or the search of a claimed move, was stopped */
     Proof proof;
+    Text json; /* its line, under --json */
 } Answer;
 
 typedef struct Totals {

@@ -7,7 +7,8 @@
 typedef struct LongSolves {
     outflank_store *store; /* may be null */
     double job_seconds;
-    bool repeatable; /* then each record is solved in one piece */
+    double log_seconds; /* between lines of progress; 0: none */
+    bool repeatable;    /* then each record is solved in one piece */
 } LongSolves;
 
 typedef struct BackEnd {

@@ -32,6 +32,7 @@ static struct {
 } file = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 const Option certificate_options[] = {
+    OPTION_HEADING("Certificates"),
     TEXT_OPTION("certificate", "FILE", &settings.path,
                 "Write a proof of each record, for 'outflank verify'"),
     INT_OPTION("certificate-empties", "N", &settings.empties, 0, 64,
@@ -39,12 +40,9 @@ const Option certificate_options[] = {
                "from 30 empties)"),
     END_OF_OPTIONS};
 
-bool certificate_begin(Arguments inputs, const char *conflict) {
+bool certificate_begin(Arguments inputs) {
     if (!settings.path)
-        return settings.empties == NOT_GIVEN ||
-               fail(EXIT_BAD_INPUT, "--certificate-empties needs --certificate");
-    if (conflict)
-        return fail(EXIT_BAD_INPUT, "--certificate cannot be used with %s", conflict);
+        return true;
     return check_stored_output("--certificate", settings.path, STORED_CERTIFICATE, inputs) &&
            succeeded(outflank_certificate_create(&file.certificate), "begin a certificate");
 }

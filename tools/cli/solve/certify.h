@@ -13,9 +13,8 @@ typedef struct Proof {
     outflank_certificate *certificate;
 } Proof;
 
-/* Checks the options before any work. `conflict` names another option that was given and that a
- * certificate cannot go with, or is null. Reports what it refuses. */
-bool certificate_begin(Arguments inputs, const char *conflict);
+/* Checks before any work that the file can be written, and reports it if not. */
+bool certificate_begin(Arguments inputs);
 
 /* Lets proofs draw on the open checkpoint; both are null if there is none. Reports a clash. */
 bool certificate_use_checkpoint(const char *path, outflank_store *checkpoint);

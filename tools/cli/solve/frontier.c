@@ -1,28 +1,26 @@
 #include "solve/frontier.h"
 
-typedef struct Listing {
-    Text line;
-    uint64_t count;
-} Listing;
+#include "solve/exact.h"
+#include "solve/question.h"
 
-static void print_subproblem(const outflank_subproblem *subproblem, void *user) {
-    Listing *listing = user;
-    Text *json = &listing->line;
-    json_begin_object(json, NULL);
-    json_position(json, &subproblem->position);
-    json_begin_array(json, "window");
-    json_int(json, NULL, subproblem->window_lower);
-    json_int(json, NULL, subproblem->window_upper);
-    json_end_array(json);
-    json_end_line(json);
-    output_text(json);
-    listing->count++;
+static int empties;
+
+const Option frontier_options[] = {
+    OPTION_HEADING("Sharing out a solve"),
+    INT_OPTION("frontier", "N", &empties, 0, 64,
+               "With --checkpoint: list the subproblems of N empties that are still needed"),
+    END_OF_OPTIONS};
+
+static void print_subproblem(const outflank_subproblem *subproblem, void *count) {
+    json_t *window = json_pack("[ii]", subproblem->window_lower, subproblem->window_upper);
+    print_json(with_member(encode_position(&subproblem->position), "window", window));
+    ++*(uint64_t *)count;
 }
 
-Records list_frontier(outflank_store *store, outflank_solver *solver, Input *input, int empties,
-                      outflank_request (*request_for)(const outflank_record *record)) {
+void solve_above_frontier(const LongSolves *long_solves, outflank_solver *solver, Input *input) {
+    outflank_store *store = long_solves->store;
     Text items = {0};
-    Listing listing = {0};
+    uint64_t listed = 0;
     double nodes_left = 0;
     bool finished = true;
     for (Item item; !outflank_store_error(store) && !interrupted() && input_next(input, &item);) {
@@ -31,7 +29,7 @@ Records list_frontier(outflank_store *store, outflank_solver *solver, Input *inp
             continue;
         }
         outflank_request request = request_for(&item.record);
-        outflank_frontier frontier = {sizeof frontier, empties, print_subproblem, &listing, 0};
+        outflank_frontier frontier = {sizeof frontier, empties, print_subproblem, &listed, 0};
         outflank_result result = {.size = sizeof result};
         outflank_status status = outflank_store_frontier(store, solver, &item.record.position,
                                                          &request, &frontier, &result);
@@ -41,12 +39,12 @@ Records list_frontier(outflank_store *store, outflank_solver *solver, Input *inp
         nodes_left += frontier.nodes_left;
         text_append(&items, &item, sizeof item);
     }
-    text_free(&listing.line);
-    if (finished && !interrupted())
-        return (Records){(Item *)items.bytes, items.length / sizeof(Item)};
-    note_exit(EXIT_STOPPED);
-    note("%s subproblems are needed next; about %s nodes remain in all",
-         grouped(listing.count).text, abbreviated(nodes_left).text);
+    if (!finished || interrupted()) {
+        note_exit(EXIT_STOPPED);
+        note("%s subproblems are needed next; about %s nodes remain in all", grouped(listed).text,
+             abbreviated(nodes_left).text);
+    } else if (items.length > 0) {
+        solve_items(long_solves, solver, (const Item *)items.bytes, items.length / sizeof(Item));
+    }
     text_free(&items);
-    return (Records){0};
 }

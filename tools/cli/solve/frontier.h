@@ -3,16 +3,12 @@
 #define OUTFLANK_CLI_SOLVE_FRONTIER_H
 
 #include "frame/frame.h"
+#include "solve/back_end.h"
 
-typedef struct Records {
-    Item *items;
-    size_t count;
-} Records;
+extern const Option frontier_options[];
 
-/* Prints the subproblems of at most `empties` that any record still needs. Only if there is none,
- * and all went well, does it return the records, to be answered from the store;
- * the caller frees them. */
-Records list_frontier(outflank_store *store, outflank_solver *solver, Input *input, int empties,
-                      outflank_request (*request_for)(const outflank_record *record));
+/* Prints the subproblems that any record still needs. Once there is none, it prints the answers,
+ * which the store has by then. */
+void solve_above_frontier(const LongSolves *long_solves, outflank_solver *solver, Input *input);
 
 #endif

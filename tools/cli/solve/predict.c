@@ -4,6 +4,14 @@
 #include <math.h>
 
 #include "solve/answer.h"
+#include "solve/question.h"
+
+static bool wanted;
+
+const Option predict_options[] = {
+    OPTION_HEADING("Predicting the cost"),
+    FLAG_OPTION("predict", &wanted, "Predict the nodes and the time, without solving"),
+    END_OF_OPTIONS};
 
 typedef struct Run {
     outflank_solver *solver;
@@ -56,8 +64,7 @@ static bool predict_item(Run *run, const Item *item, const outflank_request *req
     return output_text(&run->text);
 }
 
-void predict_all(Arguments operands, outflank_request (*request_for)(const outflank_record *record),
-                 bool repeatable) {
+void predict_all(Arguments operands, bool repeatable) {
     Input *input = input_open(operands, INPUT_POSITIONS);
     outflank_config config = shared.config;
     if (repeatable || chosen_parallelism() == PARALLEL_BATCH)

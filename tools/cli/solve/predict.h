@@ -4,8 +4,9 @@
 
 #include "frame/frame.h"
 
-/* Prints a prediction for each record. `request_for` gives what a solve would ask. */
-void predict_all(Arguments operands, outflank_request (*request_for)(const outflank_record *record),
-                 bool repeatable);
+extern const Option predict_options[];
+
+/* Prints a prediction for each record. */
+void predict_all(Arguments operands, bool repeatable);
 
 #endif

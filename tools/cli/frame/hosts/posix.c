@@ -132,6 +132,26 @@ double host_load_average(void) {
     return getloadavg(&load, 1) == 1 ? load : 0;
 }
 
+/* Linux knows the program's file. Elsewhere, one that was found on the PATH leaves it to that. */
+int host_become(const char *program, char **argv) {
+    char *own = realpath("/proc/self/exe", NULL);
+    if (!own && strchr(argv[0], '/'))
+        own = realpath(argv[0], NULL);
+    argv[0] = (char *)program;
+    errno = ENOENT;
+    Text beside = {0};
+    if (own) {
+        text_printf(&beside, "%.*s/%s", (int)(strrchr(own, '/') - own), own, program);
+        execv(beside.bytes, argv);
+    }
+    if (errno == ENOENT)
+        execvp(program, argv);
+    int error = errno;
+    text_free(&beside);
+    free(own);
+    return error;
+}
+
 /* In a process group of its own, so that a pipeline can be ended whole. Returns an errno. */
 static int spawn_shell(const char *command, int input, int output, pid_t *process) {
     posix_spawn_file_actions_t actions;

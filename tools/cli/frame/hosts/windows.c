@@ -141,6 +141,31 @@ double host_load_average(void) {
     return 0;
 }
 
+/* Windows cannot replace a process, so this one waits and passes the status on. The other has the
+ * same console, and gets Ctrl-C from it. */
+int host_become(const char *program, char **argv) {
+    (void)argv;
+    char path[4 * MAX_PATH];
+    SetSearchPathMode(BASE_SEARCH_PATH_ENABLE_SAFE_SEARCHMODE);
+    DWORD length = SearchPathA(NULL, program, ".exe", sizeof path, path, NULL);
+    if (length == 0 || length >= sizeof path)
+        return ENOENT;
+    STARTUPINFOA start = {.cb = sizeof start,
+                          .dwFlags = STARTF_USESTDHANDLES,
+                          .hStdInput = handle_of(0),
+                          .hStdOutput = handle_of(1),
+                          .hStdError = handle_of(2)};
+    PROCESS_INFORMATION made;
+    SetConsoleCtrlHandler(on_console_event, FALSE);
+    if (!CreateProcessA(path, GetCommandLineA(), NULL, NULL, TRUE, 0, NULL, NULL, &start, &made))
+        return ENOEXEC;
+    SetConsoleCtrlHandler(NULL, TRUE);
+    DWORD status = 0;
+    WaitForSingleObject(made.hProcess, INFINITE);
+    GetExitCodeProcess(made.hProcess, &status);
+    exit((int)status);
+}
+
 /* In a job of its own, so that a pipeline can be ended whole. */
 static bool spawn_shell(const char *command, HANDLE input, HANDLE output, Subprocess *child) {
     Text line = {0};

@@ -1,4 +1,4 @@
-#include "train/yardstick.h"
+#include "train/accuracy.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,28 +26,29 @@ typedef struct Row {
     Miss *misses;
 } Row;
 
-static bool draw_position(const Row *row, const Bench *bench, Random *random, Path *path) {
+static bool draw_position(const Row *row, const TrainerThread *thread, Random *random, Path *path) {
     if (row->kind == TREE_NODES)
-        return path_to_tree_node(path, bench, random, row->roots, row->empties);
+        return path_to_tree_node(path, thread, random, row->roots, row->empties);
     Play play = row->kind == GAMES ? (Play){0}
                                    : (Play){.plies = 10 + random_below(random, 10), .rout = true};
-    path_begin(path, bench, random,
-               line_position(bench, random_line(random, row->roots), row->empties + play.plies),
+    path_begin(path, thread, random,
+               line_position(thread, random_line(random, row->roots), row->empties + play.plies),
                play);
     return path_continue(path, row->empties) &&
            (row->kind == GAMES || abs(path->value) >= LOPSIDED_LEAD * DISC);
 }
 
-static void grade_position(const Bench *bench, Random *random, size_t index, void *context) {
+static void grade_position(const TrainerThread *thread, Random *random, size_t index,
+                           void *context) {
     const Row *row = context;
     Path path;
     /* Weights that know nothing never find a position lopsided. */
-    for (int draws = 1; !draw_position(row, bench, random, &path) && draws < MOST_DRAWS;)
+    for (int draws = 1; !draw_position(row, thread, random, &path) && draws < MOST_DRAWS;)
         draws++;
-    Evaluation evaluation = bench_evaluate(bench, path.board, path.alpha);
+    Evaluation evaluation = thread_evaluate(thread, path.board, path.alpha);
     uint64_t nodes;
-    bool above = bench_prove(bench, path.board, path.alpha, &nodes) > path.alpha;
-    int score = bench_exact_score(bench, path.board, evaluation.value / DISC);
+    bool above = thread_prove(thread, path.board, path.alpha, &nodes) > path.alpha;
+    int score = thread_exact_score(thread, path.board, evaluation.value / DISC);
     row->misses[index] =
         (Miss){(double)evaluation.value / DISC - score,
                (double)evaluation.costs[above ? COST_ABOVE : COST_BELOW] / NAT - log((double)nodes),
@@ -67,18 +68,13 @@ static void report(const Row *row, int round) {
     }
     Text text = {0};
     if (shared.json) {
-        json_begin_object(&text, NULL);
-        json_int(&text, "round", round);
-        json_text(&text, "kind", kind_names[row->kind]);
-        json_int(&text, "first_empties", row->empties);
-        json_int(&text, "last_empties", row->empties);
-        json_unsigned(&text, "positions", row->count);
-        json_double(&text, "value_error", sqrt(square.value));
-        json_double(&text, "value_bias", mean.value);
-        json_double(&text, "expected_error", sqrt(square.spread));
-        json_double(&text, "cost_error", sqrt(square.cost));
-        json_double(&text, "cost_bias", mean.cost);
-        json_end_line(&text);
+        text_add_json(
+            &text, json_pack("{si ss si si so so so so so so}", "round", round, "kind",
+                             kind_names[row->kind], "first_empties", row->empties, "last_empties",
+                             row->empties, "positions", encode_count(row->count), "value_error",
+                             encode_real(sqrt(square.value)), "value_bias", encode_real(mean.value),
+                             "expected_error", encode_real(sqrt(square.spread)), "cost_error",
+                             encode_real(sqrt(square.cost)), "cost_bias", encode_real(mean.cost)));
     } else {
         text_printf(&text,
                     "%-10s %5zu of %2d empties: error %5.2f discs (expected %5.2f), bias %+5.2f; "
@@ -90,8 +86,8 @@ static void report(const Row *row, int round) {
     text_free(&text);
 }
 
-bool grade_weights(const Lab *lab, const Weights *weights, const Roots *held_out, uint64_t seed,
-                   size_t count, int round) {
+bool grade_weights(const Trainer *trainer, const Weights *weights, const Roots *held_out,
+                   uint64_t seed, size_t count, int round) {
     static const struct { int empties, rarity; } sizes[] = {{10, 1}, {14, 1}, {18, 4}, {20, 32}};
     Miss *misses = must_have(calloc(count, sizeof *misses));
     bool going = true;
@@ -99,8 +95,8 @@ bool grade_weights(const Lab *lab, const Weights *weights, const Roots *held_out
         for (Kind kind = GAMES; going && kind < KINDS && count >= (size_t)sizes[i].rarity; kind++) {
             Row row = {held_out, kind, sizes[i].empties, count / sizes[i].rarity, misses};
             progress_show("solving %s of %d empties", kind_names[kind], row.empties);
-            going = lab_run(lab, weights, random_stream(seed, i * KINDS + kind).state, row.count,
-                            grade_position, &row);
+            going = trainer_run(trainer, weights, random_stream(seed, i * KINDS + kind).state,
+                                row.count, grade_position, &row);
             if (going)
                 report(&row, round);
         }
