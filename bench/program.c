@@ -4,7 +4,7 @@
 
 #include "frame/frame.h"
 #include "frame/help.h"
-#include "frame/host.h"
+#include "system/host.h"
 
 static void run(const Command *command, Arguments arguments) {
     if (!parse_arguments(command, &arguments))

@@ -4,8 +4,8 @@
 #include <ucontext.h>
 
 #include "base/clock.h"
-#include "frame/report.h"
 #include "parallel/team.h"
+#include "system/report.h"
 
 enum { STACK_BYTES = 1 << 20 };
 

@@ -61,16 +61,11 @@ static void report(int threads, Effort alone, Effort team) {
     double idle = team.idle_seconds / (team.seconds * threads);
     Text text = {0};
     if (shared.json) {
-        json_begin_object(&text, NULL);
-        json_bool(&text, "simulated", true);
-        json_text(&text, "left_out", LEFT_OUT);
-        json_int(&text, "threads", threads);
-        json_int(&text, "sharing_factor", charges.sharing_factor);
-        json_unsigned(&text, "nodes", team.nodes);
-        json_double(&text, "speed_up", speed_up);
-        json_double(&text, "extra_nodes", extra_nodes);
-        json_double(&text, "idle", idle);
-        json_end_line(&text);
+        text_add_json(&text, json_pack("{sb ss si si so so so so}", "simulated", true, "left_out",
+                                       LEFT_OUT, "threads", threads, "sharing_factor",
+                                       charges.sharing_factor, "nodes", encode_count(team.nodes),
+                                       "speed_up", encode_real(speed_up), "extra_nodes",
+                                       encode_real(extra_nodes), "idle", encode_real(idle)));
     } else {
         text_printf(&text, "%4d simulated threads: speed-up %6.2f, %+5.1f%% nodes, %4.1f%% idle\n",
                     threads, speed_up, 100 * extra_nodes, 100 * idle);

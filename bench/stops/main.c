@@ -72,13 +72,9 @@ static void report(int empties, double *times, int count, double start) {
     qsort(times, count, sizeof *times, by_value);
     Text text = {0};
     if (shared.json) {
-        json_begin_object(&text, NULL);
-        json_int(&text, "empties", empties);
-        json_int(&text, "stops", count);
-        json_double(&text, "median_seconds", times[count / 2]);
-        json_double(&text, "worst_seconds", times[count - 1]);
-        json_double(&text, "start_seconds", start);
-        json_end_line(&text);
+        text_add_json(&text, json_pack("{si si sf sf sf}", "empties", empties, "stops", count,
+                                       "median_seconds", times[count / 2], "worst_seconds",
+                                       times[count - 1], "start_seconds", start));
     } else {
         text_printf(&text,
                     "%d empties, %3d stops: median %6.2f ms, worst %6.2f ms; start-up %6.2f ms\n",

@@ -1,10 +1,13 @@
 """The rules that hold for every command: help, options, files and failed writes."""
 
+import os
 import re
+import shutil
 import socket
+import subprocess
 from pathlib import Path
 
-from harness import FIXTURES, TIMEOUT, CliTest
+from harness import FIXTURES, OUTFLANK, TIMEOUT, CliTest
 from samples import B7_DRAWS
 
 
@@ -84,3 +87,30 @@ class Usage(CliTest):
     def test_a_full_disk_is_a_system_failure(self):
         with Path("/dev/full").open("w") as full:
             self.refused("--help", stdout=full, saying="cannot write.*No space", code=4)
+
+
+class Trainer(CliTest):
+    """train, tune and profile belong to outflank-train, which the command runs."""
+
+    def test_they_are_off_the_first_screen_of_help(self):
+        lines = self.outflank("--help").stdout.splitlines()
+        self.assertNotRegex("\n".join(lines[:24]), "train|tune|profile")
+        self.assertIn("--samples", self.outflank("help", "train").stdout)
+
+    def test_options_may_come_before_the_command(self):
+        [total] = self.objects("--set", "replies_from=9", "profile", B7_DRAWS)[-1:]
+        self.assertGreater(total["nodes"], 0)
+
+    def test_it_is_found_beside_the_command_or_on_the_path(self):
+        def profile(program, path):
+            command = [self.folder / program, "profile", B7_DRAWS]
+            options = {"env": os.environ | {"PATH": str(path)}, "timeout": TIMEOUT}
+            return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+        (self.folder / "link").symlink_to(OUTFLANK)
+        shutil.copy(OUTFLANK, self.folder / "copy")
+        self.assertIn("nodes", profile("link", self.folder).stdout)
+        self.assertIn("nodes", profile("copy", Path(OUTFLANK).parent).stdout)
+        alone = profile("copy", self.folder)
+        self.assertEqual(alone.returncode, 4)
+        self.assertIn("'profile' needs the program outflank-train", alone.stderr)

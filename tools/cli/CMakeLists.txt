@@ -1,7 +1,8 @@
-# frame/ is what the commands share. Every other source here, or in a folder below, is a command's.
-file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)
-file(GLOB host_sources frame/hosts/*.c)
-add_library(outflank_cli_frame STATIC ${frame_sources} frame/hosts/$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
+# system/ is the process: its streams, signals and exit status. frame/, above it, is what the
+# commands share. Every other source here, or in a folder below, is a command's.
+file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c system/*.c)
+file(GLOB host_sources system/hosts/*.c)
+add_library(outflank_cli_frame STATIC ${frame_sources} system/hosts/$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 target_include_directories(outflank_cli_frame PUBLIC . ${PROJECT_SOURCE_DIR}/solver)
 target_link_libraries(outflank_cli_frame PUBLIC outflank PkgConfig::JANSSON CSV::CSV Threads::Threads m)
 
@@ -18,7 +19,7 @@ add_dependencies(outflank_cli outflank-train) # which it runs for three of its c
 set_target_properties(outflank_cli PROPERTIES OUTPUT_NAME outflank)
 if(WIN32)
   enable_language(RC)
-  add_library(outflank_manifest OBJECT frame/hosts/windows.rc)
+  add_library(outflank_manifest OBJECT system/hosts/windows.rc)
   target_sources(outflank_cli PRIVATE $<TARGET_OBJECTS:outflank_manifest>)
 endif()
 

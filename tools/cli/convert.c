@@ -31,13 +31,10 @@ static void convert_item(Text *text, Item *item, outflank_format format) {
     outflank_record_transform(&item->record, (outflank_symmetry)symmetry);
     if (!succeeded(outflank_record_text(&item->record, format, converted), "write a record"))
         return;
-    if (shared.json) {
-        json_begin_item(text, item);
-        json_text(text, "text", converted);
-        json_end_line(text);
-    } else {
+    if (shared.json)
+        text_add_item_json(text, item, json_pack("{so}", "text", encode_text(converted)));
+    else
         text_add(text, converted);
-    }
     output_text(text);
 }
 

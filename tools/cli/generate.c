@@ -27,15 +27,13 @@ static const Option generate_options[] = {
     FLAG_OPTION("from", &settings.from, "Take the positions from the GAMES that follow"),
     INT_OPTION("per-game", "N", &settings.per_game, 1, OUTFLANK_MOST_PER_GAME,
                "The most positions from one game of self-play (1)"),
-    UINT64_OPTION("seed", "N", &settings.seed, 0, INT64_MAX, "Seed of the games (1)"),
+    UINT64_OPTION("seed", "N", &settings.seed, 0, INT64_MAX, "Seed of self-play (1)"),
     END_OF_OPTIONS};
 
 static void add_position(Text *text, const outflank_generated *generated) {
     if (shared.json) {
-        json_begin_object(text, NULL);
-        json_position(text, &generated->position);
-        json_unsigned(text, "game", generated->game + 1);
-        json_end_line(text);
+        text_add_json(text, with_member(encode_position(&generated->position), "game",
+                                        encode_count(generated->game + 1)));
     } else {
         char line[OUTFLANK_POSITION_TEXT_SIZE];
         outflank_position_text(&generated->position, line);
@@ -86,6 +84,9 @@ static void run_generate(Arguments operands) {
         fail(EXIT_BAD_INPUT, "--margin must reach at least 1; for level positions give 0-1");
         return;
     }
+    if (settings.from ? !options_exclude("from", "per-game") || !options_exclude("from", "seed")
+                      : !options_need(input_options, "--from"))
+        return;
     Input *games = settings.from ? input_open(operands, INPUT_RECORDS) : NULL;
     if (settings.from ? !games : refuse_operands(operands))
         return;

@@ -44,12 +44,13 @@ LIBRARY: dict[str, set[str]] = {
     "solver/io": BASICS,
 }
 PROGRAMS: dict[str, set[str]] = {
+    "tools/cli/system": set(),
     "tools/cli": OUTPUTS,
     "tools/mpi": OUTPUTS | {"tools/cli"},
     "tools/python": OUTPUTS,
     "tools/browser/wasm": OUTPUTS | {"solver/core/order", "solver/core/base"},
-    "tools/train": {"solver", "tools/cli/frame"},
-    "bench": {"solver", "tools/cli/frame", "tools/train"},
+    "tools/train": {"solver", "tools/cli/system", "tools/cli/frame"},
+    "bench": {"solver", "tools/cli/system", "tools/cli/frame", "tools/train"},
 }
 
 # The checker of certificates shares nothing with the solver. Only the file of its public

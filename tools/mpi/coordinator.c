@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "frame/report.h"
 #include "mpi/dispatch.h"
 #include "mpi/thread.h"
+#include "system/report.h"
 
 struct Coordinator {
     Dispatcher dispatcher;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "frame/report.h"
+#include "system/report.h"
 
 /* Messages are plain structs, which another version or commit might lay out differently. */
 static bool same_build_everywhere(void) {

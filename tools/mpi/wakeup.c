@@ -3,7 +3,7 @@
 #include <math.h>
 #include <time.h>
 
-#include "frame/clock.h"
+#include "system/host.h"
 
 #define SHORTEST_NAP 50e-6
 #define LONGEST_NAP 5e-3

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "frame/report.h"
 #include "frame/shared_options.h"
+#include "system/report.h"
 
 enum { MAX_GIVEN = 128 }; /* more than any command has */
 

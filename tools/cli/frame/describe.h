@@ -1,10 +1,24 @@
-/* Squares, sides and games, as the commands word them. */
+/* Numbers, squares, sides and games, as the commands word them. */
 #ifndef OUTFLANK_CLI_DESCRIBE_H
 #define OUTFLANK_CLI_DESCRIBE_H
 
 #include <outflank.h>
 
-#include "frame/text.h"
+#include "system/text.h"
+
+/* Returned by value, so that `grouped(nodes).text` can be an argument of printf. */
+typedef struct Label {
+    char text[40];
+} Label;
+
+Label grouped(uint64_t count);        /* 1,234,567 */
+Label abbreviated(double count);      /* 1.23 M */
+Label size_label(uint64_t bytes);     /* 512M, as --hash reads it */
+Label duration_label(double seconds); /* 0.123 s, 2:03.4, 1:02:03 */
+
+/* For predictions, where more digits would only be noise. */
+double two_digits(double number);
+Label rough_duration(double seconds); /* 40 s, 2.5 hours */
 
 static inline bool has_square(uint64_t squares, int square) {
     return squares >> square & 1;

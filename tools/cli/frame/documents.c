@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "frame/exit.h"
 #include "frame/files.h"
-#include "frame/output.h"
+#include "system/exit.h"
+#include "system/report.h"
 
 static void *allocate(size_t size) {
     return must_have(malloc(size));

@@ -4,8 +4,8 @@
 #ifndef OUTFLANK_CLI_DOCUMENTS_H
 #define OUTFLANK_CLI_DOCUMENTS_H
 
-#include "frame/text.h"
 #include "io/encode/results.h"
+#include "system/text.h"
 
 /* Makes Jansson end the program if memory runs out, so that no command has to check for that. */
 void documents_begin(void);

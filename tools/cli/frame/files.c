@@ -10,10 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "frame/host.h"
-#include "frame/interrupt.h"
-#include "frame/report.h"
-#include "frame/terminal.h"
+#include "frame/describe.h"
+#include "system/host.h"
+#include "system/interrupt.h"
+#include "system/report.h"
 
 /* Fails with errno, which blames either the name that the user gave or the system. */
 static bool fail_on(const char *action, const char *path) {

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 #include "frame/option.h"
-#include "frame/text.h"
 #include "io/stored/kinds.h"
+#include "system/text.h"
 
 /* For interruptible_read, to which it leaves the wait for a named pipe's writer. "-" is the
  * standard input, and is closed like any other. A failure gives -1 and errno, and is not reported.

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "frame/exit.h"
 #include "frame/shared_options.h"
+#include "system/exit.h"
 
 enum { HELP_COLUMN = 26, LINE_WIDTH = 80, MAX_ROWS = 128 };
 

@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "frame/files.h"
-#include "frame/interrupt.h"
-#include "frame/report.h"
 #include "frame/selection.h"
+#include "system/interrupt.h"
+#include "system/report.h"
 
 static struct {
     int format;

@@ -4,9 +4,8 @@
 
 #include "frame/input.h"
 #include "frame/json.h"
-#include "frame/output.h"
-#include "frame/report.h"
 #include "frame/shared_options.h"
+#include "system/report.h"
 
 enum { LONGEST_QUOTE = 72 };
 

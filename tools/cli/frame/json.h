@@ -5,7 +5,7 @@
 
 #include <outflank.h>
 
-#include "frame/text.h"
+#include "system/text.h"
 
 void json_begin_object(Text *json, const char *key);
 void json_end_object(Text *json);

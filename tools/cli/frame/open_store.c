@@ -1,6 +1,6 @@
 #include "frame/open_store.h"
 
-#include "frame/report.h"
+#include "system/report.h"
 
 outflank_store *open_store(const char *path, uint32_t flags, double job_seconds) {
     outflank_store *store = NULL;

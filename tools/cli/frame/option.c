@@ -8,8 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "frame/report.h"
-#include "frame/terminal.h"
+#include "frame/describe.h"
+#include "system/report.h"
 
 bool refuse_value(const Option *option, const char *value, const char *expected, ...) {
     Text text = {0};

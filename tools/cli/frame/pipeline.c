@@ -4,8 +4,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "frame/report.h"
-#include "frame/terminal.h"
+#include "frame/describe.h"
+#include "system/host.h"
+#include "system/report.h"
+#include "system/terminal.h"
 
 /* How far the other threads can run ahead of a slow item. */
 enum { SLOTS_PER_THREAD = 256 };

@@ -6,11 +6,10 @@
 
 #include "frame/documents.h"
 #include "frame/help.h"
-#include "frame/host.h"
-#include "frame/interrupt.h"
-#include "frame/output.h"
-#include "frame/report.h"
 #include "frame/shared_options.h"
+#include "system/host.h"
+#include "system/interrupt.h"
+#include "system/report.h"
 
 void begin_program(void) {
     host_begin();

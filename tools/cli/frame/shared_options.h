@@ -5,7 +5,7 @@
 #include <outflank.h>
 
 #include "frame/option.h"
-#include "frame/text.h"
+#include "system/text.h"
 
 typedef struct SharedSettings {
     bool json;

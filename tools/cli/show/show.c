@@ -24,45 +24,38 @@ static void play(Picture *picture, int move) {
     outflank_play(&picture->position, move);
 }
 
-static void json_legal_moves(Text *json, const outflank_position *position) {
+static json_t *encode_state(const outflank_position *position) {
     uint64_t legal = outflank_legal_moves(position);
-    if (legal || outflank_game_over(position))
-        json_squares(json, "legal", legal);
-    else
-        json_verbatim(json, "legal", "[\"pass\"]");
+    bool over = outflank_game_over(position);
+    return with_members(encode_position(position),
+                        json_pack("{si si so sb}", "black", count_squares(position->black), "white",
+                                  count_squares(position->white), "legal",
+                                  legal || over ? encode_squares(legal) : json_pack("[s]", "pass"),
+                                  "over", over));
 }
 
-static void json_plies(Text *json, const outflank_record *record) {
+static json_t *encode_plies(const outflank_record *record) {
     outflank_position position = record->start;
-    json_begin_array(json, "plies");
+    json_t *plies = json_array();
     for (int ply = 0; ply < record->ply_count; ply++) {
-        json_begin_object(json, NULL);
-        json_move(json, "move", record->plies[ply]);
-        json_text(json, "side", side_letter(position.side));
-        json_squares(json, "flips", outflank_flips(&position, record->plies[ply]));
-        json_end_object(json);
-        outflank_play(&position, record->plies[ply]);
+        int move = record->plies[ply];
+        plies = with_element(plies, json_pack("{so ss so}", "move", encode_move(move), "side",
+                                              side_letter(position.side), "flips",
+                                              encode_squares(outflank_flips(&position, move))));
+        outflank_play(&position, move);
     }
-    json_end_array(json);
+    return plies;
 }
 
-static void add_json(Text *json, const Item *item) {
+static json_t *encode_shown(const Item *item) {
     const outflank_record *record = &item->record;
-    const outflank_position *position = &record->position;
-    json_begin_item(json, item);
-    if (item->kind == ITEM_GOOD) {
-        json_position(json, position);
-        json_int(json, "black", count_squares(position->black));
-        json_int(json, "white", count_squares(position->white));
-        json_legal_moves(json, position);
-        json_bool(json, "over", outflank_game_over(position));
-    } else {
-        json_text(json, "error", record->error);
-    }
-    json_record_names(json, record);
+    json_t *object = item->kind == ITEM_GOOD
+                         ? encode_state(&record->position)
+                         : json_pack("{so}", "error", encode_text(record->error));
+    object = with_members(object, encode_record_names(record));
     if (record->flags & OUTFLANK_RECORD_GAME)
-        json_plies(json, record);
-    json_end_line(json);
+        object = with_member(object, "plies", encode_plies(record));
+    return object;
 }
 
 /* Passes have no number, so that the numbers are those of a score sheet. */
@@ -114,7 +107,7 @@ static void show_item(Text *text, const Item *item) {
         return;
     }
     if (shared.json)
-        add_json(text, item);
+        text_add_item_json(text, item, encode_shown(item));
     else
         add_readable(text, item);
     output_text(text);
@@ -150,7 +143,8 @@ static void show_with_svg(Text *text, Input *input) {
 }
 
 static void run_show(Arguments operands) {
-    if (!check_output("--svg", settings.svg_path, operands))
+    if (!options_exclude("every-board", "json") ||
+        !check_output("--svg", settings.svg_path, operands))
         return;
     Input *input = input_open(operands, INPUT_POSITIONS);
     Text text = {0};

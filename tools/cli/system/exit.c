@@ -1,4 +1,4 @@
-#include "frame/exit.h"
+#include "system/exit.h"
 
 #include <stdatomic.h>
 #include <stdio.h>

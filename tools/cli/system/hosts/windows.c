@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <windows.h>
 
-#include "frame/host.h"
+#include "system/host.h"
 
 static void (*on_interrupt)(int);
 static UINT earlier_code_page;

@@ -1,11 +1,10 @@
-/* Colour, readable numbers and the progress line. */
+/* Colour and the progress line. */
 #ifndef OUTFLANK_CLI_TERMINAL_H
 #define OUTFLANK_CLI_TERMINAL_H
 
 #include <stdbool.h>
 
-#include "frame/clock.h"
-#include "frame/text.h"
+#include "system/text.h"
 
 typedef enum Style { PLAIN, BOLD, DIM, RED, GREEN, YELLOW } Style;
 
@@ -17,20 +16,6 @@ bool use_colour(void);
 
 /* The escape sequence that starts a style on stdout, or "" without colour. PLAIN ends it. */
 const char *style(Style wanted);
-
-/* Returned by value, so that `grouped(nodes).text` can be an argument of printf. */
-typedef struct Label {
-    char text[40];
-} Label;
-
-Label grouped(uint64_t count);        /* 1,234,567 */
-Label abbreviated(double count);      /* 1.23 M */
-Label size_label(uint64_t bytes);     /* 512M, as --hash reads it */
-Label duration_label(double seconds); /* 0.123 s, 2:03.4, 1:02:03 */
-
-/* For predictions, where more digits would only be noise. */
-double two_digits(double number);
-Label rough_duration(double seconds); /* 40 s, 2.5 hours */
 
 /* Replaces the progress line on stderr. It does nothing unless stderr is a terminal, nor more than
  * ten times a second. Messages and output_text erase the line; before printf, call progress_erase.

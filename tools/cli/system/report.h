@@ -1,12 +1,19 @@
-/* Messages on stderr. Safe from any thread. Messages are made printable, so
- * they may quote users' text, and take no newline. */
+/* Results on stdout and messages on stderr, from any thread. A message takes no newline, and may
+ * quote users' text: control characters are made printable. */
 #ifndef OUTFLANK_CLI_REPORT_H
 #define OUTFLANK_CLI_REPORT_H
 
 #include <outflank.h>
 
-#include "frame/exit.h"
-#include "frame/text.h"
+#include "system/exit.h"
+#include "system/text.h"
+
+/* Writes and flushes the text in one piece, and empties it. A failure gives EXIT_SYSTEM and stops
+ * the work. It is reported once, unless the reader has only had enough, as `head` does. */
+bool output_text(Text *text);
+
+/* Flushes what printf has written, and checks it. */
+bool output_flush(void);
 
 /* Prints "outflank: MESSAGE". */
 void note(const char *format, ...) PRINTF_LIKE(1);

@@ -14,8 +14,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "frame/exit.h"
-#include "frame/host.h"
+#include "system/exit.h"
+#include "system/host.h"
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not every libc has it */
 

@@ -1,12 +1,11 @@
-#include "frame/interrupt.h"
+#include "system/interrupt.h"
 
 #include <errno.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "frame/clock.h"
-#include "frame/exit.h"
-#include "frame/host.h"
+#include "system/exit.h"
+#include "system/host.h"
 
 typedef void (*Cancel)(void *target);
 

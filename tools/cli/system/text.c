@@ -1,4 +1,4 @@
-#include "frame/text.h"
+#include "system/text.h"
 
 #include <outflank.h>
 #include <stdbool.h>
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "frame/exit.h"
+#include "system/exit.h"
 
 /* Where `length` more bytes and a terminator can go. */
 static char *make_room(Text *text, size_t length) {

@@ -5,8 +5,16 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <time.h>
 
-#include "frame/text.h"
+#include "system/text.h"
+
+/* Seconds on a clock that is never set back. Only differences mean anything. */
+static inline double wall_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 /* Readies the standard streams: open, binary, and able to show UTF-8 and colour. */
 void host_begin(void);
