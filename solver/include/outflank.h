@@ -20,6 +20,7 @@
 #include "outflank/rules.h"
 #include "outflank/solve.h"
 #include "outflank/store.h"
+#include "outflank/testing.h"
 #include "outflank/verify.h"
 
 #endif

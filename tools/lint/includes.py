@@ -40,7 +40,7 @@ LIBRARY: dict[str, set[str]] = {
     "solver/tasks/verify": set(),
     "solver/tasks/jobs": CORE,
     "solver/tasks/store": BASICS | {"solver/tasks/jobs"},
-    "solver/tasks/testing": BASICS,
+    "solver/tasks/testing": CORE,
     "solver/io": BASICS,
 }
 PROGRAMS: dict[str, set[str]] = {

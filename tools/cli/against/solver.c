@@ -2,7 +2,9 @@
 
 #include <inttypes.h>
 
-#include "against/descent.h"
+#include "against/client.h"
+#include "against/findings.h"
+#include "io/encode/testing.h"
 
 static struct {
     const char *command;
@@ -19,116 +21,60 @@ const Option against_options[] = {
     END_OF_OPTIONS};
 
 typedef struct Run {
-    outflank_solver *solver;
-    Program program;
+    Client client;
     Text text;
     uint64_t right;
     double our_seconds, program_seconds;
 } Run;
 
-static void add_fault_json(Text *json, const WrongScore *fault) {
-    Mistake mistake = likely_mistake(fault);
-    json_begin_object(json, "fault");
-    json_position(json, &fault->trial.position);
-    json_int(json, "empties", outflank_empties(&fault->trial.position));
-    json_int(json, "expected", fault->trial.score);
-    json_double(json, "answered", fault->trial.answered);
-    json_text(json, "mistake", mistake.name);
-    json_text(json, "cause", mistake.words);
-    json_trail(json, &fault->trail, &fault->trial.position);
-    json_begin_object(json, "moves");
-    for (int move = 0; move <= OUTFLANK_PASS; move++)
-        if (fault->move_scores[move] != OUTFLANK_NO_SCORE)
-            json_int(json, outflank_move_name(move), fault->move_scores[move]);
-    json_end_object(json);
-    json_end_object(json);
-}
-
-static void add_fault_text(Text *text, const WrongScore *fault) {
-    const Trial *trial = &fault->trial;
-    text_printf(text, "\n%sThe program is wrong%s about this position: it answers %s, not %+d.\n",
-                style(RED), style(PLAIN), answer_label(trial->answered).text, trial->score);
-    text_printf(text, "%s\n\n", likely_mistake(fault).words);
-    add_trail(text, &fault->trail, &trial->position);
-    text_printf(text, "\nLegal moves:%s\n", outflank_game_over(&trial->position) ? " none" : "");
-    for (int move = 0; move <= OUTFLANK_PASS; move++) {
-        if (fault->move_scores[move] == OUTFLANK_NO_SCORE)
-            continue;
-        text_printf(text, "  %s scores %+d%s", outflank_move_name(move), fault->move_scores[move],
-                    move == OUTFLANK_PASS ? "" : " and flips");
-        add_square_names(text, outflank_flips(&trial->position, move));
-        text_add(text, "\n");
-    }
-}
-
-static void add_times(Text *text, double ours, double theirs) {
-    text_printf(text, " %12.4f %12.4f %9.2f", ours, theirs, ours > 0 ? theirs / ours : 0);
-}
-
-static void add_row(Run *run, const Item *item, const Trial *trial, double our_seconds) {
+static void add_row(Run *run, const Item *item, const outflank_test_verdict *verdict) {
     if (run->right == 0)
-        text_printf(&run->text, "%s%7s %7s %5s %7s %12s %12s %9s%s\n", style(DIM), "#", "empties",
-                    "score", "program", "Outflank, s", "program, s", "ratio", style(PLAIN));
-    text_printf(&run->text, "%7" PRIu64 " %7d %+5d %s%7s%s", item->index,
-                outflank_empties(&trial->position), trial->score,
-                style(trial->answered == trial->score ? PLAIN : RED),
-                answer_label(trial->answered).text, style(PLAIN));
-    add_times(&run->text, our_seconds, run->program.seconds);
-    text_add(&run->text, "\n");
+        text_printf(&run->text, "%s%7s %7s %5s %7s%s%s\n", style(DIM), "#", "empties", "score",
+                    "program", times_heading, style(PLAIN));
+    text_printf(&run->text, "%7" PRIu64 " %7d %+5d %s%7s%s", item->index, verdict->timings->empties,
+                verdict->score, style(verdict->ok ? PLAIN : RED),
+                answer_label(verdict->program_score).text, style(PLAIN));
+    add_times(&run->text, verdict->timings->seconds, verdict->timings->program_seconds);
+    text_add(&run->text, verdict->fault ? "\n\n" : "\n");
 }
 
-static void begin_json(Run *run, const Item *item, const outflank_result *ours,
-                       const Trial *answer) {
-    Text *json = &run->text;
-    json_begin_item(json, item);
-    json_record_names(json, &item->record);
-    json_position(json, &item->record.position);
-    json_int(json, "empties", outflank_empties(&item->record.position));
-    json_bounds(json, ours->lower, ours->upper);
-    json_unsigned(json, "nodes", ours->nodes);
-    json_double(json, "seconds", ours->seconds);
-    if (answer) {
-        json_double(json, "program_score", answer->answered);
-        json_double(json, "program_seconds", run->program.seconds);
-    }
-    json_bool(json, "ok", answer && answer->answered == answer->score);
-}
-
-static void follow_up(Run *run, Trial wrong) {
-    note_exit(EXIT_DISAGREED);
-    if (!shared.json)
-        output_text(&run->text);
-    WrongScore fault;
-    if (descend(run->solver, &run->program, wrong, &fault))
-        (shared.json ? add_fault_json : add_fault_text)(&run->text, &fault);
+static json_t *encode_row(const Item *item, const outflank_test_verdict *verdict) {
+    const outflank_timing *timing = verdict->timings;
+    json_t *row =
+        with_members(encode_record_names(&item->record), encode_position(&item->record.position));
+    row = with_member(row, "empties", json_integer(timing->empties));
+    row = with_members(row, encode_bounds(verdict->score, verdict->score));
+    row = with_members(row, json_pack("{so sf}", "nodes", encode_count(verdict->nodes), "seconds",
+                                      timing->seconds));
+    if (verdict->positions > 0)
+        row = with_members(row, json_pack("{so sf}", "program_score",
+                                          encode_program_score(verdict->program_score),
+                                          "program_seconds", timing->program_seconds));
+    return with_members(row, encode_findings(verdict));
 }
 
 /* Whether to go on. A fault ends the test: the same bug would fill the screen. */
 static bool try_item(Run *run, const Item *item) {
-    outflank_result ours;
-    if (!solve_exactly(run->solver, &item->record.position, OUTFLANK_NO_PV, &ours))
+    outflank_question question = {.position = item->record.position};
+    outflank_test_verdict verdict = {.size = sizeof verdict};
+    if (!client_judged(&run->client,
+                       outflank_test_positions(run->client.tester, &question, 1, &verdict),
+                       &verdict))
         return false;
-    if (item->record.flags & OUTFLANK_RECORD_SCORE && item->record.score != ours.lower) {
+    if (item->record.flags & OUTFLANK_RECORD_SCORE && item->record.score != verdict.score) {
         note_exit(EXIT_DISAGREED);
-        report_item(item, "the score is %+d, but the input says %+d", ours.lower,
+        report_item(item, "the score is %+d, but the input says %+d", verdict.score,
                     item->record.score);
     }
-    Trial trial = {.position = item->record.position, .score = ours.lower, .nodes = ours.nodes};
-    bool answered = ask_score(&run->program, &trial);
-    bool right = answered && trial.answered == trial.score;
     if (shared.json)
-        begin_json(run, item, &ours, answered ? &trial : NULL);
-    else if (answered)
-        add_row(run, item, &trial, ours.seconds);
-    run->right += right;
-    run->our_seconds += ours.seconds;
-    run->program_seconds += run->program.seconds;
-    if (answered && !right)
-        follow_up(run, trial);
-    report_trouble(&run->text, &run->program);
-    if (shared.json)
-        json_end_line(&run->text);
-    return output_text(&run->text) && right;
+        return print_item_json(item, encode_row(item, &verdict)) && verdict.ok;
+    if (verdict.positions > 0)
+        add_row(run, item, &verdict);
+    add_findings(&run->text, &verdict);
+    run->right += verdict.ok;
+    run->our_seconds += verdict.timings->seconds;
+    run->program_seconds += verdict.timings->program_seconds;
+    return output_text(&run->text) && verdict.ok;
 }
 
 static void try_all(Run *run, Input *input) {
@@ -148,12 +94,13 @@ static void try_all(Run *run, Input *input) {
 
 void solve_against(Arguments operands) {
     Input *input = input_open(operands, INPUT_POSITIONS);
-    Run run = {.solver = input ? open_solver(&shared.config) : NULL};
-    if (run.solver && program_start(&run.program, settings.command, settings.timeout)) {
+    outflank_solver *solver = input ? open_solver(&shared.config) : NULL;
+    Run run = {0};
+    if (solver && client_open(&run.client, settings.command, solver,
+                              (outflank_test_options){.timeout = settings.timeout}))
         try_all(&run, input);
-        program_stop(&run.program);
-    }
+    client_close(&run.client);
     text_free(&run.text);
-    close_solver(run.solver);
+    close_solver(solver);
     input_close(input);
 }

@@ -4,27 +4,27 @@
 
 typedef struct Score {
     int right, wrong, left_out;
+    int program_rule; /* changes if the program proves to follow another */
 } Score;
 
 static uint64_t max_count(const Check *check) {
     if (check->max_count > 0)
         return check->max_count;
-    if (check->program)
+    if (check->counter->program)
         return 100000;
     return check->kinds[DISTINCT] ? 20000000 : 2000000000;
 }
 
-static void begin_case(Text *json, const Case *tried, int kind) {
-    json_begin_object(json, NULL);
-    json_int(json, "index", tried->index);
-    json_text(json, "name", tried->name);
-    json_int(json, "line", tried->line);
-    json_position(json, &tried->question.position);
-    json_int(json, "depth", tried->question.depth);
-    json_text(json, "rule", kind_name(kind == DISTINCT ? OUTFLANK_RULE_GAMES : kind));
+static void print_case(const Case *tried, int kind, json_t *findings) {
+    json_t *row = json_pack("{si so si}", "index", tried->index, "name", encode_text(tried->name),
+                            "line", tried->line);
+    row = with_members(row, encode_position(&tried->question.position));
+    row = with_members(row, json_pack("{si ss}", "depth", tried->question.depth, "rule",
+                                      rule_name(kind == DISTINCT ? OUTFLANK_RULE_GAMES : kind)));
     if (kind == DISTINCT)
-        json_bool(json, "distinct", true);
-    json_count(json, "expected", tried->counts[kind]);
+        row = with_member(row, "distinct", json_true());
+    row = with_member(row, "expected", encode_leaves(tried->counts[kind]));
+    print_json(with_members(row, findings));
 }
 
 static void name_case(Text *text, const Case *tried, int kind) {
@@ -33,68 +33,58 @@ static void name_case(Text *text, const Case *tried, int kind) {
                 kind_name(kind));
 }
 
-/* With a program, Outflank's own count is shown only if the suite disputes it. */
-static Verdict check_ourselves(const Check *check, const Case *tried, int kind, Text *out) {
-    outflank_perft_result result;
-    if (!count_for(check->counter, tried->question, kind, &result))
-        return NO_VERDICT;
-    bool right = counts_equal(result.count, tried->counts[kind]);
-    if (!right)
-        note_exit(EXIT_DISAGREED);
-    if (shared.json && (!right || !check->program)) {
-        begin_case(out, tried, kind);
-        json_count(out, "count", result.count);
-        json_double(out, "seconds", result.seconds);
-        json_bool(out, "ok", right);
-        json_end_line(out);
-    } else if (!right) {
-        name_case(out, tried, kind);
-        text_printf(out, "Outflank counts %s, the suite says %s\n", count_label(result.count).text,
-                    count_label(tried->counts[kind]).text);
-    }
-    return right ? AGREES : DIFFERS;
-}
-
 /* Counts that fit another rule are wrong by this one, but the rest of the suite is worth trying
  * under that rule. A fault ends the check: the same bug would fill the screen. */
-static bool check_program(Hunt *hunt, const Case *tried, int kind, Score *score, Text *out) {
-    Fault fault;
-    Verdict verdict = hunt_fault(hunt, tried->question, &fault);
-    score->right += verdict == AGREES;
-    score->wrong += verdict == DIFFERS || hunt->program->trouble.length > 0;
+static bool check_program(const Check *check, const Case *tried, int kind, Score *score,
+                          Text *out) {
+    outflank_test_verdict verdict;
+    if (!judge_program(check->counter, tried->question, score->program_rule, &verdict))
+        return false;
+    bool fits = !verdict.fault && !verdict.error;
+    score->program_rule = verdict.rule;
+    score->right += fits;
+    score->wrong += !fits;
+    verdict.ok = fits && verdict.rule == kind;
     if (shared.json) {
-        begin_case(out, tried, kind);
-        describe_verdict(out, hunt, kind, verdict, &fault);
-        json_end_line(out);
-    } else if (verdict != AGREES) {
+        print_case(tried, kind, encode_count_findings(&verdict, kind));
+    } else if (!fits) {
         name_case(out, tried, kind);
-        text_add(out, verdict == DIFFERS ? "a difference\n" : "no answer\n");
-        describe_verdict(out, hunt, kind, verdict, &fault);
+        text_add(out, verdict.fault ? "a difference\n" : "no answer\n");
+        add_other_rule(out, verdict.rule, kind, false);
+        add_findings(out, &verdict);
     }
-    return verdict == AGREES;
+    return fits;
 }
 
-/* Whether to go on. */
-static bool check_count(const Check *check, Hunt *hunt, const Case *tried, int kind, Score *score) {
+/* Whether to go on. With a program, Outflank's own count is shown only if the suite disputes it. */
+static bool check_count(const Check *check, const Case *tried, int kind, Score *score, Text *out) {
+    outflank_perft_result ours;
     if (tried->counts[kind].high > 0 || tried->counts[kind].low > max_count(check)) {
         score->left_out++;
         return true;
     }
-    Text out = {0};
-    Verdict verdict = check_ourselves(check, tried, kind, &out);
-    bool going = verdict != NO_VERDICT;
-    if (verdict == AGREES && check->program) {
-        going = check_program(hunt, tried, kind, score, &out);
-    } else {
-        score->right += verdict == AGREES;
-        score->wrong += verdict == DIFFERS;
+    if (!count_for(check->counter, tried->question, kind, &ours))
+        return false;
+    bool right = counts_equal(ours.count, tried->counts[kind]);
+    if (right && check->counter->program)
+        return check_program(check, tried, kind, score, out);
+    score->right += right;
+    score->wrong += !right;
+    if (!right)
+        note_exit(EXIT_DISAGREED);
+    if (shared.json) {
+        print_case(tried, kind,
+                   json_pack("{so sf sb}", "count", encode_leaves(ours.count), "seconds",
+                             ours.seconds, "ok", right));
+    } else if (!right) {
+        name_case(out, tried, kind);
+        text_printf(out, "Outflank counts %s, the suite says %s\n", count_label(ours.count).text,
+                    count_label(tried->counts[kind]).text);
     }
-    output_text(&out);
-    text_free(&out);
-    return going;
+    return true;
 }
 
-static void summarise(const Check *check, const Hunt *hunt, int rule, Score score, bool finished) {
+static void summarise(const Check *check, int rule, Score score, bool finished) {
     if (finished && score.right + score.wrong == 0)
         fail(EXIT_BAD_INPUT,
              "the suite has no count of that kind up to %" PRIu64 "; see --max-count",
@@ -102,8 +92,10 @@ static void summarise(const Check *check, const Hunt *hunt, int rule, Score scor
     if (shared.json)
         return;
     Text out = {0};
-    if (check->program && finished && (hunt->rule != rule || (score.right > 0 && score.wrong == 0)))
-        describe_verdict(&out, hunt, rule, AGREES, NULL);
+    if (finished && score.program_rule != rule)
+        add_other_rule(&out, score.program_rule, rule, true);
+    else if (check->counter->program && finished && score.right > 0 && score.wrong == 0)
+        add_agreement(&out);
     text_printf(&out, "%d right, %s%d wrong%s", score.right, style(score.wrong ? RED : PLAIN),
                 score.wrong, style(PLAIN));
     if (!finished)
@@ -120,12 +112,15 @@ void run_check(const Check *check) {
     int first_kind = 0;
     while (!check->kinds[first_kind])
         first_kind++;
-    Hunt hunt = {check->counter, check->program, first_kind};
-    Score score = {0};
+    Score score = {.program_rule = first_kind};
+    Text out = {0};
     bool going = true;
     for (size_t i = 0; i < check->suite->length; i++)
         for (int kind = 0; kind < KINDS && going; kind++)
-            if (check->kinds[kind] && check->suite->cases[i].known[kind])
-                going = check_count(check, &hunt, &check->suite->cases[i], kind, &score);
-    summarise(check, &hunt, first_kind, score, going);
+            if (check->kinds[kind] && check->suite->cases[i].known[kind]) {
+                going = check_count(check, &check->suite->cases[i], kind, &score, &out);
+                output_text(&out);
+            }
+    text_free(&out);
+    summarise(check, first_kind, score, going);
 }

@@ -2,15 +2,13 @@
 #ifndef OUTFLANK_CLI_PERFT_CHECK_H
 #define OUTFLANK_CLI_PERFT_CHECK_H
 
-#include "perft/hunt.h"
 #include "perft/suite.h"
 
 typedef struct Check {
     const Suite *suite;
-    const Counter *counter;
-    Program *program;   /* null: check Outflank itself */
-    bool kinds[KINDS];  /* which columns; exactly one rule for a program */
-    uint64_t max_count; /* larger counts are left out; 0: a limit that takes seconds */
+    const Counter *counter; /* without a program, Outflank itself is checked */
+    bool kinds[KINDS];      /* which columns; exactly one rule for a program */
+    uint64_t max_count;     /* larger counts are left out; 0: a limit that takes seconds */
 } Check;
 
 void run_check(const Check *check);

@@ -61,15 +61,17 @@ static const char *conflict(void) {
                "--no-bulk";
     if (settings.distinct && settings.rule != RULE_NOT_GIVEN && settings.rule != chosen_rule())
         return "--distinct counts by the rule 'games' only";
-    if (settings.check && settings.divide)
-        return "--check does not go with --divide";
-    if (settings.timeout > 0 && !settings.against)
-        return "--timeout needs --against";
-    return settings.max_count > 0 && !settings.check ? "--max-count needs --check" : NULL;
+    return NULL;
 }
 
-static bool options_agree(void) {
-    return !conflict() || fail(EXIT_BAD_INPUT, "%s", conflict());
+static bool options_agree(Arguments operands) {
+    if (conflict())
+        return fail(EXIT_BAD_INPUT, "%s", conflict());
+    bool has_input = !settings.check && operands.count > 1;
+    return options_exclude("check", "divide") && option_needs("timeout", "against") &&
+           option_needs("max-count", "check") &&
+           (has_input || (options_need(input_options, "an INPUT after the depth") &&
+                          options_need(empties_options, "an INPUT after the depth")));
 }
 
 static const char *method_name(void) {
@@ -77,15 +79,16 @@ static const char *method_name(void) {
     return names[chosen_method()];
 }
 
-static void add_count_json(Text *json, const outflank_perft_result *result) {
-    json_count(json, "count", result->count);
-    json_double(json, "seconds", result->seconds);
+static json_t *encode_result_of_count(const outflank_perft_result *result) {
+    json_t *object =
+        json_pack("{so sf}", "count", encode_leaves(result->count), "seconds", result->seconds);
     if (!settings.divide)
-        return;
-    json_begin_object(json, "divide");
+        return object;
+    json_t *divide = json_object();
     for (int i = 0; i < result->move_count; i++)
-        json_count(json, outflank_move_name(result->moves[i].move), result->moves[i].count);
-    json_end_object(json);
+        divide = with_member(divide, outflank_move_name(result->moves[i].move),
+                             encode_leaves(result->moves[i].count));
+    return with_member(object, "divide", divide);
 }
 
 static void add_count_text(Text *text, int depth, const outflank_perft_result *result) {
@@ -105,65 +108,83 @@ static void add_count_text(Text *text, int depth, const outflank_perft_result *r
     text_add(text, "\n");
 }
 
-static void begin_json(Text *json, const Item *item, int depth) {
-    json_begin_item(json, item);
-    json_position(json, &item->record.position);
-    json_int(json, "depth", depth);
-    json_text(json, "rule", kind_name(chosen_rule()));
-    if (settings.distinct)
-        json_bool(json, "distinct", true);
-    else
-        json_text(json, "method", method_name());
+static json_t *encode_settings(Question question) {
+    json_t *object = with_members(
+        encode_position(&question.position),
+        json_pack("{si ss}", "depth", question.depth, "rule", rule_name(chosen_rule())));
+    return settings.distinct ? with_member(object, "distinct", json_true())
+                             : with_member(object, "method", json_string(method_name()));
 }
+
+/* Of the positions that were put to the program. */
+typedef struct Tally {
+    uint64_t right, wrong;
+} Tally;
 
 /* The program goes first: a bug at depth 3 need not wait for our count of depth 16. Returns whether
  * to go on to the next position. */
-static bool count_item(const Counter *counter, Program *program, const Item *item, int depth) {
+static bool count_item(const Counter *counter, const Item *item, int depth, Tally *tally) {
     Question question = {item->record.position, depth};
-    Hunt hunt = {counter, program, chosen_rule()};
-    Fault fault;
-    Verdict verdict = program ? hunt_fault(&hunt, question, &fault) : AGREES;
-    outflank_perft_result result;
-    bool counted =
-        verdict == AGREES &&
-        count_for(counter, question, settings.distinct ? DISTINCT : chosen_rule(), &result);
-    if (!counted && !program)
+    outflank_test_verdict verdict = {.rule = chosen_rule()};
+    if (counter->program && !judge_program(counter, question, chosen_rule(), &verdict))
         return false;
+    bool fits = !verdict.fault && !verdict.error;
+    outflank_perft_result result;
+    if (fits &&
+        !count_for(counter, question, settings.distinct ? DISTINCT : chosen_rule(), &result))
+        return false;
+    tally->right += verdict.ok;
+    tally->wrong += counter->program && !verdict.ok;
+    if (shared.json) {
+        json_t *row = encode_settings(question);
+        if (fits)
+            row = with_members(row, encode_result_of_count(&result));
+        if (counter->program)
+            row = with_members(row, encode_count_findings(&verdict, chosen_rule()));
+        return print_item_json(item, row) && !verdict.error;
+    }
     Text out = {0};
-    if (shared.json)
-        begin_json(&out, item, depth);
-    if (counted && shared.json)
-        add_count_json(&out, &result);
-    else if (counted)
+    if (fits)
         add_count_text(&out, depth, &result);
-    if (program)
-        describe_verdict(&out, &hunt, chosen_rule(), verdict, &fault);
-    if (shared.json)
-        json_end_line(&out);
+    add_other_rule(&out, verdict.rule, chosen_rule(), fits);
+    add_findings(&out, &verdict);
     output_text(&out);
     text_free(&out);
-    return verdict != NO_VERDICT;
+    return !verdict.error;
 }
 
-static void count_inputs(const Counter *counter, Program *program, Arguments inputs, int depth) {
-    if (inputs.count == 0) {
-        Item start = {.index = 1, .literal = true, .record.position = outflank_start_position()};
-        count_item(counter, program, &start, depth);
-        return;
-    }
-    Input *input = input_open(inputs, INPUT_POSITIONS);
-    for (Item item; input && input_next(input, &item);)
+/* One verdict for all the positions, so that the last line never hides a fault. */
+static void conclude(Tally tally, bool finished) {
+    Text out = {0};
+    if (tally.wrong > 0 && tally.right + tally.wrong > 1)
+        text_printf(&out, "%sThe program fails%s on %s of %s positions.\n", style(RED),
+                    style(PLAIN), grouped(tally.wrong).text,
+                    grouped(tally.right + tally.wrong).text);
+    else if (tally.right > 0 && finished)
+        add_agreement(&out);
+    if (!shared.json)
+        output_text(&out);
+    text_free(&out);
+}
+
+static void count_inputs(const Counter *counter, Arguments inputs, int depth) {
+    Tally tally = {0};
+    Item item = {.index = 1, .literal = true, .record.position = outflank_start_position()};
+    Input *input = inputs.count > 0 ? input_open(inputs, INPUT_POSITIONS) : NULL;
+    bool going = inputs.count > 0 || count_item(counter, &item, depth, &tally);
+    while (input && going && input_next(input, &item))
         if (item.kind != ITEM_GOOD)
             print_problem(&item);
-        else if (!count_item(counter, program, &item, depth))
-            break;
+        else
+            going = count_item(counter, &item, depth, &tally);
     input_close(input);
+    conclude(tally, going && !interrupted());
 }
 
-static void check_suite(const Counter *counter, Program *program, const char *path) {
+static void check_suite(const Counter *counter, const char *path) {
     Suite suite;
-    Check check = {&suite, counter, program, .max_count = settings.max_count};
-    bool usual_rules = settings.rule == RULE_NOT_GIVEN && !program;
+    Check check = {&suite, counter, .max_count = settings.max_count};
+    bool usual_rules = settings.rule == RULE_NOT_GIVEN && !counter->program;
     for (int rule = 0; rule < RULES && !settings.distinct; rule++)
         check.kinds[rule] =
             rule == chosen_rule() || (usual_rules && rule != OUTFLANK_RULE_ONE_PASS);
@@ -189,21 +210,20 @@ static bool read_operands(Arguments operands, int *depth) {
 
 static void run_perft(Arguments operands) {
     int depth = 0;
-    if (!options_agree() || !read_operands(operands, &depth))
+    if (!options_agree(operands) || !read_operands(operands, &depth))
         return;
-    Counter counter = {open_solver(&shared.config), chosen_method()};
-    Program started;
-    Program *program = settings.against ? &started : NULL;
+    Client client = {0};
+    Counter counter = {open_solver(&shared.config), chosen_method(),
+                       settings.against ? &client : NULL};
+    outflank_test_options options = {.timeout = settings.timeout};
     if (counter.solver &&
-        (!program || program_start(program, settings.against, settings.timeout))) {
+        (!counter.program || client_open(&client, settings.against, counter.solver, options))) {
         if (settings.check)
-            check_suite(&counter, program, operands.count > 0 ? operands.values[0] : NULL);
+            check_suite(&counter, operands.count > 0 ? operands.values[0] : NULL);
         else
-            count_inputs(&counter, program, (Arguments){operands.count - 1, operands.values + 1},
-                         depth);
-        if (program)
-            program_stop(program);
+            count_inputs(&counter, (Arguments){operands.count - 1, operands.values + 1}, depth);
     }
+    client_close(&client);
     close_solver(counter.solver);
 }
 

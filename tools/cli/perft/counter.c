@@ -1,7 +1,5 @@
 #include "perft/counter.h"
 
-_Static_assert(sizeof(Label) >= OUTFLANK_COUNT_TEXT_SIZE, "a label holds any count");
-
 static void show_progress(const outflank_perft_progress *progress, void *question) {
     int depth = ((const Question *)question)->depth;
     double left = progress->fraction > 0 ? progress->seconds * (1 / progress->fraction - 1) : -1;
@@ -21,13 +19,17 @@ static bool refuse_distinct(const Counter *counter, int depth) {
                 depth, size_label(config.hash_bytes).text);
 }
 
+static outflank_perft_request request_for(const Counter *counter, Question *question, int kind) {
+    return (outflank_perft_request){.size = sizeof(outflank_perft_request),
+                                    .depth = question->depth,
+                                    .rule = kind == DISTINCT ? OUTFLANK_RULE_GAMES : kind,
+                                    .method = counter->method,
+                                    .progress = show_progress,
+                                    .user = question};
+}
+
 bool count_for(const Counter *counter, Question question, int kind, outflank_perft_result *result) {
-    outflank_perft_request request = {.size = sizeof request,
-                                      .depth = question.depth,
-                                      .rule = kind == DISTINCT ? OUTFLANK_RULE_GAMES : kind,
-                                      .method = counter->method,
-                                      .progress = show_progress,
-                                      .user = &question};
+    outflank_perft_request request = request_for(counter, &question, kind);
     result->size = sizeof *result;
     outflank_status status = (kind == DISTINCT ? outflank_perft_distinct : outflank_perft)(
         counter->solver, &question.position, &request, result);
@@ -38,10 +40,29 @@ bool count_for(const Counter *counter, Question question, int kind, outflank_per
     return succeeded(status, "count");
 }
 
+bool judge_program(const Counter *counter, Question question, int rule,
+                   outflank_test_verdict *verdict) {
+    outflank_perft_request request = request_for(counter, &question, rule);
+    verdict->size = sizeof *verdict;
+    return client_judged(
+        counter->program,
+        outflank_test_perft(counter->program->tester, &question.position, &request, verdict),
+        verdict);
+}
+
+void add_other_rule(Text *text, int rule, int asked_rule, bool totals_fit) {
+    if (rule != asked_rule)
+        text_printf(text, "The program counts by the rule '%s', not '%s'%s: use --rule %s.\n",
+                    rule_name(rule), rule_name(asked_rule),
+                    totals_fit ? ", and its totals fit that" : "", rule_name(rule));
+}
+
+void add_agreement(Text *text) {
+    text_printf(text, "%sThe program agrees.%s\n", style(GREEN), style(PLAIN));
+}
+
 const char *kind_name(int kind) {
-    static const char *const names[KINDS] = {"leaves", "games", "free-pass", "one-pass",
-                                             "distinct"};
-    return names[kind];
+    return kind == DISTINCT ? "distinct" : rule_name(kind);
 }
 
 bool counts_equal(outflank_count a, outflank_count b) {
@@ -50,14 +71,4 @@ bool counts_equal(outflank_count a, outflank_count b) {
 
 double count_as_double(outflank_count count) {
     return (double)count.high * 0x1p64 + (double)count.low;
-}
-
-Label count_label(outflank_count count) {
-    Label label;
-    outflank_count_text(count, label.text);
-    return label;
-}
-
-void json_count(Text *json, const char *key, outflank_count count) {
-    json_text(json, key, count_label(count).text);
 }

@@ -1,14 +1,19 @@
-/* The usual mistakes of a solver, each known by the answer that it gives where it first shows. */
+#include "tasks/testing/mistake.h"
+
 #include <math.h>
 
-#include "against/descent.h"
+#include "board/board.h"
+
+typedef struct Mistake {
+    const char *name, *cause;
+} Mistake;
 
 static int own_discs(const outflank_position *position) {
-    return count_squares(position->side == OUTFLANK_BLACK ? position->black : position->white);
+    return count_bits(board_of(position).own);
 }
 
 static int disc_difference(const outflank_position *position) {
-    return black_lead(position, count_squares(position->black) - count_squares(position->white));
+    return own_discs(position) - count_bits(board_of(position).other);
 }
 
 static bool must_pass(const outflank_position *position) {
@@ -29,30 +34,28 @@ static bool stops_at_pass(const outflank_position *position, double answered) {
 /* Solvers have code of their own for the last few squares, which may err about a child that they
  * get right when asked. */
 static bool here_or_after_a_move(bool (*shows)(const outflank_position *, double),
-                                 const Trial *trial) {
+                                 const outflank_fault *fault) {
     for (int move = 0; move < OUTFLANK_PASS; move++) {
-        outflank_position child = trial->position;
-        if (outflank_play(&child, move) == OUTFLANK_OK && shows(&child, -trial->answered))
+        outflank_position child = fault->question.position;
+        if (outflank_play(&child, move) == OUTFLANK_OK && shows(&child, -fault->answered))
             return true;
     }
-    return shows(&trial->position, trial->answered);
+    return shows(&fault->question.position, fault->answered);
 }
 
-static bool is_a_moves_score(const WrongScore *fault) {
-    for (int move = 0; move < OUTFLANK_PASS; move++)
-        if (fault->move_scores[move] != OUTFLANK_NO_SCORE &&
-            fault->move_scores[move] == fault->trial.answered)
+static bool is_a_moves_score(const outflank_fault *fault) {
+    for (int i = 0; i < fault->move_count; i++)
+        if (fault->moves[i].lower == fault->answered)
             return true;
     return false;
 }
 
-static Mistake mistake_in_search(const WrongScore *fault) {
-    const Trial *trial = &fault->trial;
-    if (outflank_game_over(&trial->position))
+static Mistake mistake_in_search(const outflank_fault *fault) {
+    if (outflank_game_over(&fault->question.position))
         return (Mistake){"final-score",
                          "The game is over here: the program finds a move, or miscounts. The score "
                          "is the difference in discs, with the empty squares going to the winner."};
-    if (must_pass(&trial->position))
+    if (must_pass(&fault->question.position))
         return (Mistake){"pass", "The side to move must pass here, and the program is right after "
                                  "the pass: it finds a move, or mishandles the pass."};
     if (is_a_moves_score(fault))
@@ -63,14 +66,13 @@ static Mistake mistake_in_search(const WrongScore *fault) {
                      "wrong discs, plays an illegal move, or takes a bound for an exact score."};
 }
 
-Mistake likely_mistake(const WrongScore *fault) {
-    const Trial *trial = &fault->trial;
-    const outflank_position *position = &trial->position;
-    bool negated = trial->answered == -trial->score;
-    if (negated && fault->right_in_other_colours)
+static Mistake mistake_in_score(const outflank_fault *fault, bool right_in_other_colours) {
+    const outflank_position *position = &fault->question.position;
+    bool negated = fault->answered == -fault->question.score;
+    if (negated && right_in_other_colours)
         return (Mistake){"wrong-side", "The program gives the score for one colour. It must be for "
                                        "the side to move."};
-    if (fault->right_in_other_colours)
+    if (right_in_other_colours)
         return (Mistake){"colour", "The program is right if the colours are swapped: it misreads "
                                    "the side to move, or treats the colours differently."};
     if (negated && must_pass(position))
@@ -79,15 +81,48 @@ Mistake likely_mistake(const WrongScore *fault) {
     if (negated && outflank_game_over(position))
         return (Mistake){"wrong-side", "The program gives the opponent's score. It must be for the "
                                        "side to move."};
-    if (here_or_after_a_move(leaves_out_empties, trial))
+    if (here_or_after_a_move(leaves_out_empties, fault))
         return (Mistake){"empties", "The game ends with empty squares, and the program does not "
                                     "award them to the winner."};
-    if (here_or_after_a_move(stops_at_pass, trial))
+    if (here_or_after_a_move(stops_at_pass, fault))
         return (Mistake){"missed-pass", "The program misses a pass: the game goes on while either "
                                         "side has a move."};
-    if (outflank_game_over(position) && trial->answered == (trial->score > 0) - (trial->score < 0))
+    if (outflank_game_over(position) &&
+        fault->answered == (fault->question.score > 0) - (fault->question.score < 0))
         return (Mistake){"wld", "The program gives only win, loss or draw, not the margin."};
-    if (outflank_game_over(position) && trial->answered == own_discs(position))
+    if (outflank_game_over(position) && fault->answered == own_discs(position))
         return (Mistake){"disc-count", "The program gives the mover's discs, not the difference."};
     return mistake_in_search(fault);
+}
+
+static Mistake mistake_in_move(const outflank_fault *fault) {
+    outflank_position position = fault->question.position;
+    if (outflank_play(&position, fault->move) != OUTFLANK_OK)
+        return (Mistake){"illegal-move", "The score is right, but the move is not legal."};
+    return (Mistake){"wrong-move", "The score is right, but the move does not reach it."};
+}
+
+static Mistake likely_mistake(const outflank_fault *fault, Evidence evidence) {
+    if (evidence.repeats == NEVER_AGAIN)
+        return (Mistake){"unstable", "Restarted and asked the same questions, the program answers "
+                                     "otherwise: look for a race, or memory that is never set."};
+    if (evidence.repeats == NOT_TRIED)
+        return (Mistake){"unknown", "The time ran out before a restarted program failed again. Its "
+                                    "state may be at fault."};
+    if (evidence.needs_earlier_questions)
+        return (Mistake){"state",
+                         "The program's state is at fault: restarted, it is right here, but not "
+                         "after the earlier questions. Look at what its hash table keeps."};
+    if (evidence.score_is_right)
+        return mistake_in_move(fault);
+    if (evidence.needs_window)
+        return (Mistake){"window", "The program is right with the full window. Outside a narrower "
+                                   "one, an answer must lie between its edge and the score."};
+    return mistake_in_score(fault, evidence.right_in_other_colours);
+}
+
+void name_mistake(outflank_fault *fault, Evidence evidence) {
+    Mistake mistake = likely_mistake(fault, evidence);
+    fault->mistake = mistake.name;
+    fault->cause = mistake.cause;
 }
