@@ -23,6 +23,9 @@ endforeach()
 target_sources(table.interleavings PRIVATE ${PROJECT_SOURCE_DIR}/solver/core/table/table.c)
 target_compile_options(table.interleavings PRIVATE -include races/shared_access.h)
 
+target_sources(bench.statistics PRIVATE ${PROJECT_SOURCE_DIR}/bench/run/statistics.c)
+target_include_directories(bench.statistics PRIVATE ${PROJECT_SOURCE_DIR}/bench)
+
 add_subdirectory(compat)
 add_subdirectory(soak)
 
@@ -65,6 +68,7 @@ if(TARGET outflank-mpi AND MPIEXEC_EXECUTABLE)
 endif()
 
 outflank_python_test(bench chart)
+outflank_python_test(bench version)
 outflank_python_test(bench programs PROGRAMS=${PROJECT_BINARY_DIR})
 outflank_python_test(compat command OUTFLANK=$<TARGET_FILE:outflank_cli>
                      PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)

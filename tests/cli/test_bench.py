@@ -1,10 +1,9 @@
 """`outflank bench`, its page, and the machine that it records."""
 
+import csv
 import json
 import os
-import re
 import signal
-import zlib
 from statistics import median
 
 from browser import needs_browser, probe
@@ -12,22 +11,20 @@ from harness import ROOT, TIMEOUT, CliTest
 from samples import B3_WINS
 
 TWO_SOCKETS = os.environ | {"HWLOC_SYNTHETIC": "package:2 [numa] l3:2(size=8MiB) core:3 pu:2"}
-SCORED_WORK = ("2", 2303709294)  # if the second changes after a release, so must the first
+HYBRID = os.environ | {"HWLOC_XMLFILE": str(ROOT / "tests" / "parallel" / "hybrid.xml")}
+BRIEF = ["--score-seconds=0.01"]
 HOSTILE_NAME = "</title></svg><img src=x onerror=alert(1)>'é"
 
-MEASURE = """<script>
+MEASURE = """<script type="module">
 const all = (selector) => [...document.querySelectorAll(selector)];
-const box = (element) => element.getBoundingClientRect();
-const spills = (text) => box(text).right > box(text.ownerSVGElement).right + 1;
+const times = all("svg").find((chart) => chart.textContent.startsWith("Time for each"));
 document.body.textContent = ["", JSON.stringify({
   heading: document.querySelector("h1").textContent,
-  names: all("#seconds .name title").map((title) => title.textContent),
+  chart: times.textContent,
   images: document.images.length,
-  bars: all("#nodes rect.idle").map((bar) => box(bar).width),
-  points: all("#speedup circle").map((point) => point.cy.baseVal.value),
-  ideal: all("#speedup .ideal").flatMap((line) => [line.y1.baseVal.value, line.y2.baseVal.value]),
-  cpus: all(".package").map((part) => part.querySelectorAll(".cpu").length),
-  spilt: all("text").filter(spills).length,
+  bars: [...times.querySelectorAll(".bar")].map((bar) => bar.width.baseVal.value),
+  cpus: all(".group").map((part) => part.querySelectorAll(".cpu").length),
+  spilt: all("text").filter((text) => text.getBBox().x + text.getBBox().width > 400).length,
 }), ""].join("SE" + "EN");
 </script>"""
 
@@ -96,7 +93,8 @@ class Bench(CliTest):
         ]:
             file = self.write("wrong.obf", f"{B3_WINS}; {claim};\n")
             self.assertIn("WRONG", self.refused("bench", file, saying=cause, code=1).stdout)
-            self.assertFalse(self.bench(file, code=1)["ok"])
+            report = self.bench(file, *BRIEF, code=1)
+            self.assertEqual((report["ok"], report["scores"]), (False, None))
 
     def test_a_bad_record_is_left_out_of_the_one_document(self):
         file = self.write("mixed.obf", f"{B3_WINS}\n{B3_WINS[1:]}\n{B3_WINS}\n")
@@ -126,14 +124,35 @@ class Bench(CliTest):
         process.send_signal(signal.SIGINT)
         self.assertEqual((process.wait(TIMEOUT), process.stdout.read()), (3, ""))
 
-    def test_the_scores_version_follows_the_search_and_the_positions(self):
-        source = (ROOT / "tools" / "cli" / "bench" / "scores.h").read_text()
-        work = (ROOT / "tests" / "signature").read_bytes() + (
-            ROOT / "positions" / "scored.obf"
-        ).read_bytes()
-        self.assertEqual(
-            (re.search(r"SCORES_VERSION = (\d+)", source)[1], zlib.crc32(work)), SCORED_WORK
-        )
+    def test_the_scores_come_with_their_intervals_label_and_settings(self):
+        arguments = [B3_WINS, *BRIEF, "--threads=2", "--repeat=1", "--label==1+1", "--csv=row.csv"]
+        report = self.bench(*arguments)
+        scores = report["scores"]
+        self.assertEqual((report["label"], scores["seconds"], scores["threads"]), ("=1+1", 0.01, 2))
+        with (self.folder / "row.csv").open() as file:
+            (row,) = csv.DictReader(file)
+        for name in ("single", "team", "multi", "perft"):
+            low, high = scores["intervals"][name]
+            rounds = report["rounds"][name]
+            self.assertTrue(low < scores[name] < high)
+            self.assertTrue(min(rounds) <= scores[name] <= max(rounds) + 1)
+            cells = [int(row[name + end]) for end in ("_low", "", "_high")]
+            self.assertEqual(cells, [low, scores[name], high])
+        self.assertAlmostEqual(scores["efficiency"], scores["team"] / scores["single"] / 2)
+        self.assertEqual((row["label"], row["warnings"]), ("'=1+1", "; ".join(report["warnings"])))
+
+    def test_one_score_is_only_a_number_or_a_result_with_only_that(self):
+        self.assertRegex(self.outflank("bench", "--score=perft", *BRIEF).stdout, r"\A\d+\n\Z")
+        report = self.bench("--score=perft", *BRIEF)
+        self.assertEqual((report["scores"]["single"], report["runs"]), (None, []))
+        saved = self.write("perft.json", json.dumps(report))
+        self.assertEqual(self.bench("--compare", saved, saved)["score_ratios"], {"perft": 1})
+
+    def test_a_hybrid_processor_is_described(self):
+        report = self.bench(B3_WINS, "--repeat=1", env=HYBRID)
+        self.assertEqual([kind["cores"] for kind in report["machine"]["core_kinds"]], [2, 2])
+        self.assertEqual([cpu["kind"] for cpu in report["topology"]], [1, 0, 0, 0, 0, 1])
+        self.assertRegex(report["cores_used"], "one thread ran on .* performance .* slower")
 
     def test_the_machine_is_described(self):
         (info,) = self.objects("info", env=TWO_SOCKETS)
@@ -150,16 +169,11 @@ class Bench(CliTest):
     def test_the_page_draws_the_figures_and_keeps_names_as_text(self):
         lines = (ROOT / "positions" / "ffo-1-19.obf").read_text().splitlines()[2:4]
         file = self.write("<img>.obf", f"{lines[0]}\n{lines[1][:66]}; % {HOSTILE_NAME}\n")
-        report = self.bench(file, "--threads=1,4", "--html=page.html", env=TWO_SOCKETS)
-        page = (self.folder / "page.html").read_text(encoding="utf-8")
-        self.assertIsNone(re.search(r"<script|https?:|url\(|\b(nan|inf)\b", page))
-        seen = probe(self.folder, page + MEASURE)
-        self.assertEqual(seen["heading"], "Outflank benchmark: <img>.obf")
-        self.assertEqual((seen["names"], seen["images"]), (["1", HOSTILE_NAME], 0))
-        self.assertEqual((seen["cpus"], seen["spilt"]), ([12, 12], 0))
-        four = report["summary"][1]
-        first, second = (each["nodes"] for each in four["positions"])
-        self.assertAlmostEqual(seen["bars"][0] / seen["bars"][1] / (first / second), 1, places=1)
-        (start, point), (one, ideal) = seen["points"], seen["ideal"]
-        self.assertEqual(start, one)
-        self.assertAlmostEqual(4 ** ((point - one) / (ideal - one)) / four["speedup"], 1, places=1)
+        arguments = [file, "--threads=1,4", "--html=page.html", "--label=</script><img>"]
+        report = self.bench(*arguments, env=TWO_SOCKETS)
+        seen = probe(self.folder, (self.folder / "page.html").read_text(encoding="utf-8") + MEASURE)
+        self.assertEqual(seen["heading"], "Outflank benchmark: </script><img>")
+        self.assertIn(HOSTILE_NAME, seen["chart"])
+        self.assertEqual((seen["images"], seen["cpus"], seen["spilt"]), (0, [6] * 4, 0))
+        first, second = (each["seconds"] for each in report["summary"][1]["positions"])
+        self.assertAlmostEqual(seen["bars"][0] / seen["bars"][1] / (first / second), 1, places=3)

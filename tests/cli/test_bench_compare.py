@@ -10,7 +10,7 @@ SAVED = FIXTURE.read_text()
 
 
 def edited(**members):
-    return json.dumps(json.loads(SAVED) | members, indent=1)
+    return json.dumps(json.loads(SAVED) | members, indent=1, ensure_ascii=False)
 
 
 def timed(*times, threads=2, nodes=1000):
@@ -67,9 +67,13 @@ class Compare(CliTest):
         self.assertRegex(notes, r"(?s)isa differs: avx2, then neon.*other.json: warning: it was")
 
     def test_a_file_reads_the_same_however_it_was_saved(self):
-        text = "\ufeff" + edited(later_member={"runs": [None]}).replace("\n", "\r\n")
+        text = "\ufeff" + edited(label="Pièce 作", later={"runs": [None]}).replace("\n", "\r\n")
         for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
             self.assertEqual(self.compare(SAVED, text.encode(encoding)), self.compare(SAVED, SAVED))
+            table = self.outflank(
+                "bench", "--compare", "old.json", self.write("a", text.encode(encoding))
+            )
+            self.assertIn("new: Pièce 作", table.stdout)
 
     def test_damaged_and_foreign_files_are_refused(self):
         for content, cause in [
@@ -84,6 +88,7 @@ class Compare(CliTest):
             (edited(runs=[]), "no runs"),
             (edited(runs=[7]), "run 1 has no sound 'threads'"),
             (timed(1, threads=5000), "run 1 has no sound 'threads'"),
+            (timed(*[1] * 101), "run 101 has no sound"),
             (timed(1, -1), "run 2 has no sound 'seconds'"),
             (edited(suite={"name": "x", "digest": "0"}), "different suites"),
         ]:

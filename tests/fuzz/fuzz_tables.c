@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "bench/compare.h"
 #include "perft/suite.h"
+#include "report/compare.h"
 
 enum { SUITE = 1, JSON = 2, WITH_ITSELF = 4 };
 

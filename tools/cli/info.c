@@ -1,18 +1,14 @@
 /* `outflank info`: the version, and what this machine offers. */
-#include "bench/facts.h"
+#include "run/facts.h"
 
-static void add_info_json(Text *json, const outflank_machine *machine,
-                          const outflank_config *config) {
-    json_begin_object(json, NULL);
-    json_facts(json, machine, config);
-    json_text(json, "cpu", machine->cpu);
-    json_int(json, "threads", config->threads);
-    json_begin_array(json, "isas");
+static json_t *encode_info(const outflank_machine *machine, const outflank_config *config) {
+    json_t *isas = json_array();
     for (int isa = OUTFLANK_ISA_PORTABLE; outflank_isa_name(isa); isa++)
         if (outflank_isa_available(isa))
-            json_text(json, NULL, outflank_isa_name(isa));
-    json_end_array(json);
-    json_end_line(json);
+            with_element(isas, json_string(outflank_isa_name(isa)));
+    return with_members(encode_facts(machine, config),
+                        json_pack("{so si so}", "cpu", encode_text(machine->cpu), "threads",
+                                  config->threads, "isas", isas));
 }
 
 static void run_info(Arguments operands) {
@@ -22,10 +18,10 @@ static void run_info(Arguments operands) {
         return;
     Text text = {0};
     if (shared.json) {
-        add_info_json(&text, &machine, &config);
+        text_add_json(&text, encode_info(&machine, &config));
     } else {
-        add_facts(&text, add_fact_line, &machine, &config);
-        add_fact_line(&text, "Threads", grouped(config.threads).text);
+        add_facts(&text, &machine, &config);
+        add_fact(&text, "Threads", grouped(config.threads).text);
     }
     output_text(&text);
     text_free(&text);

@@ -45,11 +45,13 @@ LIBRARY: dict[str, set[str]] = {
 }
 PROGRAMS: dict[str, set[str]] = {
     "tools/cli/system": set(),
-    "tools/cli": OUTPUTS,
+    "tools/cli": OUTPUTS | {"bench/run", "bench/report"},
     "tools/mpi": OUTPUTS | {"tools/cli"},
     "tools/python": OUTPUTS,
     "tools/browser/wasm": OUTPUTS | {"solver/core/order", "solver/core/base"},
     "tools/train": {"solver", "tools/cli/system", "tools/cli/frame"},
+    "bench/run": {"tools/cli/frame"},
+    "bench/report": {"tools/cli/frame", "bench/run"},
     "bench": {"solver", "tools/cli/system", "tools/cli/frame", "tools/train"},
 }
 
