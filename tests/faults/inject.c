@@ -144,3 +144,10 @@ WRAPPER(int, sched_getaffinity, (pid_t process, size_t size, cpu_set_t *cpus)) {
         CPU_SET(cpu, cpus);
     return status;
 }
+
+/* The command would pass each of Jansson's many small allocations through malloc above, and a test
+ * that fails every allocation in turn would take minutes. This keeps Jansson's own allocator. */
+void json_set_alloc_funcs(void *(*allocate)(size_t), void (*release)(void *)) {
+    (void)allocate;
+    (void)release;
+}

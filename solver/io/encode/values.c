@@ -95,3 +95,11 @@ json_t *encode_record_names(const outflank_record *record) {
             object = with_member(object, names[i][0], encode_text(names[i][1]));
     return object;
 }
+
+json_t *encode_question(const outflank_record *record) {
+    json_t *object = json_object();
+    if (record->name[0])
+        object = with_member(object, "name", encode_text(record->name));
+    object = with_members(object, encode_position(&record->position));
+    return with_member(object, "empties", json_integer(outflank_empties(&record->position)));
+}

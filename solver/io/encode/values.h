@@ -38,4 +38,7 @@ json_t *encode_bounds(int lower, int upper);
 /* An object with the record's name, players, event and date, as far as they are known. */
 json_t *encode_record_names(const outflank_record *record);
 
+/* An object with the record's "name" if it has one, and its "board", "side" and "empties". */
+json_t *encode_question(const outflank_record *record);
+
 #endif

@@ -39,7 +39,8 @@ static const Option *option_in(const Command *command, const char *argument) {
     return find_option(command, argument + 2, strcspn(argument + 2, "="));
 }
 
-/* Most positions start with a dash; -x is no position, though it could begin one. */
+/* A position usually starts with dashes too. Only a long argument is tested for being one, since a
+ * short one such as -x would pass for the start of a position. */
 static bool looks_like_option(const char *argument) {
     return argument[0] == '-' && argument[1] && !isdigit((unsigned char)argument[1]) &&
            !(strlen(argument) > 8 && outflank_is_literal(argument));

@@ -77,6 +77,34 @@ Label rough_duration(double seconds) {
     return label;
 }
 
+Label bounds_label(int lower, int upper) {
+    Label label;
+    if (lower == upper)
+        snprintf(label.text, sizeof label.text, "%+d", lower);
+    else if ((lower == -64) == (upper == 64))
+        snprintf(label.text, sizeof label.text, "%+d..%+d", lower, upper);
+    else if (upper == 64)
+        snprintf(label.text, sizeof label.text, ">=%+d", lower);
+    else
+        snprintf(label.text, sizeof label.text, "<=%+d", upper);
+    return label;
+}
+
+Label interval_label(double lower, double upper) {
+    Label label;
+    snprintf(label.text, sizeof label.text, "%+.1f..%+.1f", lower, upper);
+    return label;
+}
+
+Label search_label(int depth, int confidence) {
+    Label label;
+    if (confidence)
+        snprintf(label.text, sizeof label.text, "%d%%", confidence);
+    else
+        snprintf(label.text, sizeof label.text, "depth %d", depth);
+    return label;
+}
+
 void add_square_names(Text *text, uint64_t squares) {
     for (int square = 0; square < 64; square++)
         if (has_square(squares, square))

@@ -16,6 +16,10 @@ Label abbreviated(double count);      /* 1.23 M */
 Label size_label(uint64_t bytes);     /* 512M, as --hash reads it */
 Label duration_label(double seconds); /* 0.123 s, 2:03.4, 1:02:03 */
 
+Label bounds_label(int lower, int upper);         /* +38, >=+2, <=-2 or +2..+10 */
+Label interval_label(double lower, double upper); /* -3.5..+6.0 */
+Label search_label(int depth, int confidence);    /* depth 12, or 95% */
+
 /* For predictions, where more digits would only be noise. */
 double two_digits(double number);
 Label rough_duration(double seconds); /* 40 s, 2.5 hours */

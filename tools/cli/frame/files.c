@@ -15,7 +15,7 @@
 #include "system/interrupt.h"
 #include "system/report.h"
 
-/* Fails with errno, which blames either the name that the user gave or the system. */
+/* Reports errno: as bad input if the path is at fault, and else as a failure of the system. */
 static bool fail_on(const char *action, const char *path) {
     bool bad_name = errno == ENOENT || errno == ENOTDIR || errno == EISDIR ||
                     errno == ENAMETOOLONG || errno == ELOOP ||

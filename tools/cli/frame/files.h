@@ -8,8 +8,8 @@
 #include "io/stored/kinds.h"
 #include "system/text.h"
 
-/* For interruptible_read, to which it leaves the wait for a named pipe's writer. "-" is the
- * standard input, and is closed like any other. A failure gives -1 and errno, and is not reported.
+/* Opens a file, or "-" for the standard input, to be read with interruptible_read and closed. It
+ * does not wait for the writer of a named pipe. A failure gives -1 and errno, and is not reported.
  */
 int open_to_read(const char *path);
 

@@ -24,7 +24,7 @@ typedef struct PipelineSettings {
 extern PipelineSettings pipeline_settings;
 extern const Option pipeline_options[];
 
-/* What the two come to together. */
+/* That of --parallel, or by default PARALLEL_BATCH under --unordered. */
 Parallelism chosen_parallelism(void);
 
 typedef struct PipelineJob {

@@ -21,8 +21,8 @@ extern const Option shared_options[];
 /* --weights, for the commands that solve. */
 extern const Option weights_options[];
 
-/* A solver that an interrupt cancels, from shared.config or a changed copy of it, and --weights.
- * Null after a failure, which is reported. Only one may be open at a time. */
+/* Makes a solver from shared.config, or a changed copy, with the weights of --weights. Ctrl-C
+ * cancels it, so only one may be open at a time. Null after a failure, which is reported. */
 outflank_solver *open_solver(const outflank_config *config);
 void close_solver(outflank_solver *solver);
 

@@ -56,8 +56,8 @@ static int32_t within_scores(double bound) {
     return (int32_t)fmax(-BEYOND_ANY_SCORE, fmin(bound, BEYOND_ANY_SCORE));
 }
 
-/* A result line. Cassio ignores one that is less deep than it asked, and takes one below full
- * precision for an error if it asked for that. */
+/* A result line. Cassio ignores one with less depth than it asked for. If it asked for full
+ * precision, it takes anything less as an error. */
 typedef struct Reply {
     int move, depth, precision;
     double lower, upper;

@@ -25,8 +25,8 @@ void send_hint(Session *session, outflank_move_estimate hint) {
     send_labelled(session, hint, hint);
 }
 
-/* All lines of a round bear the label of the least known move, or some would vanish. `shown` is
- * the squares of the round before, and so is the result for the next. */
+/* Every line of a round gets the label of its least searched move, or NBoard would drop some. Takes
+ * the squares that the last round showed, and returns those that this one shows. */
 static uint64_t send_round(Session *session, const outflank_estimation *round, int wanted,
                            uint64_t shown) {
     const outflank_move_estimate *hints = round->move_count ? round->moves : &round->best;

@@ -1,9 +1,9 @@
 #include "protocols/history.h"
 
-static void push(History *history, outflank_position position, bool unspoken) {
+static void push(History *history, outflank_position position, bool implied) {
     history->plies++;
     history->after[history->plies] = position;
-    history->unspoken[history->plies] = unspoken;
+    history->implied[history->plies] = implied;
 }
 
 void history_begin(History *history, outflank_position start) {
@@ -53,6 +53,6 @@ bool history_undo(History *history) {
     if (history->plies == 0)
         return false;
     history->plies--;
-    history->plies -= history->unspoken[history->plies];
+    history->plies -= history->implied[history->plies];
     return true;
 }

@@ -6,8 +6,8 @@
 
 typedef struct History {
     int plies;
-    outflank_position after[OUTFLANK_MAX_PLIES + 1]; /* so many plies, passes included */
-    bool unspoken[OUTFLANK_MAX_PLIES + 1];           /* reached by a pass that nobody sent */
+    outflank_position after[OUTFLANK_MAX_PLIES + 1]; /* [n]: after n plies, passes included */
+    bool implied[OUTFLANK_MAX_PLIES + 1];            /* reached by a pass that nobody sent */
 } History;
 
 void history_begin(History *history, outflank_position start);
@@ -21,7 +21,7 @@ bool history_turn(const History *history, int side, outflank_position *position)
  * may pass. An illegal move changes nothing. */
 bool history_play(History *history, int side, int move);
 
-/* Takes back a move, and the unspoken pass before it. */
+/* Takes back a move, and the implied pass before it. */
 bool history_undo(History *history);
 
 #endif

@@ -9,11 +9,12 @@
 enum { MOST_EMPTIES_UNTIMED = 26 };
 
 static int depth;         /* 0 until the GUI sets it */
-static bool game_refused; /* so the position here is not the one on the GUI's board */
+static bool game_refused; /* if so, our position is not the one on the GUI's board */
 
 static const char no_game[] = "there is no position, since the last game was refused";
 
-/* A depth that reaches the end of the game asks for a proof. Any other stands for a time. */
+/* NBoard sets a depth, not a time. If the depth reaches the end of a small ending, the search runs
+ * until it has a proof. Otherwise each ply of depth buys SECONDS_PER_DEPTH. */
 static double seconds_for(const Session *session, const outflank_position *position) {
     int empties = outflank_empties(position);
     if (empties <= depth && empties <= MOST_EMPTIES_UNTIMED)
@@ -93,7 +94,8 @@ static Refusal go(Session *session, const Words *arguments) {
     return NULL;
 }
 
-/* Nor has this one, so it goes back through the game for as long as it finds proofs. */
+/* An `analysis` line cannot be labelled as an estimate either. So this goes back from the end of
+ * the game, and stops at the first position that it cannot prove. */
 static Refusal analyze_game(Session *session, const Words *arguments) {
     (void)arguments;
     if (game_refused)
@@ -150,8 +152,8 @@ static const Verb verbs[] = {{"nboard", greet, 0, 1, WAITS},
 static void answer(Session *session, Message *message) {
     const Verb *verb = find_verb(verbs, message->text);
     if (!verb && !message->fault)
-        return;                                    /* as the protocol asks */
-    game_refused |= verb && verb->run == set_game; /* until it is read */
+        return; /* the protocol says to ignore an unknown command */
+    game_refused |= verb && verb->run == set_game; /* set_game clears this if it succeeds */
     Refusal refusal = session_obey(session, verbs, message->text, message->fault);
     if (refusal)
         send_line("status Error: %s", refusal);

@@ -6,7 +6,7 @@
 /* A command that takes less is never cut short, so a script can send `ping` or `quit` after it. */
 #define GRACE_SECONDS 0.1
 
-/* Of the time that its proof took, what a principal variation may take. */
+/* Finding the principal variation may take this share of the time that the proof took. */
 #define PV_SHARE 0.1
 
 void send_line(const char *format, ...) {
@@ -81,8 +81,7 @@ double session_time_limit(const Session *session, double usual) {
     return session->time_limit > 0 ? session->time_limit : usual;
 }
 
-/* Answers the waiting commands that cannot wait. True if one of them stops the search. The end of
- * the input alone lets a piped script finish; with that of the output too, the GUI has died. */
+/* During a search: answers the queued commands that cannot wait. True if one stops the search. */
 static bool attend_to_inbox(Session *session) {
     Inbox *inbox = &session->inbox;
     Message *previous = NULL;
@@ -106,6 +105,8 @@ static void listen_to_input(Session *session) {
     if (session->stopped || session_seconds(session) < GRACE_SECONDS)
         return;
     inbox_collect(&session->inbox);
+    /* If only the input has ended, a piped script wants its answer. If the output has too, the GUI
+     * has died. */
     session->quitting = session->inbox.ended && host_output_is_closed();
     session->stopped = session->quitting || attend_to_inbox(session);
     if (session->stopped)
@@ -118,7 +119,7 @@ static void on_progress(const outflank_progress *progress, void *user) {
     listen_to_input(session);
 }
 
-/* Gives the flag for the table. */
+/* Returns OUTFLANK_KEEP_TABLE if this search may use what the last one found, and else 0. */
 static uint32_t begin_search(Session *session) {
     session->searching = true;
     session->running_nodes = 0;

@@ -9,7 +9,7 @@ typedef struct Answer {
     outflank_status status; /* the rest is there only with OUTFLANK_OK */
     uint32_t flags;         /* of the request */
     outflank_result result;
-    double spent;          /* of the time limit */
+    double spent;          /* seconds, counted against the time limit */
     char disagreement[96]; /* with the answers in the input; empty if there is none */
     bool unchecked;        /* the solve, or the search of a claimed move, was stopped */
     Proof proof;
@@ -31,15 +31,11 @@ static inline bool has_known_answer(const outflank_record *record) {
 void check_answer(outflank_solver *solver, const outflank_request *request,
                   const outflank_record *record, Answer *answer);
 
-/* The record's `name`, `board`, `side` and `empties`; and those with the answer after them. */
-json_t *encode_question(const outflank_record *record);
+/* The members of its line of JSON. */
 json_t *encode_answer(const outflank_record *record, const Answer *answer);
 
 void add_table_header(Text *text);
 void add_table_row(Text *text, const Item *item, const Answer *answer);
 void add_table_totals(Text *text, const Totals *totals, double wall);
-
-/* "+38", ">=+2", "<=-2" or "+2..+10". */
-Label bounds_label(int lower, int upper);
 
 #endif

@@ -33,13 +33,15 @@ outflank_solver *back_end_open(const LongSolves *settings) {
     return back_end->open(settings);
 }
 
-/* Only a failure of the store's file does. After any other, the result may never have been set. */
+/* After a failure of the store's file, the result still holds the bounds proven so far. After any
+ * other, it may never have been set. */
 static bool leaves_bounds(outflank_status failure) {
     return failure == OUTFLANK_ERROR_IO || failure == OUTFLANK_ERROR_SYNTAX ||
            failure == OUTFLANK_ERROR_BUSY;
 }
 
-/* A result from a checkpoint counts earlier runs too, and the clock counts a wait for a rank. */
+/* The time spent is the lesser of two: the result's seconds include earlier runs of a checkpoint,
+ * and the clock includes any wait for a free rank. */
 outflank_status solve_and_time(outflank_solver *solver, const outflank_position *position,
                                const outflank_request *request, outflank_result *result,
                                double *spent) {

@@ -19,8 +19,8 @@ static struct {
     outflank_store *checkpoint;
 } settings = {.empties = NOT_GIVEN};
 
-/* A record of this size is written straight to the partial file, and so is a text of this length.
- */
+/* The certificate moves from memory to a partial file at the first record with this many empties,
+ * or once it has this many bytes. */
 enum { STREAMED_FROM_EMPTIES = 24, STREAMED_FROM_BYTES = 16 << 20 };
 
 static struct {
@@ -58,7 +58,8 @@ typedef struct Sources {
     uint64_t index;
 } Sources;
 
-/* The top of a long solve is in its store, and ranks are quicker on a large question. */
+/* Finds a move that reaches the bound without a local search: in the checkpoint, which holds the
+ * top of the tree, or for a large position on the MPI ranks. */
 static outflank_status advise(const outflank_position *position, int bound, int *move, void *user) {
     const Sources *sources = user;
     outflank_bounds stored = {.size = sizeof stored};

@@ -7,7 +7,8 @@
 
 extern const Option certificate_options[];
 
-/* One record's part of the file. A large one is there already, and has no certificate here. */
+/* One record's part of the file. A large record is written as it is proven, so its `certificate` is
+ * null. */
 typedef struct Proof {
     outflank_status status;
     outflank_certificate *certificate;

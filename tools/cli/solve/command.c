@@ -47,7 +47,8 @@ static void run_solve(Arguments operands) {
     if (!options_exclude("window", "wld") || !check_certificate(operands))
         return;
     if (option_given("against")) {
-        if (heeds_only("--against", "no-pv", against_options, READING))
+        if (heeds_only("--against, which compares exact scores,", "no-pv", against_options,
+                       READING))
             solve_against(operands);
     } else if (option_given("predict")) {
         if (heeds_only("--predict", "predict window wld all-moves repeatable", pipeline_options,

@@ -1,13 +1,5 @@
 #include "solve/answer.h"
 
-json_t *encode_question(const outflank_record *record) {
-    json_t *object = json_object();
-    if (record->name[0])
-        object = with_member(object, "name", encode_text(record->name));
-    object = with_members(object, encode_position(&record->position));
-    return with_member(object, "empties", json_integer(outflank_empties(&record->position)));
-}
-
 json_t *encode_answer(const outflank_record *record, const Answer *answer) {
     if (answer->status != OUTFLANK_OK)
         return json_pack("{ss}", "error", outflank_status_text(answer->status));

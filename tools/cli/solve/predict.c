@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "solve/answer.h"
 #include "solve/question.h"
 
 static bool wanted;

@@ -3,9 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "solve/answer.h"
-#include "solve/unproven.h"
-
 static Label place_label(const outflank_progress *progress) {
     Label label;
     const char *pass = outflank_pass_name(progress->pass);
@@ -43,15 +40,4 @@ void follow_progress(const outflank_progress *progress, void *user) {
         progress_show("%s", line.bytes);
     }
     text_free(&line);
-}
-
-void follow_estimate(const outflank_progress *progress, void *user) {
-    const Follower *follower = user;
-    const char *move = outflank_move_name(progress->move);
-    if (progress->seconds >= 0.5)
-        progress_show("#%" PRIu64 "  estimate %+d %s (%s)  %s nodes  %s", follower->item->index,
-                      progress->estimate, move ? move : "",
-                      search_label(progress->depth, progress->confidence).text,
-                      abbreviated((double)progress->nodes).text,
-                      duration_label(progress->seconds).text);
 }

@@ -15,7 +15,4 @@ typedef struct Follower {
 /* An outflank_progress_callback, for a Follower. */
 void follow_progress(const outflank_progress *progress, void *user);
 
-/* The same for an estimate, which has no bounds and no time left to show. */
-void follow_estimate(const outflank_progress *progress, void *user);
-
 #endif

@@ -1,27 +1,12 @@
 /* The table for people. Its columns have fixed widths, since each row is printed when ready. */
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "solve/answer.h"
-#include "solve/unproven.h"
 
 #define POSITION_COLUMNS "%7s %7s %4s "
 #define SCORE_COLUMNS "%s%8s%s  %-4s "
 #define CHECK_COLUMN "%s%-5s%s"
 #define COST_COLUMNS "%17s %9s %8s"
-
-Label bounds_label(int lower, int upper) {
-    Label label;
-    if (lower == upper)
-        snprintf(label.text, sizeof label.text, "%+d", lower);
-    else if ((lower == -64) == (upper == 64))
-        snprintf(label.text, sizeof label.text, "%+d..%+d", lower, upper);
-    else if (upper == 64)
-        snprintf(label.text, sizeof label.text, ">=%+d", lower);
-    else
-        snprintf(label.text, sizeof label.text, "<=%+d", upper);
-    return label;
-}
 
 static const char *move_label(int move) {
     return move == OUTFLANK_NO_MOVE ? "-" : outflank_move_name(move);

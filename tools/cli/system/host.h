@@ -31,8 +31,10 @@ bool host_output_is_closed(void);
 void host_catch_interrupts(void (*handler)(int signal_number));
 void host_catch_signal(int signal_number, void (*handler)(int signal_number));
 
-/* These two are safe in that handler. The first calls its own once a second from now on. */
+/* Calls the handler once a second from now on. Safe in a signal handler. */
 void host_each_second(void (*handler)(void));
+
+/* Ends every host_read that waits, now and later. Safe in a signal handler. */
 void host_wake_readers(void);
 
 /* Like read(2), but once the readers are woken it may fail with EINTR. */

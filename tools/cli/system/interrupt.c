@@ -49,14 +49,16 @@ void interrupt_mark_waiting(bool waiting) {
     atomic_store(&waiting_since, waiting ? milliseconds() : 0);
 }
 
-/* Comes each second after a signal. A parent that waits without reading would wait for ever. */
+/* Runs each second after a signal. If our parent waits for us to end but no longer reads our
+ * output, the last write would block for ever. */
 static void end_if_stalled(void) {
     int64_t since = atomic_load(&waiting_since);
     if (since != 0 && milliseconds() - since >= STALLED_MILLISECONDS)
         _exit(final_exit_code());
 }
 
-/* timeout(1) and some shells send a signal twice in a row, which is no sign of impatience. */
+/* timeout(1) and some shells send a signal twice in a row, so only a repeat after a second or more
+ * ends the program at once. */
 static void on_signal(int number) {
     static _Atomic int64_t first_millisecond;
     (void)number;

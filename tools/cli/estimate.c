@@ -1,9 +1,7 @@
 /* `outflank estimate`. */
 #include <inttypes.h>
 
-#include "solve/answer.h"
-#include "solve/progress.h"
-#include "solve/unproven.h"
+#include "frame/frame.h"
 
 enum { NO_DEPTH = -1 };
 
@@ -39,6 +37,16 @@ typedef struct Run {
     uint64_t rows;
 } Run;
 
+static void show_progress(const outflank_progress *progress, void *user) {
+    const uint64_t *index = user;
+    const char *move = outflank_move_name(progress->move);
+    if (progress->seconds >= 0.5)
+        progress_show(
+            "#%" PRIu64 "  estimate %+d %s (%s)  %s nodes  %s", *index, progress->estimate,
+            move ? move : "", search_label(progress->depth, progress->confidence).text,
+            abbreviated((double)progress->nodes).text, duration_label(progress->seconds).text);
+}
+
 static void estimate_item(outflank_solver *solver, bool alone, const Item *item, void *slot,
                           void *user) {
     (void)user;
@@ -51,18 +59,16 @@ static void estimate_item(outflank_solver *solver, bool alone, const Item *item,
                                          .depth = to_depth ? settings.depth : 0,
                                          .confidence = settings.confidence,
                                          .time_limit = settings.time_limit,
-                                         .progress = alone ? follow_estimate : NULL,
-                                         .user = &(Follower){.item = item, .alone = alone}};
+                                         .progress = alone ? show_progress : NULL,
+                                         .user = &(uint64_t){item->index}};
     answer->estimation.size = sizeof answer->estimation;
     answer->status =
         outflank_estimate(solver, &item->record.position, &request, &answer->estimation);
 }
 
-/* Only `solve` claims proofs. */
-static outflank_move_estimate unproven(outflank_move_estimate estimate) {
-    if (estimate.confidence > OUTFLANK_MOST_CONFIDENCE)
-        estimate.confidence = OUTFLANK_MOST_CONFIDENCE;
-    return estimate;
+/* Only `solve` claims a proof, so a search that left nothing out is not shown as 100%. */
+static int shown_confidence(int percent) {
+    return percent < OUTFLANK_MOST_CONFIDENCE ? percent : OUTFLANK_MOST_CONFIDENCE;
 }
 
 static json_t *encode_estimate(const outflank_record *record, const Estimated *answer) {
@@ -76,7 +82,7 @@ static void add_estimate_columns(Text *text, outflank_move_estimate estimate) {
     text_printf(text, "%+9.1f  %-4s %15s %9s", estimate.value,
                 estimate.move == OUTFLANK_NO_MOVE ? "-" : outflank_move_name(estimate.move),
                 interval_label(estimate.lower, estimate.upper).text,
-                search_label(estimate.depth, unproven(estimate).confidence).text);
+                search_label(estimate.depth, shown_confidence(estimate.confidence)).text);
 }
 
 static void add_rows(Run *run, const Item *item, const outflank_estimation *estimation) {
@@ -112,7 +118,7 @@ static void print_item(const Item *item, void *slot, void *user) {
     }
 }
 
-/* A shallow search is as small as a small solve, whatever the position. */
+/* A shallow search is quick on any position, so it counts as small and gets one thread. */
 static int measure_item(Input *input, Item *item, void *user) {
     (void)input;
     (void)user;
@@ -126,10 +132,8 @@ static void run_estimate(Arguments operands) {
         fail(EXIT_BAD_INPUT, "--depth cannot go with --confidence, which searches to the end");
         return;
     }
-    if (settings.full_width && settings.depth == NO_DEPTH) {
-        fail(EXIT_BAD_INPUT, "--full-width needs --depth");
+    if (!option_needs("full-width", "depth"))
         return;
-    }
     Input *input = input_open(operands, INPUT_POSITIONS);
     outflank_solver *solver = input ? open_solver(&shared.config) : NULL;
     Run run = {0};
