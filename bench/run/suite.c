@@ -37,10 +37,8 @@ static void take_turn(void *user) {
         check_against_first_run(&workload->problems[i], suite->runs[0].samples[i],
                                 &run->samples[i]);
         add_sample(&run->total, run->samples[i]);
-        if (limit > 0 && run->total.seconds > limit && i + 1 < workload->count) {
+        if (limit > 0 && run->total.seconds > limit)
             workload->count = i + 1;
-            workload->left_out = true;
-        }
     }
     turn->finished = true;
 }

@@ -13,7 +13,7 @@ import { describeMachine, drawTopology } from "./machine.js";
  *   shares: Record<string, number> }} Limit
  * @typedef {Record<"name" | "settings", string> &
  *   Record<"label" | "cpu" | "date" | "version" | "suite" | "cores_used", string | null> &
- *   Record<"ok" | "complete" | "reference", boolean> &
+ *   { threads: number } & Record<"ok" | "complete" | "reference", boolean> &
  *   { warnings: string[], scores: Scores | null, scaling: Step[], limit: Limit | null }} Row
  * @typedef {object} Details
  * @property {import("./machine.js").Machine | null} machine
@@ -68,6 +68,9 @@ const warningsOf = (row) => [
 
 /** Its name in a chart. @param {Row} row */
 const markedName = (row) => row.name + (warningsOf(row).length ? " *" : "");
+
+/** @param {number} count */
+const threadsText = (count) => `${count} thread${count === 1 ? "" : "s"}`;
 
 /** Results share a section, and so charts, only if this is the same. @param {Row} row */
 const versionOf = (row) =>
@@ -138,11 +141,13 @@ function chartEachScore(parent, rows) {
     const scored = rows.filter((row) => row.scores?.[kind]);
     scored.sort((a, b) => describeScore(b, kind).value - describeScore(a, kind).value);
     const title = `${describeScore(scored[0], kind).meaning} (${kind})`;
+    const name = (/** @type {Row} */ row) =>
+      kind === "single" ? markedName(row) : `${markedName(row)}, ${threadsText(row.threads)}`;
     chartScores(
       parent,
       scored,
       title,
-      scored.map((row) => [markedName(row), row, kind]),
+      scored.map((row) => [name(row), row, kind]),
     );
   }
 }
@@ -159,7 +164,7 @@ function chartLoneScores(parent, row) {
     chartScores(
       parent,
       [row],
-      markedName(row),
+      `${markedName(row)}, ${threadsText(row.threads)}`,
       kinds.map((kind) => [name(kind), row, kind]),
     );
 }
@@ -294,7 +299,7 @@ function tabulateSteps(row) {
       ...[step.efficiency, step.extra_nodes, step.idle, step.thread_speed].map(percent),
     ];
     const cell = addRow(figures.map((figure) => [figure]));
-    add(cell, "b", {}, `${step.threads} thread${step.threads === 1 ? "" : "s"}`);
+    add(cell, "b", {}, threadsText(step.threads));
     add(cell, "small", {}, step.repeats === 1 ? "one run" : `median of ${step.repeats} runs`);
   }
 }
@@ -319,7 +324,7 @@ function showSuite(row, { suite, positions }) {
     figure: duration(seconds),
     parts: [{ value: seconds, colour: colourOf(row) }],
   }));
-  const subtitle = `${markedName(row)}. Threads: ${most.threads}. In seconds. Lower is better.`;
+  const subtitle = `${markedName(row)}, ${threadsText(most.threads)}. In seconds. Lower is better.`;
   const cut =
     positions.length < suite.positions
       ? [`The first ${positions.length} of ${suite.positions}.`]
