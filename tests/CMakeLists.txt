@@ -1,20 +1,28 @@
-# Each test_*.c in a folder below is one cmocka program, named FOLDER.NAME in ctest.
+# Each test_*.c in a folder below is one cmocka program, named FOLDER.NAME in ctest. Those of the
+# core's folders are linked with the core alone.
+set(core_tests "^(board|kernels|table|order|parallel|search|perft|driver)/")
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(outflank_test_support STATIC ${support_sources})
-target_include_directories(outflank_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(outflank_test_support PUBLIC outflank outflank_internal
-                                                   PkgConfig::CMOCKA PkgConfig::HWLOC
-                                                   Threads::Threads OpenMP::OpenMP_C)
-target_compile_definitions(outflank_test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_library(outflank_core_test_support STATIC ${support_sources})
+target_include_directories(outflank_core_test_support PUBLIC .)
+target_link_libraries(outflank_core_test_support PUBLIC outflank_core_headers PkgConfig::CMOCKA
+                                                        PkgConfig::HWLOC OpenMP::OpenMP_C)
+target_compile_definitions(outflank_core_test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
-if(NOT SQLITE_FOUND)
+if(OUTFLANK_CORE_ONLY)
+  list(FILTER test_sources INCLUDE REGEX ${core_tests})
+elseif(NOT SQLITE_FOUND)
   list(FILTER test_sources EXCLUDE REGEX "^store/")
 endif()
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1.\\2" name ${source})
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE outflank_test_support)
+  if(source MATCHES ${core_tests})
+    target_link_libraries(${name} PRIVATE outflank_core_test_support outflank_core)
+  else()
+    target_link_libraries(${name} PRIVATE outflank_test_support)
+  endif()
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
@@ -22,6 +30,15 @@ endforeach()
 # This test pauses inside the table's growth too, so it has its own copy of that.
 target_sources(table.interleavings PRIVATE ${PROJECT_SOURCE_DIR}/solver/core/table/table.c)
 target_compile_options(table.interleavings PRIVATE -include races/shared_access.h)
+
+if(OUTFLANK_CORE_ONLY)
+  return()
+endif()
+
+add_library(outflank_test_support INTERFACE)
+target_include_directories(outflank_test_support INTERFACE ${PROJECT_SOURCE_DIR}/tools)
+target_link_libraries(outflank_test_support INTERFACE outflank_core_test_support outflank
+                                                      outflank_internal Threads::Threads)
 
 target_sources(bench.statistics PRIVATE ${PROJECT_SOURCE_DIR}/bench/run/statistics.c)
 target_include_directories(bench.statistics PRIVATE ${PROJECT_SOURCE_DIR}/bench)

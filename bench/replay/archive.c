@@ -68,7 +68,7 @@ Plan *archive_plan(const Archive *archive, int workers) {
         &(outflank_plan_options){.size = sizeof(outflank_plan_options), .workers = workers}, &plan);
     plan = must_have(plan);
     if (archive->recorded)
-        copy_divisions(archive, &plan->graph, plan->root);
+        copy_divisions(archive, &plan->graph, plan->root.vertex);
     return plan;
 }
 

@@ -56,7 +56,7 @@ static void coordinate(Simulation *simulation) {
     for (int i = 0; i < count; i++)
         if (ranks[i].busy && ranks[i].end <= simulation->now)
             end_job(simulation, &ranks[i], OUTFLANK_JOB_CANCELLED);
-    bool any_idle = !offers_choose(plan, NOBODY);
+    bool any_idle = !offers_choose(&plan->schedule.offers, NOBODY);
     for (int i = 0; i < count; i++)
         if (ranks[i].busy && !outflank_plan_needs(plan, i))
             end_job(simulation, &ranks[i], OUTFLANK_JOB_CANCELLED);
@@ -65,13 +65,14 @@ static void coordinate(Simulation *simulation) {
             end_job(simulation, &ranks[i], OUTFLANK_JOB_OVERRAN);
     if (!simulation->archive->recorded)
         outflank_plan_update(plan, count);
-    else if (!plan_catch_up(plan))
-        plan_review(plan);
+    else if (!schedule_catch_up(&plan->schedule, plan->workers.nodes,
+                                plan->workers.running_count > 0))
+        schedule_review(&plan->schedule, plan->workers.nodes);
     for (int stealing = 0; stealing < 2; stealing++)
-        for (int i = 0; i < count && offers_choose(plan, NOBODY); i++) {
+        for (int i = 0; i < count && offers_choose(&plan->schedule.offers, NOBODY); i++) {
             if (ranks[i].busy)
                 continue;
-            bool half_idle = 2 * plan->running_count <= count;
+            bool half_idle = 2 * plan->workers.running_count <= count;
             outflank_offer least = half_idle ? OUTFLANK_OFFER_SPECULATIVE : OUTFLANK_OFFER_NEEDED;
             if (outflank_plan_offer(plan, i) < (stealing ? least : OUTFLANK_OFFER_NEAR))
                 continue;
@@ -85,7 +86,7 @@ static double start_new_jobs(Simulation *simulation) {
     Cluster cluster = simulation->cluster;
     Archive *archive = simulation->archive;
     double most_nodes = archive->recorded ? (double)archive->largest_job
-                                          : LONGEST_JOB * simulation->plan->job_nodes;
+                                          : LONGEST_JOB * simulation->plan->schedule.job_nodes;
     double next = INFINITY;
     for (Rank *rank = simulation->ranks; rank < simulation->ranks + cluster.ranks; rank++) {
         if (!rank->busy)
@@ -113,14 +114,14 @@ Replay replay(Archive *archive, Cluster cluster) {
         double planning = cluster.charge_planning ? cpu_seconds() - before : 0;
         simulation.totals.planning_seconds += planning;
         simulation.now += planning;
-        if (simulation.plan->running_count == 0)
+        if (simulation.plan->workers.running_count == 0)
             break;
         double next = start_new_jobs(&simulation);
         simulation.now = fmax(simulation.now + tick, fmin(next, simulation.now + 10 * tick));
     }
     simulation.totals.seconds = simulation.now;
-    simulation.totals.jobs = simulation.plan->jobs_assigned;
-    simulation.totals.score = vertex_proven(simulation.plan->root).lower;
+    simulation.totals.jobs = simulation.plan->workers.jobs_assigned;
+    simulation.totals.score = vertex_proven(simulation.plan->root.vertex).lower;
     outflank_plan_destroy(simulation.plan);
     free(simulation.ranks);
     return simulation.totals;

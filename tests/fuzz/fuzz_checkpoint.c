@@ -96,7 +96,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     rows = text;
     schema_make_current(&(Database){.version = 1});
     outflank_result result = {0};
-    record_read(&(Database){0}, &(Record){root, -65, 65, data[0] & 2, true}, &result);
+    record_read(&(Database){0}, &(Record){root, -65, 65, data[0] & 2, true, false}, &result);
     check_bounds(result.lower, result.upper, result.move);
     assert_in_range(result.pv_length, 0, OUTFLANK_MAX_PLIES);
     assert_in_range(result.move_count, 0, 64);

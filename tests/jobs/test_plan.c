@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "board/moves.h"
+#include "board/reference.h"
 #include "support/boards.h"
 #include "support/solvers.h"
 #include "tasks/jobs/plan.h"
@@ -56,8 +57,8 @@ static outflank_job_result wild_guess(Random *random, Board board) {
 static void end_a_job(Plan *plan, const outflank_job *jobs, Random *random) {
     int worker;
     do
-        worker = random_below(random, plan->options.workers);
-    while (!plan_has_job_for(plan, worker));
+        worker = random_below(random, plan->schedule.workers);
+    while (!worker_is_busy(&plan->workers, worker));
     Board board = board_of(&jobs[worker].position);
     bool overruns = board_empties(board) > 4 && random_below(random, 3) == 0;
     outflank_job_result result =
@@ -69,7 +70,7 @@ static void end_a_job(Plan *plan, const outflank_job *jobs, Random *random) {
 }
 
 static void assign_jobs(Plan *plan, outflank_job *jobs) {
-    for (int worker = 0; worker < plan->options.workers; worker++) {
+    for (int worker = 0; worker < plan->schedule.workers; worker++) {
         outflank_offer offer = outflank_plan_offer(plan, worker);
         if (offer == OUTFLANK_OFFER_NONE)
             continue;
@@ -79,13 +80,18 @@ static void assign_jobs(Plan *plan, outflank_job *jobs) {
     }
 }
 
+static void review(Plan *plan) {
+    schedule_review(&plan->schedule, plan->workers.nodes);
+}
+
 /* Catching up must list every needed job that a review would. */
 static void update(Plan *plan) {
-    if (!plan_catch_up(plan)) {
-        plan_review(plan);
-    } else if (!offers_choose(plan, NOBODY) && plan->jobs_assigned % 4 == 0) {
-        plan_review(plan);
-        const ReadyJob *missed = offers_choose(plan, NOBODY);
+    if (!schedule_catch_up(&plan->schedule, plan->workers.nodes, plan->workers.running_count > 0)) {
+        review(plan);
+    } else if (!offers_choose(&plan->schedule.offers, NOBODY) &&
+               plan->workers.jobs_assigned % 4 == 0) {
+        review(plan);
+        const ReadyJob *missed = offers_choose(&plan->schedule.offers, NOBODY);
         assert_true(!missed || missed->speculation > 0);
     }
 }
@@ -94,20 +100,21 @@ static void update(Plan *plan) {
 static outflank_result run_roughly(Board board, int score, outflank_request request,
                                    Random *random) {
     Plan *plan = make_plan(board, request, 1 + random_below(random, MOST_WORKERS));
-    plan->job_nodes = random_below(random, 2) ? 0 : 1e9;
-    plan->max_speculation = random_below(random, 3);
+    plan->schedule.job_nodes = random_below(random, 2) ? 0 : 1e9;
+    plan->schedule.max_speculation = random_below(random, 3);
     outflank_job jobs[MOST_WORKERS];
     outflank_result result = {.size = sizeof result};
-    for (update(plan); plan->ready_count + plan->running_count > 0; update(plan)) {
+    for (update(plan); plan->schedule.offers.ready_count + plan->workers.running_count > 0;
+         update(plan)) {
         assign_jobs(plan, jobs);
         end_a_job(plan, jobs, random);
-        result = targets_result(plan);
+        result = root_result(&plan->root);
         assert_true(result.lower <= score && score <= result.upper);
         assert_true(result.lower <= result.estimate && result.estimate <= result.upper);
-        assert_true(targets_nodes_left(plan) >= 0);
+        assert_true(workers_nodes_left(&plan->workers) >= 0);
     }
     assert_int_equal(outflank_plan_finish(plan, &result), OUTFLANK_OK);
-    assert_true(targets_nodes_left(plan) == 0);
+    assert_true(workers_nodes_left(&plan->workers) == 0);
     outflank_plan_destroy(plan);
     return result;
 }
@@ -124,6 +131,41 @@ TEST(the_score_and_the_line_are_exact) {
         outflank_result result = run_roughly(board, score, (outflank_request){0}, &random);
         assert_exact(board, &result, score);
     }
+}
+
+TEST(the_best_moves_are_all_that_reach_the_score) {
+    Random random = {3};
+    for (int i = 0; i < CASES; i++) {
+        Board board = some_board(&random, i);
+        int score = minimax(board);
+        outflank_request request = {.flags =
+                                        OUTFLANK_BEST_MOVES | (i % 3 ? 0 : OUTFLANK_ALL_MOVES)};
+        outflank_result result = run_roughly(board, score, request, &random);
+        assert_exact(board, &result, score);
+        Bits best = 0;
+        for (Bits moves = reference_moves(board); moves;) {
+            int move = take_bit(&moves);
+            best |= -minimax(reference_play(board, move)) == score ? bit(move) : 0;
+        }
+        assert_int_equal(result.best_moves, best);
+    }
+}
+
+TEST(the_time_limit_bounds_each_job_and_ends_the_plan) {
+    outflank_position start = outflank_start_position();
+    Plan *plan = make_plan(board_of(&start), (outflank_request){.time_limit = 30}, 1);
+    outflank_job job = {.size = sizeof job};
+    assert_int_equal(outflank_plan_update(plan, 1), OUTFLANK_OK);
+    assert_int_equal(outflank_plan_assign(plan, 0, &job), OUTFLANK_OK);
+    assert_true(job.time_limit > 0 && job.time_limit <= 30);
+    const Vertex *searched = plan->workers.queries[0].vertex;
+
+    plan->root.driver.deadline = clock_seconds();
+    outflank_job_result overran = result_of(OUTFLANK_JOB_OVERRAN, 0, NO_MOVE);
+    assert_int_equal(outflank_plan_report(plan, 0, &overran), OUTFLANK_OK);
+    assert_int_equal(searched->known.divided_from, LEVELS);
+    assert_int_equal(outflank_plan_update(plan, 1), OUTFLANK_END);
+    outflank_plan_destroy(plan);
 }
 
 static void assert_decides(int lower, int upper, int score, outflank_request request) {
@@ -155,7 +197,7 @@ TEST(windows_are_decided_for_the_position_and_for_every_move) {
 
 static outflank_status report_next_job(Plan *plan, outflank_job_result result) {
     outflank_job job = {.size = sizeof job};
-    plan_review(plan);
+    review(plan);
     assert_int_equal(outflank_plan_assign(plan, 0, &job), OUTFLANK_OK);
     return outflank_plan_report(plan, 0, &result);
 }
@@ -166,11 +208,11 @@ TEST(a_job_that_overruns_before_it_gets_going_is_given_longer_and_not_divided) {
     outflank_job_result overran = result_of(OUTFLANK_JOB_OVERRAN, 0, NO_MOVE);
     overran.nodes = 1;
     report_next_job(plan, overran);
-    assert_int_equal(plan->root->known.divided_from, LEVELS);
-    assert_true(plan->time_factor > 1);
+    assert_int_equal(plan->root.vertex->known.divided_from, LEVELS);
+    assert_true(plan->workers.time_factor > 1);
     report_next_job(plan, result_of(OUTFLANK_JOB_OVERRAN, 0, NO_MOVE));
-    plan_review(plan);
-    assert_ptr_not_equal(plan->ready[0].query.vertex, plan->root);
+    review(plan);
+    assert_ptr_not_equal(plan->schedule.offers.ready[0].query.vertex, plan->root.vertex);
     outflank_plan_destroy(plan);
 }
 
@@ -191,8 +233,8 @@ TEST(proofs_that_meet_in_the_graph_and_disagree_leave_no_bounds) {
     enum { D3 = 19 };
     outflank_position start = outflank_start_position();
     Plan *plan = make_plan(board_of(&start), (outflank_request){0}, 1);
-    graph_learn(&plan->graph, plan->root, PROOF_LEVEL, bounds_found(1, 0, NO_MOVE));
-    Vertex *child = graph_child(&plan->graph, plan->root, D3);
+    graph_learn(&plan->graph, plan->root.vertex, PROOF_LEVEL, bounds_found(1, 0, NO_MOVE));
+    Vertex *child = graph_child(&plan->graph, plan->root.vertex, D3);
     graph_learn(&plan->graph, child, PROOF_LEVEL - 1, bounds_found(-1, -2, NO_MOVE));
     assert_int_equal(outflank_plan_update(plan, 1), OUTFLANK_OK); /* an estimate may be wrong */
     graph_learn(&plan->graph, child, PROOF_LEVEL, bounds_found(-1, -2, NO_MOVE));
@@ -221,6 +263,8 @@ TEST(transpositions_share_a_vertex_and_what_is_proven_of_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_score_and_the_line_are_exact),
+        cmocka_unit_test(the_best_moves_are_all_that_reach_the_score),
+        cmocka_unit_test(the_time_limit_bounds_each_job_and_ends_the_plan),
         cmocka_unit_test(windows_are_decided_for_the_position_and_for_every_move),
         cmocka_unit_test(an_impossible_reply_is_a_contradiction),
         cmocka_unit_test(proofs_that_meet_in_the_graph_and_disagree_leave_no_bounds),

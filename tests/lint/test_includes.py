@@ -11,10 +11,10 @@ ROOT = Path(__file__).resolve().parents[2]
 
 WRONG_INCLUDES = {
     "solver/core/base/upward.c": '#include "board/board.h"',
-    "solver/core/board/bracketed.h": "#  include <search/root.h>",
+    "solver/core/board/bracketed.h": "#  include <search/searcher.h>",
     "solver/core/table/sibling.h": '#include "order/weights.h"',
     "solver/io/formats/beside.c": '#include "kernels/kernels.h"',
-    "solver/core/perft/commented.c": '#include "search/root.h" /* for "root->board" */',
+    "solver/core/perft/commented.c": '#include "search/searcher.h" /* for "root->board" */',
     "solver/core/kernels/climbing.h": '#include "../solver/solver.h"',
     "solver/core/kernels/dotted.h": '#include "./solver/solver.h"',
     "solver/core/order/roundabout.c": '#include "base/../solver/solver.h"',

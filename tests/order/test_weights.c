@@ -41,7 +41,7 @@ static outflank_status create_with(const Weights *weights, size_t size, outflank
 static uint64_t check_scores(outflank_solver *solver) {
     uint64_t nodes = 0;
     for (int i = 0; i < CASES; i++) {
-        outflank_result result = solve_board(solver, boards[i], (outflank_request){0});
+        outflank_result result = prove_board(solver, boards[i], (outflank_request){0});
         assert_exact(boards[i], &result, scores[i]);
         nodes += result.nodes;
     }

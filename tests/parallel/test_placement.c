@@ -149,7 +149,7 @@ TEST(a_solve_on_two_sockets_is_placed_and_right) {
     Board wipe_out = {.own = 1, .other = 2}; /* with enough empties to wake the team */
     setenv("HWLOC_SYNTHETIC", "package:2 [numa] core:2 pu:1", 1);
     outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 4, 64 << 20);
-    outflank_result result = solve_board(solver, wipe_out, (outflank_request){0});
+    outflank_result result = prove_board(solver, wipe_out, (outflank_request){0});
     unsetenv("HWLOC_SYNTHETIC");
     assert_exact(wipe_out, &result, 64);
     assert_true(solver->searcher->interleaved);

@@ -42,7 +42,7 @@ static void assert_decides(int lower, int upper, int score, outflank_request req
 }
 
 static void check_window(outflank_solver *solver, const Case *known, outflank_request request) {
-    outflank_result result = solve_board(solver, known->board, request);
+    outflank_result result = prove_board(solver, known->board, request);
     assert_decides(result.lower, result.upper, known->score, request);
     if (result.lower == result.upper)
         assert_exact(known->board, &result, known->score);
@@ -53,7 +53,7 @@ static void check_window(outflank_solver *solver, const Case *known, outflank_re
 static void check_all_cases(outflank_solver *solver) {
     Random random = {8};
     for (const Case *known = cases; known < cases + CASES; known++) {
-        outflank_result result = solve_board(solver, known->board, (outflank_request){0});
+        outflank_result result = prove_board(solver, known->board, (outflank_request){0});
         assert_exact(known->board, &result, known->score);
         int lower = known->score - 8 + random_below(&random, 12);
         check_window(solver, known, windowed(lower, lower + 1 + random_below(&random, 8), 0));
@@ -93,10 +93,10 @@ TEST(moves_achieve_their_bounds_and_lines_are_optimal_throughout) {
     outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 2, TINY_TABLE);
     use_every_layer(solver);
     for (const Case *known = cases; known < cases + 300; known++) {
-        outflank_result result = solve_board(solver, known->board, windowed(-1, 1, 0));
+        outflank_result result = prove_board(solver, known->board, windowed(-1, 1, 0));
         if (result.move != NO_MOVE)
             assert_true(-minimax(reference_play(known->board, result.move)) >= result.lower);
-        result = solve_board(solver, known->board, (outflank_request){0});
+        result = prove_board(solver, known->board, (outflank_request){0});
         Board board = known->board;
         for (int i = 0; i < result.pv_length; i++) {
             board = reference_play(board, result.pv[i]);
@@ -112,7 +112,7 @@ TEST(all_moves_are_scored_best_first) {
     for (int i = 0; i < 300; i++) {
         Board board = cases[i].board;
         outflank_request request = windowed(i % 3 ? -65 : -5, i % 3 ? 65 : 8, OUTFLANK_ALL_MOVES);
-        outflank_result result = solve_board(solver, board, request);
+        outflank_result result = prove_board(solver, board, request);
         assert_decides(result.lower, result.upper, cases[i].score, request);
         if (result.lower == result.upper)
             assert_exact(board, &result, cases[i].score);
@@ -134,10 +134,10 @@ TEST(symmetries_have_one_score) {
     Random random = {9};
     for (int i = 0; i < 12; i++) {
         Board board = played_board(&random, 13 + i % 4);
-        int score = solve_board(solver, board, (outflank_request){0}).lower;
+        int score = prove_board(solver, board, (outflank_request){0}).lower;
         for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
             Board image = board_symmetry(board, symmetry);
-            outflank_result result = solve_board(solver, image, (outflank_request){0});
+            outflank_result result = prove_board(solver, image, (outflank_request){0});
             assert_exact(image, &result, score);
         }
     }
@@ -152,18 +152,18 @@ TEST(a_kept_table_serves_the_same_position_and_its_parent) {
     uint64_t repeat_nodes = 0;
     for (int i = 0; i < 20; i++) {
         Board parent = played_board(&random, 15);
-        outflank_result fresh = solve_board(solver, parent, (outflank_request){0});
-        outflank_result repeat = solve_board(solver, parent, keep);
+        outflank_result fresh = prove_board(solver, parent, (outflank_request){0});
+        outflank_result repeat = prove_board(solver, parent, keep);
         assert_exact(parent, &repeat, fresh.lower);
         fresh_nodes += fresh.nodes;
         repeat_nodes += repeat.nodes;
 
         Board child = reference_play(parent, fresh.move);
-        outflank_result result = solve_board(solver, child, (outflank_request){0});
+        outflank_result result = prove_board(solver, child, (outflank_request){0});
         assert_exact(child, &result, -fresh.lower);
-        result = solve_board(solver, parent, keep);
+        result = prove_board(solver, parent, keep);
         assert_exact(parent, &result, fresh.lower);
-        assert_int_equal(solve_board(solver, parent, (outflank_request){0}).nodes, fresh.nodes);
+        assert_int_equal(prove_board(solver, parent, (outflank_request){0}).nodes, fresh.nodes);
     }
     assert_true(repeat_nodes * 4 < fresh_nodes);
     outflank_solver_destroy(solver);

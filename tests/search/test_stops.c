@@ -2,8 +2,8 @@
 #include "support/testing.h"
 
 #include "board/moves.h"
-#include "search/result.h"
-#include "solver/solver.h"
+#include "driver/result.h"
+#include "solver/solve.h"
 #include "support/boards.h"
 #include "support/solvers.h"
 #include "support/verdict.h"
@@ -27,7 +27,7 @@ void worker_check_watch(Worker *worker) {
 static outflank_result checked_solve(outflank_solver *solver, Board board, outflank_request request,
                                      long polls) {
     atomic_store(&polls_to_go, polls);
-    outflank_result result = solve_board(solver, board, request);
+    outflank_result result = prove_board(solver, board, request);
     check_form(board, &request, &result);
     check_truth(board, &result);
     return result;
@@ -49,7 +49,8 @@ static int stop_throughout(outflank_solver *solver, Board board, outflank_reques
 }
 
 TEST(a_stop_at_any_stage_leaves_only_what_is_true) {
-    static const uint32_t flags[] = {0, OUTFLANK_ALL_MOVES | OUTFLANK_NO_PV, OUTFLANK_ALL_MOVES};
+    static const uint32_t flags[] = {OUTFLANK_BEST_MOVES, OUTFLANK_ALL_MOVES | OUTFLANK_NO_PV,
+                                     OUTFLANK_ALL_MOVES};
     Random random = {5};
     for (int game = 0; game < GAMES; game++) {
         outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, game < GAMES - 3 ? 1 : 3, 1 << 16);
@@ -82,7 +83,6 @@ static void store_false_bound(void *context) {
 TEST(proofs_that_disagree_are_an_error_and_are_forgotten) {
     outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 20);
     sabotaged = played_board(&(Random){5}, 15);
-    outflank_position position = position_of(sabotaged, OUTFLANK_BLACK);
     outflank_request request = {.size = sizeof request,
                                 .flags = OUTFLANK_WINDOW | OUTFLANK_KEEP_TABLE,
                                 .window_lower = 40,
@@ -90,7 +90,7 @@ TEST(proofs_that_disagree_are_an_error_and_are_forgotten) {
     outflank_result result = {.size = sizeof result};
     atomic_store(&polls_to_go, -1);
     at_later_polls = store_false_bound;
-    assert_int_equal(outflank_solve(solver, &position, &request, &result),
+    assert_int_equal(solver_prove(solver, sabotaged, &request, &result),
                      OUTFLANK_ERROR_CONTRADICTION);
     at_later_polls = NULL;
     assert_int_equal(checked_solve(solver, sabotaged, request, -1).outcome, OUTFLANK_OUTCOME_BOUND);
@@ -99,9 +99,10 @@ TEST(proofs_that_disagree_are_an_error_and_are_forgotten) {
 
 /* The midgame search may run again after bounds are proven, and knows nothing of them. */
 TEST(no_estimate_lies_outside_its_bounds) {
-    outflank_result result = {
-        .lower = 4, .upper = 64, .move_count = 2, .moves = {{1, -64, -2, 10}, {2, 4, 64, 0}}};
-    result_conclude(&result, false);
+    Goal children[] = {{.reached_by = 1, .lower = 2, .upper = 64, .estimate = {-10}},
+                       {.reached_by = 2, .lower = -64, .upper = -4}};
+    Goal root = {.lower = 4, .upper = 64, .children = children, .child_count = 2};
+    outflank_result result = result_of_goals(&root, false);
     assert_int_equal(result.estimate, 4);
     assert_int_equal(result.moves[0].estimate, 4);
     assert_int_equal(result.moves[1].estimate, -2);

@@ -2,6 +2,7 @@
 
 #include "board/moves.h"
 #include "board/symmetry.h"
+#include "solver/solve.h"
 #include "support/verdict.h"
 
 enum { MEMORY_BITS = 12, SORTING_FROM = 6 };
@@ -50,11 +51,10 @@ static int plain_search(Board board, int alpha, int beta, bool passed) {
 static int second_solve(Board board) {
     outflank_config config = {.size = sizeof config, .threads = 1, .hash_bytes = 1 << 24};
     outflank_request request = {.size = sizeof request, .flags = OUTFLANK_NO_PV};
-    outflank_position position = position_of(board, OUTFLANK_BLACK);
     outflank_result result = {.size = sizeof result};
     outflank_solver *solver = NULL;
     REQUIRE(outflank_solver_create(&config, &solver) == OUTFLANK_OK);
-    REQUIRE(outflank_solve(solver, &position, &request, &result) == OUTFLANK_OK);
+    REQUIRE(solver_prove(solver, board, &request, &result) == OUTFLANK_OK);
     REQUIRE(result.outcome == OUTFLANK_OUTCOME_EXACT);
     outflank_solver_destroy(solver);
     return result.lower;

@@ -3,7 +3,7 @@
 #include "support/testing.h"
 
 #include "board/reference.h"
-#include "solver/solver.h"
+#include "solver/solve.h"
 #include "support/boards.h"
 
 outflank_solver *make_solver(outflank_isa isa, int threads, uint64_t hash_bytes) {
@@ -26,11 +26,9 @@ void use_every_layer(outflank_solver *solver) {
     tuning->size_slack = 6;
 }
 
-outflank_result solve_board(outflank_solver *solver, Board board, outflank_request request) {
-    outflank_position position = position_of(board, OUTFLANK_BLACK);
-    outflank_result result = {.size = sizeof result};
-    request.size = sizeof request;
-    assert_int_equal(outflank_solve(solver, &position, &request, &result), OUTFLANK_OK);
+outflank_result prove_board(outflank_solver *solver, Board board, outflank_request request) {
+    outflank_result result;
+    assert_int_equal(solver_prove(solver, board, &request, &result), OUTFLANK_OK);
     return result;
 }
 

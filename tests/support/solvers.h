@@ -2,6 +2,8 @@
 #ifndef OUTFLANK_TESTS_SOLVERS_H
 #define OUTFLANK_TESTS_SOLVERS_H
 
+#include "support/testing.h"
+
 #include "board/board.h"
 #include "outflank/solve.h"
 
@@ -16,7 +18,18 @@ outflank_solver *make_solver(outflank_isa isa, int threads, uint64_t hash_bytes)
  * large one would: splits, the shared table, the evaluator, look-ahead and selective passes. */
 void use_every_layer(outflank_solver *solver);
 
-outflank_result solve_board(outflank_solver *solver, Board board, outflank_request request);
+/* By the core alone. */
+outflank_result prove_board(outflank_solver *solver, Board board, outflank_request request);
+
+/* By the whole library. */
+static inline outflank_result solve_board(outflank_solver *solver, Board board,
+                                          outflank_request request) {
+    outflank_position position = position_of(board, OUTFLANK_BLACK);
+    outflank_result result = {.size = sizeof result};
+    request.size = sizeof request;
+    assert_int_equal(outflank_solve(solver, &position, &request, &result), OUTFLANK_OK);
+    return result;
+}
 
 /* Fails unless the result is exact and its line is legal, complete and ends on `score`. */
 void assert_exact(Board board, const outflank_result *result, int score);

@@ -198,7 +198,7 @@ static int root_score;
 
 static void solve_root(void) {
     outflank_request keep = {.flags = OUTFLANK_KEEP_TABLE};
-    outflank_result result = solve_board(solver, root, keep);
+    outflank_result result = prove_board(solver, root, keep);
     assert_exact(root, &result, root_score);
 }
 
@@ -212,7 +212,7 @@ TEST(a_team_solves_while_a_writer_is_suspended_in_mid_store) {
     Entry ceiling = entry_from_search(root_score, root_score + 1, NO_MOVE, UINT64_MAX);
     int access = 0;
     do
-        solve_board(solver, played_board(&random, 11), (outflank_request){0});
+        prove_board(solver, played_board(&random, 11), (outflank_request){0});
     while (
         suspend_store(&solver->searcher->workers[0]->table, root, ceiling, access++, solve_root));
     assert_true(access > 8);

@@ -17,6 +17,7 @@ BASICS = {"solver/core/base", "solver/core/board"}
 KERNELS = BASICS | {"solver/core/kernels"}
 BELOW_SEARCH = KERNELS | {"solver/core/table", "solver/core/order", "solver/core/parallel"}
 CORE = {"solver/core"}
+ESTIMATES = CORE | {"solver/tasks/predict", "solver/tasks/estimate"}
 OUTPUTS = {"solver/io/encode", "solver/io/stored"}
 
 # What each folder may include, besides itself and the public headers. A name also stands for the
@@ -31,14 +32,16 @@ LIBRARY: dict[str, set[str]] = {
     "solver/core/parallel": KERNELS,
     "solver/core/search": BELOW_SEARCH,
     "solver/core/perft": BELOW_SEARCH,
-    "solver/core/solver": CORE | {"solver/tasks/estimate"},
-    "solver/tasks/estimate": CORE,
+    "solver/core/driver": BELOW_SEARCH | {"solver/core/search"},
+    "solver/core/solver": CORE,
     "solver/tasks/predict": CORE,
-    "solver/tasks/analysis": CORE,
+    "solver/tasks/estimate": CORE | {"solver/tasks/predict"},
+    "solver/tasks/solve": ESTIMATES,
+    "solver/tasks/analysis": ESTIMATES,
     "solver/tasks/generate": CORE,
     "solver/tasks/certificate": CORE | OUTPUTS,
     "solver/tasks/verify": set(),
-    "solver/tasks/jobs": CORE,
+    "solver/tasks/jobs": ESTIMATES,
     "solver/tasks/store": BASICS | {"solver/tasks/jobs"},
     "solver/tasks/testing": CORE,
     "solver/io": BASICS,

@@ -96,19 +96,16 @@ static void report_progress(Task *task, double seconds) {
 
 /* Brings a plan up to date. False if that ended it. */
 static bool attend(Dispatcher *dispatcher, Task *task) {
-    double seconds = wall_seconds() - task->started;
-    double limit = task->request.time_limit;
     int tasks = dispatcher->planned_count + dispatcher->waiting_count;
-    task->stopping |=
-        interrupted() || task->status != OUTFLANK_OK || (limit > 0 && seconds >= limit);
-    if (task->stale)
+    task->stopping |= interrupted() || task->status != OUTFLANK_OK;
+    if (task->stale || task->running == 0) /* with no job out, no reply tells that time is up */
         task->stopping |=
             outflank_plan_update(task->plan, (double)rank_count(dispatcher) / tasks) != OUTFLANK_OK;
     if (task->stopping && task->running == 0) {
         end_plan(dispatcher, task);
         return false;
     }
-    report_progress(task, seconds);
+    report_progress(task, wall_seconds() - task->started);
     return true;
 }
 

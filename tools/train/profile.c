@@ -10,7 +10,7 @@ static const char *const counter_names[COUNTERS] = {
 static const char *const pass_names[PASSES] = {"look-ahead",  "selective 1", "selective 2",
                                                "selective 3", "exact",       "line"};
 
-static void describe_pass(Text *text, const Statistics *statistics, Pass pass) {
+static void describe_pass(Text *text, const Statistics *statistics, outflank_pass pass) {
     if (!shared.json) {
         text_printf(text, "%-12s %18s nodes %10.3f s\n", pass_names[pass],
                     grouped(statistics->pass_nodes[pass]).text, statistics->pass_seconds[pass]);
@@ -51,7 +51,7 @@ static void describe_statistics(Text *text, const Statistics *statistics) {
     for (int empties = 64; empties >= 0; empties--)
         if (statistics->by_empties[empties][COUNT_VISITS] > 0)
             describe_empties(text, statistics, empties);
-    for (Pass pass = 0; pass < PASSES; pass++)
+    for (outflank_pass pass = 0; pass <= OUTFLANK_PASS_LINE; pass++)
         describe_pass(text, statistics, pass);
 }
 

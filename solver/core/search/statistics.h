@@ -2,7 +2,7 @@
 #ifndef OUTFLANK_SEARCH_STATISTICS_H
 #define OUTFLANK_SEARCH_STATISTICS_H
 
-#include <stdint.h>
+#include "outflank/solve.h"
 
 typedef enum Counter {
     COUNT_VISITS,
@@ -15,15 +15,8 @@ typedef enum Counter {
     COUNTERS
 } Counter;
 
-typedef enum Pass {
-    PASS_LOOK_AHEAD,
-    PASS_FIRST_SELECTIVE,
-    PASS_SECOND_SELECTIVE,
-    PASS_THIRD_SELECTIVE,
-    PASS_EXACT,
-    PASS_LINE,
-    PASSES
-} Pass;
+/* Nodes and time are kept for each outflank_pass of a plain solve. */
+enum { PASSES = OUTFLANK_PASS_BOUNDS + 1 };
 
 typedef struct Statistics {
     uint64_t by_empties[65][COUNTERS];

@@ -118,7 +118,7 @@ ALWAYS_INLINE Mark mark_now(const Worker *worker) {
     return (Mark){worker->nodes, OUTFLANK_STATISTICS ? clock_seconds() : 0};
 }
 
-ALWAYS_INLINE void tally_pass(Worker *worker, Pass pass, Mark start) {
+ALWAYS_INLINE void tally_pass(Worker *worker, outflank_pass pass, Mark start) {
     if (OUTFLANK_STATISTICS) {
         worker->statistics.pass_nodes[pass] += worker->nodes - start.nodes;
         worker->statistics.pass_seconds[pass] += clock_seconds() - start.seconds;

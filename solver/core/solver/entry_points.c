@@ -7,11 +7,9 @@
 
 #define DECLARE(name, NAME)                       \
     extern const Routines search_routines_##name; \
-    extern MidgameSearch midgame_search_##name;   \
     extern const PerftWalk perft_walk_##name;
-#define DESCRIBE(name, NAME)                                                               \
-    {OUTFLANK_ISA_##NAME, cpu_runs_##name, &search_routines_##name, midgame_search_##name, \
-     &perft_walk_##name},
+#define DESCRIBE(name, NAME) \
+    {OUTFLANK_ISA_##NAME, cpu_runs_##name, &search_routines_##name, &perft_walk_##name},
 
 BUILT_ISAS(DECLARE)
 

@@ -5,13 +5,11 @@
 #include "outflank/solve.h"
 #include "perft/walk.h"
 #include "search/routines.h"
-#include "tasks/estimate/midgame.h"
 
 typedef struct EntryPoints {
     outflank_isa isa;
     bool (*runs_here)(void);
     const Routines *search;
-    MidgameSearch *midgame;
     const PerftWalk *perft;
 } EntryPoints;
 

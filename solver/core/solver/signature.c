@@ -1,7 +1,7 @@
 /* The node signature: seeded random games, solved from a few depths by one thread. */
 #include "base/random.h"
 #include "board/moves.h"
-#include "outflank/solve.h"
+#include "solver/solve.h"
 
 static Board random_game(Random *random, int empties) {
     outflank_position start = outflank_start_position();
@@ -24,9 +24,9 @@ outflank_status outflank_signature(outflank_isa isa, uint64_t *nodes) {
     Random random = {1};
     *nodes = 0;
     for (int empties = 0; empties <= 20 && status == OUTFLANK_OK; empties++) {
-        outflank_position position = position_of(random_game(&random, empties), OUTFLANK_BLACK);
-        outflank_result result = {.size = sizeof result};
-        status = outflank_solve(solver, &position, NULL, &result);
+        outflank_result result = {0};
+        status =
+            solver_prove(solver, random_game(&random, empties), &(outflank_request){0}, &result);
         *nodes += result.nodes;
     }
     outflank_solver_destroy(solver);

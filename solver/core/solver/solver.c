@@ -81,6 +81,12 @@ const Weights *solver_weights(outflank_solver *solver, int empties) {
     return weights ? weights : &builtin_weights;
 }
 
+Evaluator solver_evaluator(const outflank_solver *solver) {
+    const Weights *weights = atomic_load(&(solver->parent ? solver->parent : solver)->own_weights);
+    return (Evaluator){solver->entry_points->search, weights ? weights : &builtin_weights,
+                       &solver->tuning};
+}
+
 outflank_status outflank_solver_create(const outflank_config *wanted, outflank_solver **created) {
     if (!created)
         return OUTFLANK_ERROR_ARGUMENT;

@@ -1,7 +1,8 @@
 /* Positions in which one move alone keeps the result. */
 #include "base/sized.h"
 #include "outflank/analysis.h"
-#include "solver/solver.h"
+#include "solver/solve.h"
+#include "tasks/estimate/estimate.h"
 
 enum { DEEPEST_GRADING = OUTFLANK_HARDEST - 1 };
 
@@ -16,8 +17,7 @@ static int only_move(const outflank_result *moves) {
 
 static outflank_status search(outflank_solver *solver, Board board, outflank_request request,
                               outflank_result *result) {
-    *result = (outflank_result){0};
-    outflank_status status = solver_search(solver, board, &request, NULL, result);
+    outflank_status status = solver_prove(solver, board, &request, result);
     return status == OUTFLANK_OK && result->outcome == OUTFLANK_OUTCOME_STOPPED ? OUTFLANK_STOPPED
                                                                                 : status;
 }

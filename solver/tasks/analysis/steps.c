@@ -2,7 +2,9 @@
  * a better move. */
 #include <math.h>
 
+#include "solver/solve.h"
 #include "tasks/analysis/analyst.h"
+#include "tasks/estimate/estimate.h"
 
 /* An estimated line is a few moves, each by a short search. */
 enum { ESTIMATED_LINE = 6, LINE_DEPTH = 2 };
@@ -60,14 +62,14 @@ outflank_status prove_step(Analyst *analyst, outflank_step *step, double seconds
         uint32_t all_moves = analyst->request.flags & OUTFLANK_ALL_MOVES;
         outflank_request request = {.size = sizeof request,
                                     .flags = begin_search(analyst, &step->position) | all_moves |
-                                             OUTFLANK_WINDOW | REQUEST_PROOF_ONLY,
+                                             OUTFLANK_WINDOW,
                                     .window_lower = all_moves ? BELOW_ALL : played,
                                     .window_upper = ABOVE_ALL,
                                     .time_limit = seconds,
                                     .progress = progress_of(analyst),
                                     .user = analyst};
         outflank_status status =
-            solver_search(analyst->solver, board_of(&step->position), &request, NULL, &result);
+            solver_prove(analyst->solver, board_of(&step->position), &request, &result);
         if (status != OUTFLANK_OK)
             return status;
         analyst->analysis->nodes += result.nodes;

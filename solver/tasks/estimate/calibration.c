@@ -42,16 +42,17 @@ static double selective_half_width(int confidence) {
     return misses <= MISSES_ALLOWED ? 0 : 2 * ceil(log(MISSES_ALLOWED / misses) / log(FAR_MISSES));
 }
 
-outflank_move_estimate calibrated_estimate(const Goal *goal, int spread) {
+outflank_move_estimate calibrated_estimate(const Evaluator *evaluator, const Goal *goal) {
     int empties = board_empties(goal->board);
     if (goal->lower == goal->upper)
         return (outflank_move_estimate){goal->estimate_move, empties,     CERTAIN,
                                         goal->lower,         goal->lower, goal->lower};
     Basis basis = goal->basis;
     int confidence = confidence_of(basis.selectivity, empties);
+    int spread = evaluator_run(evaluator, goal->board, NO_ALPHA).spread;
     double width = confidence ? selective_half_width(confidence)
                               : midgame_half_width(spread, empties, basis.depth);
-    /* A pass that was cut short may have moved the estimate since. */
+    /* An iteration that was cut short may have moved the estimate since. */
     int discs = clamp_int(goal->estimate.discs, goal->lower, goal->upper);
     double value = discs == nearest_score(basis.value) ? (double)basis.value / DISC : discs;
     value = fmin(fmax(value, goal->lower), goal->upper);
@@ -61,4 +62,19 @@ outflank_move_estimate calibrated_estimate(const Goal *goal, int spread) {
                                     .value = value,
                                     .lower = fmax(fmin(value - width, discs), goal->lower),
                                     .upper = fmin(fmax(value + width, discs), goal->upper)};
+}
+
+void result_add_interval(const Driver *driver, outflank_result *result) {
+    if (result->outcome != OUTFLANK_OUTCOME_STOPPED)
+        return;
+    outflank_move_estimate estimate = calibrated_estimate(&driver->policy.evaluator, &driver->root);
+    result->estimate_lower = estimate.lower;
+    result->estimate_upper = estimate.upper;
+    result->depth = estimate.depth;
+    result->confidence = estimate.confidence;
+}
+
+void progress_add_confidence(Solve *solve, outflank_progress *progress) {
+    progress->confidence = confidence_of(atomic_load(&solve->snapshot.selectivity),
+                                         board_empties(solve->driver.root.board));
 }

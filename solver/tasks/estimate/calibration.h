@@ -3,7 +3,7 @@
 #define OUTFLANK_ESTIMATE_CALIBRATION_H
 
 #include "outflank/estimate.h"
-#include "search/goal.h"
+#include "solver/solve.h"
 
 enum { CERTAIN = 100 };
 
@@ -12,7 +12,12 @@ enum { CERTAIN = 100 };
 int selectivity_for(int confidence, int empties);
 int confidence_of(int selectivity, int empties);
 
-/* A goal's estimate and interval, within its proven bounds. `spread` is the evaluator's. */
-outflank_move_estimate calibrated_estimate(const Goal *goal, int spread);
+/* A goal's estimate and interval, within its proven bounds. */
+outflank_move_estimate calibrated_estimate(const Evaluator *evaluator, const Goal *goal);
+
+/* Gives a stopped result the interval, depth and confidence of its estimate. */
+void result_add_interval(const Driver *driver, outflank_result *result);
+
+void progress_add_confidence(Solve *solve, outflank_progress *progress);
 
 #endif

@@ -1,13 +1,20 @@
 #include "tasks/estimate/deepening.h"
 
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
-/* The time of the first selective pass, in midgame nodes for each node of the solve. */
-#define FIRST_PASS_SHARE 0.005
+#include "built_isas.h"
+#include "tasks/estimate/midgame.h"
 
-/* If that pass will fit, the midgame search gets this part of its time. */
+#define DECLARE(name, NAME) extern MidgameSearch midgame_search_##name;
+#define LIST(name, NAME) [OUTFLANK_ISA_##NAME] = midgame_search_##name,
+BUILT_ISAS(DECLARE)
+static MidgameSearch *const search_for_isa[] = {BUILT_ISAS(LIST)};
+
+/* The first selective level takes as long as this many midgame nodes for each node of the solve. */
+#define FIRST_LEVEL_SHARE 0.005
+
+/* If that level will fit, the midgame search gets this part of its time. */
 #define PRELUDE_SHARE 0.1
 
 /* Predictions are poor for a rout, and for a score far outside the window, whose proofs may be
@@ -50,37 +57,38 @@ static bool time_to_hand_over(const Searcher *searcher, const Goal *root, double
                               double start) {
     const Worker *worker = searcher->workers[0];
     double nodes = (double)worker->nodes * searcher->scheduler.size;
-    double pass_nodes = solve_nodes * FIRST_PASS_SHARE;
+    double level_nodes = solve_nodes * FIRST_LEVEL_SHARE;
     if (worker->watch.deadline == 0)
-        return nodes >= fmin(pass_nodes * PRELUDE_SHARE, proof_may_be_quick(root)
-                                                             ? MOST_BEFORE_A_QUICK_PROOF
-                                                             : MOST_UNTIMED_NODES);
+        return nodes >= fmin(level_nodes * PRELUDE_SHARE, proof_may_be_quick(root)
+                                                              ? MOST_BEFORE_A_QUICK_PROOF
+                                                              : MOST_UNTIMED_NODES);
     double spent = clock_seconds() - start;
     double left = worker->watch.deadline - start - spent;
     if (proof_may_be_quick(root))
-        return abs(root->estimate.discs) == MAX_SCORE || nodes >= pass_nodes * PRELUDE_SHARE ||
+        return abs(root->estimate.discs) == MAX_SCORE || nodes >= level_nodes * PRELUDE_SHARE ||
                spent >= left * SHARE_BEFORE_A_QUICK_PROOF;
-    return nodes >= pass_nodes * PRELUDE_SHARE && spent * pass_nodes < left * nodes;
+    return nodes >= level_nodes * PRELUDE_SHARE && spent * level_nodes < left * nodes;
 }
 
-void goals_deepen(Searcher *searcher, Snapshot *snapshot, Goal *goals, int count,
-                  Deepening deepening) {
+void deepen_goals(Solve *solve, Deepening deepening) {
+    const Searcher *searcher = solve->solver->searcher;
+    MidgameSearch *search = search_for_isa[solve->solver->config.isa];
     Worker *worker = searcher->workers[0];
     Midgame midgame = {0};
-    const Goal *root = goals->parent ? goals->parent : goals;
-    int first_ply = goals->parent && goals->reached_by != PASS;
+    Goal *root = &solve->driver.root;
+    Goal *goals = solve->driver.goals;
+    int first_ply = goals != root && goals->reached_by != PASS;
     int last = min_int(max_int(deepening.depth - first_ply, 0), board_empties(goals->board));
     double start = clock_seconds();
-    atomic_store(&snapshot->pass, OUTFLANK_PASS_MIDGAME);
-    atomic_store(&snapshot->move_count, 0);
     for (int depth = min_int(goals->basis.depth, last); depth <= last; depth++) {
         midgame.prunes = !deepening.full_width && depth + first_ply > DEEPEST_UNPRUNED;
-        for (Goal *goal = goals; goal < goals + count; goal++) {
-            goal->next_depth = INT_MAX;
+        for (Goal *goal = goals; goal < goals + solve->driver.goal_count; goal++) {
+            goal->next_depth = NO_MORE_LOOK_AHEAD;
             if (!goal_decided(goal) && (depth == 0 || !worker_aborted(worker)))
-                deepen(worker, &midgame, deepening.search, goal, depth);
+                deepen(worker, &midgame, search, goal, depth);
         }
-        goal_publish(goals, snapshot);
+        goal_gather(root);
+        solve_publish(solve);
         if (worker_aborted(worker) ||
             (isfinite(deepening.solve_nodes) && depth >= 2 &&
              time_to_hand_over(searcher, root, deepening.solve_nodes, start)))

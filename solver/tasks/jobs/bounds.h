@@ -4,10 +4,10 @@
 
 #include <assert.h>
 
-#include "board/board.h"
+#include "driver/goal.h"
 #include "outflank/jobs.h"
 
-enum { PROOF_LEVEL = OUTFLANK_PROOF_LEVEL, LEVELS };
+_Static_assert((int)PROOF_LEVEL == OUTFLANK_PROOF_LEVEL, "jobs have the driver's levels");
 
 typedef struct Bounds {
     int8_t lower, upper;

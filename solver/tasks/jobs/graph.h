@@ -18,7 +18,7 @@ typedef struct Edge {
 /* The evaluator's view of a query. */
 typedef struct Price {
     int alpha; /* 0 for none */
-    float chance_above, nodes_below, nodes_above, rank;
+    float chance_above, nodes_below, nodes_above, sort_key;
 } Price;
 
 struct Vertex {
@@ -56,6 +56,7 @@ typedef struct Graph {
     size_t bucket_count, vertex_count;
     Vertex *changed;
     uint64_t change_count;
+    uint64_t walks; /* see first_visit */
     outflank_status status;
     char contradiction[MESSAGE_SIZE / 4];
 } Graph;

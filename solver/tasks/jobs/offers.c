@@ -1,127 +1,118 @@
-/* The ready jobs, in the order in which they suit a worker. Those that have been taken, answered or
- * made useless are dropped when they come up. */
+/* Jobs that have been taken, answered or made useless are dropped only when they come up. */
+#include "tasks/jobs/offers.h"
+
 #include <stdlib.h>
 
-#include "tasks/jobs/plan.h"
+bool offers_create(Offers *offers, const Root *root, int workers) {
+    *offers = (Offers){.root = root, .first_of_worker = malloc(workers * sizeof(int))};
+    for (int i = 0; i < workers && offers->first_of_worker; i++)
+        offers->first_of_worker[i] = NOBODY;
+    return offers->first_of_worker != NULL;
+}
+
+void offers_free(Offers *offers) {
+    free(offers->ready);
+    free(offers->heap);
+    free(offers->first_of_worker);
+}
 
 /* A worker stays deep in its own subtrees, where its table is warm. Failing that, it takes over the
  * largest that nobody has touched. Of equal jobs, the earlier comes first. */
-static int64_t unsuitability(const Plan *plan, int index, int worker) {
-    const ReadyJob *ready = &plan->ready[index];
+static int64_t unsuitability(const Offers *offers, int index, int worker) {
+    const ReadyJob *ready = &offers->ready[index];
     bool own = worker != NOBODY && ready->affinity == worker;
     int distance = own ? ready->untouched_empties : 2 * MAX_MOVES - ready->untouched_empties;
     return (int64_t)(ready->speculation * 4 * MAX_MOVES + distance) << 32 | index;
 }
 
-static bool comes_before(const Plan *plan, int index, int other) {
-    return unsuitability(plan, index, NOBODY) < unsuitability(plan, other, NOBODY);
+static bool comes_before(const Offers *offers, int index, int other) {
+    return unsuitability(offers, index, NOBODY) < unsuitability(offers, other, NOBODY);
 }
 
-static void push_offer(Plan *plan, int index) {
-    int at = plan->offer_count++;
-    for (; at > 0 && comes_before(plan, index, plan->offers[(at - 1) / 2]); at = (at - 1) / 2)
-        plan->offers[at] = plan->offers[(at - 1) / 2];
-    plan->offers[at] = index;
+static void push_offer(Offers *offers, int index) {
+    int at = offers->heap_count++;
+    for (; at > 0 && comes_before(offers, index, offers->heap[(at - 1) / 2]); at = (at - 1) / 2)
+        offers->heap[at] = offers->heap[(at - 1) / 2];
+    offers->heap[at] = index;
 }
 
-static void pop_offer(Plan *plan) {
-    int *offers = plan->offers;
-    int last = offers[--plan->offer_count];
+static void pop_offer(Offers *offers) {
+    int *heap = offers->heap;
+    int last = heap[--offers->heap_count];
     int at = 0;
-    for (int below; (below = 2 * at + 1) < plan->offer_count; at = below) {
+    for (int below; (below = 2 * at + 1) < offers->heap_count; at = below) {
         below +=
-            below + 1 < plan->offer_count && comes_before(plan, offers[below + 1], offers[below]);
-        if (comes_before(plan, last, offers[below]))
+            below + 1 < offers->heap_count && comes_before(offers, heap[below + 1], heap[below]);
+        if (comes_before(offers, last, heap[below]))
             break;
-        offers[at] = offers[below];
+        heap[at] = heap[below];
     }
-    offers[at] = last;
+    heap[at] = last;
 }
 
-void offers_clear(Plan *plan) {
-    for (int i = 0; i < plan->ready_count; i++)
-        if (plan->ready[i].affinity != NOBODY)
-            plan->workers[plan->ready[i].affinity].first_ready = NOBODY;
-    plan->ready_count = plan->offer_count = 0;
+void offers_clear(Offers *offers) {
+    for (int i = 0; i < offers->ready_count; i++)
+        if (offers->ready[i].affinity != NOBODY)
+            offers->first_of_worker[offers->ready[i].affinity] = NOBODY;
+    offers->ready_count = offers->heap_count = 0;
 }
 
-static bool make_room(Plan *plan) {
-    int capacity = 2 * plan->ready_capacity + 16;
-    ReadyJob *ready = realloc(plan->ready, capacity * sizeof *ready);
-    plan->ready = ready ? ready : plan->ready;
-    int *offers = ready ? realloc(plan->offers, capacity * sizeof *offers) : NULL;
-    if (!offers)
-        return graph_check(&plan->graph, OUTFLANK_ERROR_MEMORY);
-    plan->offers = offers;
-    plan->ready_capacity = capacity;
+static bool make_room(Offers *offers) {
+    int capacity = 2 * offers->ready_capacity + 16;
+    ReadyJob *ready = realloc(offers->ready, capacity * sizeof *ready);
+    offers->ready = ready ? ready : offers->ready;
+    int *heap = ready ? realloc(offers->heap, capacity * sizeof *heap) : NULL;
+    if (!heap)
+        return graph_check(offers->root->graph, OUTFLANK_ERROR_MEMORY);
+    offers->heap = heap;
+    offers->ready_capacity = capacity;
     return true;
 }
 
-void offers_add(Plan *plan, ReadyJob ready) {
-    if (plan->ready_count == plan->ready_capacity && !make_room(plan))
+void offers_add(Offers *offers, ReadyJob ready) {
+    if (offers->ready_count == offers->ready_capacity && !make_room(offers))
         return;
-    int index = plan->ready_count++;
+    int index = offers->ready_count++;
     if (ready.affinity != NOBODY) {
-        ready.next_of_worker = plan->workers[ready.affinity].first_ready;
-        plan->workers[ready.affinity].first_ready = index;
+        ready.next_of_worker = offers->first_of_worker[ready.affinity];
+        offers->first_of_worker[ready.affinity] = index;
     }
-    plan->ready[index] = ready;
-    push_offer(plan, index);
+    offers->ready[index] = ready;
+    push_offer(offers, index);
 }
 
-bool ready_job_is_open(const Plan *plan, const ReadyJob *ready) {
+bool offer_is_open(const Offers *offers, const ReadyJob *ready) {
     Query query = ready->query;
     return !ready->taken && !query_is_running(query) && !query_is_answered(query) &&
-           (plan->frontier != NO_FRONTIER || query.level < query.vertex->known.divided_from);
+           (offers->never_divided || query.level < query.vertex->known.divided_from);
 }
 
-static int best_open_job(Plan *plan, int worker) {
-    while (plan->offer_count > 0 && !ready_job_is_open(plan, &plan->ready[plan->offers[0]]))
-        pop_offer(plan);
-    if (plan->offer_count == 0)
+static int best_open_job(Offers *offers, int worker) {
+    while (offers->heap_count > 0 && !offer_is_open(offers, &offers->ready[offers->heap[0]]))
+        pop_offer(offers);
+    if (offers->heap_count == 0)
         return NOBODY;
-    int best = plan->offers[0];
-    for (int *link = worker == NOBODY ? NULL : &plan->workers[worker].first_ready;
+    int best = offers->heap[0];
+    for (int *link = worker == NOBODY ? NULL : &offers->first_of_worker[worker];
          link && *link != NOBODY;) {
-        ReadyJob *own = &plan->ready[*link];
-        if (!ready_job_is_open(plan, own)) {
+        ReadyJob *own = &offers->ready[*link];
+        if (!offer_is_open(offers, own)) {
             *link = own->next_of_worker;
             continue;
         }
-        if (unsuitability(plan, *link, worker) < unsuitability(plan, best, worker))
+        if (unsuitability(offers, *link, worker) < unsuitability(offers, best, worker))
             best = *link;
         link = &own->next_of_worker;
     }
     return best;
 }
 
-static bool leads_to_target(Plan *plan, Query query) {
-    Vertex *vertex = query.vertex;
-    if (vertex == plan->move_wanted)
-        return true;
-    if (query_is_answered(query) || !first_visit(plan, vertex))
-        return false;
-    for (int i = 0; i < plan->target_count; i++)
-        if (plan->targets[i].vertex == vertex && !target_reached(&plan->targets[i]))
-            return true;
-    for (const Edge *edge = vertex->parents; edge; edge = edge->next_to_child) {
-        int level = max_int(query.level, edge->parent->notes.highest_level);
-        if (leads_to_target(plan, (Query){edge->parent, -query.alpha, level}))
-            return true;
-    }
-    return false;
-}
-
-bool plan_still_needs(Plan *plan, Query query) {
-    plan->visits++;
-    return leads_to_target(plan, query);
-}
-
-ReadyJob *offers_choose(Plan *plan, int worker) {
-    for (int best; (best = best_open_job(plan, worker)) != NOBODY;) {
-        ReadyJob *ready = &plan->ready[best];
-        if (ready->checked_at == plan->graph.change_count || plan_still_needs(plan, ready->query)) {
-            ready->checked_at = plan->graph.change_count;
+ReadyJob *offers_choose(Offers *offers, int worker) {
+    uint64_t changes = offers->root->graph->change_count;
+    for (int best; (best = best_open_job(offers, worker)) != NOBODY;) {
+        ReadyJob *ready = &offers->ready[best];
+        if (ready->checked_at == changes || root_needs(offers->root, ready->query)) {
+            ready->checked_at = changes;
             return ready;
         }
         ready->taken = true;

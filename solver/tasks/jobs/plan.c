@@ -1,17 +1,14 @@
-/* The life of a plan: it is made, takes the results of jobs, and gives the record's result. */
+/* The public functions of a plan: it is made, hands out jobs, takes their results, and gives the
+ * record's result. */
 #include "tasks/jobs/plan.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/sized.h"
-#include "search/result.h"
-#include "solver/cost.h"
-#include "solver/solver.h"
-#include "solver/window.h"
-
-/* A usual speed, which the first second of real work outweighs. */
-#define ASSUMED_PACE(threads) ((Pace){2e6 * (threads), 0.1})
+#include "driver/result.h"
+#include "solver/solve.h"
 
 Record record_of(const outflank_position *position, const outflank_request *request) {
     Window window = window_of(request);
@@ -19,7 +16,8 @@ Record record_of(const outflank_position *position, const outflank_request *requ
                     .window_lower = window.lower,
                     .window_upper = window.upper,
                     .all_moves = request->flags & OUTFLANK_ALL_MOVES,
-                    .with_pv = !(request->flags & OUTFLANK_NO_PV)};
+                    .with_pv = !(request->flags & OUTFLANK_NO_PV),
+                    .best_moves = request->flags & OUTFLANK_BEST_MOVES};
 }
 
 static bool read_options(outflank_plan_options *options, const outflank_plan_options *wanted) {
@@ -42,39 +40,27 @@ outflank_status outflank_plan_create(const outflank_solver *solver,
     outflank_plan_options options;
     if (created)
         *created = NULL;
-    if (!created || !solver || !solver_read_request(&request, wanted_request) ||
-        request.flags & OUTFLANK_BEST_MOVES || !read_options(&options, wanted_options))
+    if (!created || !solver || !read_request(&request, wanted_request) ||
+        !read_options(&options, wanted_options))
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_status status = outflank_check_position(position);
     if (status != OUTFLANK_OK)
         return status;
-    Plan *plan = malloc(sizeof *plan);
+    Plan *plan = calloc(1, sizeof *plan);
     if (!plan)
         return OUTFLANK_ERROR_MEMORY;
-    outflank_store *store = options.store;
-    *plan =
-        (Plan){.solver = solver,
-               .options = options,
-               .request = request,
-               .record = record_of(position, &request),
-               .graph.store = store,
-               .job_nodes = INFINITY,
-               .max_speculation = options.workers >= OVERLAPS_FROM_WORKERS ? MOST_SPECULATION
-                                                                           : options.workers > 1,
-               .frontier = NO_FRONTIER,
-               .workers = calloc(options.workers, sizeof(Assignment)),
-               .pace = ASSUMED_PACE(options.worker_threads),
-               .time_factor = 1,
-               .started = clock_seconds(),
-               .stored.outcome = OUTFLANK_OUTCOME_STOPPED};
+    outflank_store *store = plan->graph.store = options.store;
+    plan->record = record_of(position, &request);
+    plan->stored.outcome = OUTFLANK_OUTCOME_STOPPED;
     if (store)
         graph_check(&plan->graph, store->calls->read_record(store, &plan->record, &plan->stored));
-    if (!plan->workers || !targets_create(plan)) {
+    if (!root_begin(&plan->root, &plan->graph, solver_evaluator(solver), position, &request) ||
+        !schedule_create(&plan->schedule, &plan->root, options.workers, options.worker_threads) ||
+        !workers_create(&plan->workers, &plan->schedule, options.job_seconds,
+                        request.flags & OUTFLANK_KEEP_TABLE)) {
         outflank_plan_destroy(plan);
         return OUTFLANK_ERROR_MEMORY;
     }
-    for (int i = 0; i < options.workers; i++)
-        plan->workers[i].first_ready = NOBODY;
     *created = plan;
     return OUTFLANK_OK;
 }
@@ -82,10 +68,9 @@ outflank_status outflank_plan_create(const outflank_solver *solver,
 void outflank_plan_destroy(Plan *plan) {
     if (!plan)
         return;
+    workers_free(&plan->workers);
+    schedule_free(&plan->schedule);
     graph_free(&plan->graph);
-    free(plan->ready);
-    free(plan->offers);
-    free(plan->workers);
     free(plan);
 }
 
@@ -93,9 +78,98 @@ const char *outflank_plan_error(const Plan *plan) {
     return plan && plan->error[0] ? plan->error : NULL;
 }
 
+/* The first failure, if any. A new contradiction is put into words, naming the worker whose reply
+ * showed it unless that is NOBODY, and the store is told. */
+static outflank_status plan_status(Plan *plan, int worker) {
+    const Graph *graph = &plan->graph;
+    if (graph->status != OUTFLANK_ERROR_CONTRADICTION || plan->error[0])
+        return graph->status;
+    const char *how = graph->contradiction[0] ? graph->contradiction : "they cannot both hold";
+    if (worker == NOBODY)
+        snprintf(plan->error, sizeof plan->error, "two proofs contradict each other: %s", how);
+    else
+        snprintf(plan->error, sizeof plan->error,
+                 "the reply of worker %d contradicts what is proven: %s", worker, how);
+    if (graph->store)
+        graph->store->calls->contradicted(graph->store, plan->error);
+    return graph->status;
+}
+
+/* By an earlier run. */
+static bool was_finished(const Plan *plan) {
+    return plan->stored.outcome != OUTFLANK_OUTCOME_STOPPED;
+}
+
+outflank_status outflank_plan_update(Plan *plan, double expected_workers) {
+    if (!plan)
+        return OUTFLANK_ERROR_ARGUMENT;
+    Schedule *schedule = &plan->schedule;
+    Workers *workers = &plan->workers;
+    if (!was_finished(plan) &&
+        !schedule_catch_up(schedule, workers->nodes, workers->running_count > 0)) {
+        root_update(&plan->root);
+        workers_size_jobs(workers, expected_workers);
+        schedule_review(schedule, workers->nodes);
+    }
+    outflank_store *store = plan->graph.store;
+    if (store && schedule->offers.ready_count > 0)
+        graph_check(&plan->graph, store->calls->require_writable(store));
+    if (driver_seconds_left(&plan->root.driver) == 0)
+        offers_clear(&schedule->offers);
+    outflank_status status = plan_status(plan, NOBODY);
+    bool done = schedule->offers.ready_count == 0 && workers->running_count == 0;
+    return status == OUTFLANK_OK && done ? OUTFLANK_END : status;
+}
+
+static bool is_worker(const Plan *plan, int worker) {
+    return plan && worker >= 0 && worker < plan->schedule.workers;
+}
+
+static bool is_busy(const Plan *plan, int worker) {
+    return is_worker(plan, worker) && worker_is_busy(&plan->workers, worker);
+}
+
+static bool is_idle(const Plan *plan, int worker) {
+    return is_worker(plan, worker) && !worker_is_busy(&plan->workers, worker);
+}
+
+/* The ready job that suits an idle worker best, or null. */
+static ReadyJob *choose(Plan *plan, int worker) {
+    if (!is_idle(plan, worker) || plan->graph.status != OUTFLANK_OK)
+        return NULL;
+    return offers_choose(&plan->schedule.offers, worker);
+}
+
+outflank_offer outflank_plan_offer(Plan *plan, int worker) {
+    const ReadyJob *ready = choose(plan, worker);
+    if (!ready || ready->speculation > 0)
+        return ready ? OUTFLANK_OFFER_SPECULATIVE : OUTFLANK_OFFER_NONE;
+    return ready->affinity == worker ? OUTFLANK_OFFER_NEAR : OUTFLANK_OFFER_NEEDED;
+}
+
+outflank_status outflank_plan_assign(Plan *plan, int worker, outflank_job *assigned) {
+    if (!is_idle(plan, worker) || !sized_valid(assigned))
+        return OUTFLANK_ERROR_ARGUMENT;
+    ReadyJob *ready = choose(plan, worker);
+    if (!ready)
+        return OUTFLANK_END;
+    outflank_job job = workers_start(&plan->workers, worker, ready);
+    sized_write(assigned, &job, sizeof job);
+    return OUTFLANK_OK;
+}
+
+bool outflank_plan_needs(Plan *plan, int worker) {
+    return is_busy(plan, worker) && plan->graph.status == OUTFLANK_OK &&
+           root_needs(&plan->root, plan->workers.queries[worker]);
+}
+
+bool outflank_plan_would_divide(const Plan *plan, int worker, double seconds) {
+    return is_busy(plan, worker) && workers_would_divide(&plan->workers, worker, seconds);
+}
+
 static void add_cost(const Plan *plan, outflank_result *result) {
-    result->nodes = plan->stored.nodes + plan->nodes;
-    result->seconds = plan->stored.seconds + clock_seconds() - plan->started;
+    result->nodes = plan->stored.nodes + plan->workers.nodes;
+    result->seconds = plan->stored.seconds + clock_seconds() - plan->root.driver.start;
 }
 
 static void save(Plan *plan, const outflank_result *result) {
@@ -110,7 +184,7 @@ static void save_job(Plan *plan, const outflank_job *job, const outflank_job_res
     outflank_store *store = plan->graph.store;
     if (!store)
         return;
-    Bounds proven = vertex_proven(plan->root);
+    Bounds proven = vertex_proven(plan->root.vertex);
     outflank_result so_far = {.outcome = OUTFLANK_OUTCOME_STOPPED,
                               .lower = proven.lower,
                               .upper = proven.upper,
@@ -142,54 +216,35 @@ static void refuse(Plan *plan, const outflank_job *job) {
     graph_check(&plan->graph, OUTFLANK_ERROR_CONTRADICTION);
 }
 
-static void count_cost(Plan *plan, Query query, const outflank_job_result *result) {
-    plan->nodes += result->nodes;
-    if (result->nodes >= SMALLEST_JOB_NODES && result->seconds > 0) {
-        plan->pace.nodes += (double)result->nodes;
-        plan->pace.seconds += result->seconds;
-    }
-    if (query.level == PROOF_LEVEL) {
-        plan->proof_nodes += (double)result->nodes;
-        if (result->outcome == OUTFLANK_JOB_DONE)
-            plan->predicted_proof_nodes += predicted_nodes(plan, query);
-    }
-}
-
 outflank_status outflank_plan_report(Plan *plan, int worker, const outflank_job_result *given) {
     outflank_job_result result;
-    if (!plan_has_job_for(plan, worker) || !given || !sized_read(&result, sizeof result, given))
+    if (!is_busy(plan, worker) || !given || !sized_read(&result, sizeof result, given))
         return OUTFLANK_ERROR_ARGUMENT;
-    Query query = plan_release(plan, worker);
-    outflank_job job = plan_job(plan, query);
-    bool overran = result.outcome == OUTFLANK_JOB_OVERRAN;
-    count_cost(plan, query, &result);
+    Query query = plan->workers.queries[worker];
+    outflank_job job = workers_job(&plan->workers, query);
+    workers_finish(&plan->workers, worker, &result);
     if (!is_possible(&job, &result))
         refuse(plan, &job);
     else if (result.outcome == OUTFLANK_JOB_DONE)
         graph_learn(&plan->graph, query.vertex, query.level,
                     bounds_found(query.alpha, result.score, result.move));
-    else if (overran && result.nodes >= SMALLEST_JOB_NODES)
-        graph_divide(&plan->graph, query.vertex, query.level);
-    plan->time_factor = overran && result.nodes < SMALLEST_JOB_NODES ? 2 * plan->time_factor : 1;
     save_job(plan, &job, &result, worker);
     return plan_status(plan, worker);
 }
 
 static outflank_result result_so_far(Plan *plan) {
-    if (plan_was_finished(plan))
+    if (was_finished(plan))
         return plan->stored;
-    outflank_result result = targets_result(plan);
+    outflank_result result = root_result(&plan->root);
     add_cost(plan, &result);
     return result;
 }
 
 outflank_progress plan_progress(Plan *plan, uint64_t running_nodes) {
     outflank_result known = result_so_far(plan);
-    double seconds = clock_seconds() - plan->started;
-    double left = predict_seconds_left(targets_nodes_left(plan), (double)running_nodes,
-                                       (double)(plan->nodes + running_nodes) / seconds);
-    if (plan->request.time_limit > 0)
-        left = fmin(left, fmax(plan->request.time_limit - seconds, 0));
+    double seconds = clock_seconds() - plan->root.driver.start;
+    double left = seconds_to_go(workers_nodes_left(&plan->workers), (double)running_nodes,
+                                (double)(plan->workers.nodes + running_nodes) / seconds);
     return (outflank_progress){.size = sizeof(outflank_progress),
                                .lower = known.lower,
                                .upper = known.upper,
@@ -197,9 +252,12 @@ outflank_progress plan_progress(Plan *plan, uint64_t running_nodes) {
                                .move = known.estimate_move,
                                .nodes = known.nodes + running_nodes,
                                .seconds = known.seconds,
-                               .seconds_left = left,
+                               .seconds_left = fmin(left, driver_seconds_left(&plan->root.driver)),
+                               .depth = known.depth,
+                               .confidence = known.confidence,
                                .pass = OUTFLANK_PASS_JOBS,
-                               .done = (int64_t)plan->jobs_assigned - plan->running_count};
+                               .done = (int64_t)plan->workers.jobs_assigned -
+                                       plan->workers.running_count};
 }
 
 outflank_status outflank_plan_progress(Plan *plan, outflank_progress *progress) {
@@ -214,11 +272,11 @@ outflank_status outflank_plan_finish(Plan *plan, outflank_result *answer) {
     if (!plan || !sized_valid(answer))
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_result result = result_so_far(plan);
-    if (!plan_was_finished(plan))
+    if (!was_finished(plan))
         save(plan, &result);
     outflank_status status = plan_status(plan, NOBODY);
     if (status == OUTFLANK_ERROR_CONTRADICTION)
-        result = result_unknown(plan->root->board);
+        result = result_unknown(plan->root.vertex->board);
     sized_write(answer, &result, sizeof result);
     return status;
 }

@@ -1,69 +1,70 @@
-/* Running one job on a solver. */
+#include "tasks/jobs/run.h"
+
 #include "base/sized.h"
-#include "solver/solver.h"
-#include "tasks/jobs/plan.h"
+#include "solver/answer.h"
+#include "solver/task.h"
 
 /* A level is worth running before a higher one from this many empties, and two more a level. */
 enum { LOWER_LEVEL_PAYS_FROM = 16 };
 
 typedef struct JobRun {
     const outflank_job *job;
-    ScoredMove best;
-    bool stopped;
+    JobTick *tick;
+    void *user;
+    Answer answer;
 } JobRun;
-
-static ScoredMove search_level(Searcher *searcher, Board board, int alpha, int level) {
-    Worker *worker = searcher->workers[0];
-    if (level == PROOF_LEVEL)
-        return searcher->routines->prove_board(worker, board, alpha);
-    int selectivity = pass_selectivity(&worker->tuning, level, board_empties(board));
-    ScoredMove best;
-    best.score =
-        searcher->routines->selective_board(worker, board, alpha, selectivity, &best.move).discs;
-    return best;
-}
 
 static void lead(Searcher *searcher, void *context) {
     JobRun *run = context;
     const outflank_job *job = run->job;
-    Worker *worker = searcher->workers[0];
     Board board = board_of(&job->position);
-    worker->nodes++;
+    int empties = board_empties(board);
+    Question question = proof_question(board, NO_MOVE, job->alpha, OUTFLANK_PASS_EXACT);
+    searcher->workers[0]->nodes++;
     if (job->depth > 0) {
-        run->best = searcher->routines->look_ahead_board(worker, board, job->depth);
-        run->best.score = clamp_int(nearest_score(run->best.score), -MAX_SCORE, MAX_SCORE);
-    } else {
-        for (int level = 0; level < job->level; level++)
-            if (board_empties(board) >= LOWER_LEVEL_PAYS_FROM + 2 * level)
-                search_level(searcher, board, job->alpha, level);
-        run->best = search_level(searcher, board, job->alpha, job->level);
+        question.kind = ASK_LOOK_AHEAD;
+        question.depth = job->depth;
+        run->answer = search_answer(searcher, &question);
+        run->answer.score = clamp_int(nearest_score(run->answer.score), -MAX_SCORE, MAX_SCORE);
+        return;
     }
-    run->stopped = worker_aborted(worker);
+    for (int level = 0; level <= job->level; level++) {
+        question.selectivity =
+            level < PROOF_LEVEL ? pass_selectivity(&searcher->tuning, level, empties) : 0;
+        if (level == job->level || empties >= LOWER_LEVEL_PAYS_FROM + 2 * level)
+            run->answer = search_answer(searcher, &question);
+    }
 }
 
-outflank_status run_job_with_ticks(outflank_solver *solver, const outflank_job *job,
-                                   outflank_progress_callback tick, void *user,
-                                   outflank_job_result *result) {
+static void pass_on_tick(const Searcher *searcher, void *context) {
+    const JobRun *run = context;
+    run->tick(searcher_nodes(searcher), run->user);
+}
+
+outflank_status run_job(outflank_solver *solver, const outflank_job *job, JobTick *tick, void *user,
+                        outflank_job_result *result) {
     *result = (outflank_job_result){.size = sizeof *result, .move = NO_MOVE};
     if (!solver_claim(solver))
         return OUTFLANK_ERROR_BUSY;
-    outflank_request limits = {.size = sizeof limits,
-                               .flags = job->keep_table ? OUTFLANK_KEEP_TABLE : 0,
-                               .time_limit = job->time_limit,
-                               .progress = tick,
-                               .user = user};
-    JobRun run = {.job = job};
-    Errand errand = {.lead = lead, .context = &run};
-    outflank_result cost = {0};
-    outflank_status status =
-        solver_search(solver, board_of(&job->position), &limits, &errand, &cost);
+    JobRun run = {.job = job, .tick = tick, .user = user};
+    double now = clock_seconds();
+    SearchTask task = {.lead = lead,
+                       .tick = tick ? pass_on_tick : NULL,
+                       .context = &run,
+                       .empties = outflank_empties(&job->position),
+                       .is_brief = job->time_limit > 0 && job->time_limit <= 1,
+                       .keep_table = job->keep_table,
+                       .start = now,
+                       .deadline = job->time_limit > 0 ? now + job->time_limit : 0};
+    SearchCost cost = {0};
+    outflank_status status = solver_run(solver, &task, &cost);
     solver_release(solver);
     result->nodes = cost.nodes;
     result->seconds = cost.seconds;
-    if (status == OUTFLANK_OK && !run.stopped) {
+    if (status == OUTFLANK_OK && run.answer.outcome == ANSWERED) {
         result->outcome = OUTFLANK_JOB_DONE;
-        result->score = run.best.score;
-        result->move = run.best.score > job->alpha ? run.best.move : NO_MOVE;
+        result->score = run.answer.score;
+        result->move = run.answer.score > job->alpha ? run.answer.move : NO_MOVE;
     } else if (status == OUTFLANK_OK && !solver_cancelled(solver)) {
         result->outcome = OUTFLANK_JOB_OVERRAN;
     }
@@ -85,7 +86,7 @@ outflank_status outflank_run_job(outflank_solver *solver, const outflank_job *wa
     if (status != OUTFLANK_OK)
         return status;
     outflank_job_result result;
-    status = run_job_with_ticks(solver, &job, NULL, NULL, &result);
+    status = run_job(solver, &job, NULL, NULL, &result);
     sized_write(answer, &result, sizeof result);
     return status;
 }

@@ -11,7 +11,7 @@ enum { MESSAGE_SIZE = 1024 };
 typedef struct Record {
     outflank_position position;
     int window_lower, window_upper;
-    bool all_moves, with_pv;
+    bool all_moves, with_pv, best_moves;
 } Record;
 
 typedef struct Storage {

@@ -1,11 +1,12 @@
 /* A solve's predicted nodes, turned into seconds by timing this machine. */
 #include "outflank/predict.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/sized.h"
-#include "solver/cost.h"
-#include "solver/solver.h"
+#include "solver/solve.h"
+#include "tasks/predict/cost.h"
 
 /* The timing takes at most about this share of the nodes, and this many runs of a position. */
 #define TIMED_SHARE 0.02
@@ -38,9 +39,10 @@ static const struct {
 
 static outflank_status solve_on_one_thread(outflank_solver *solver, Board board,
                                            outflank_request request, outflank_result *result) {
-    request.flags |= REQUEST_ONE_THREAD;
-    *result = (outflank_result){0};
-    outflank_status status = solver_search(solver, board, &request, NULL, result);
+    Solve solve;
+    solve_begin(&solve, solver, board, &request);
+    solve.one_thread = true;
+    outflank_status status = solve_run(&solve, result);
     return status == OUTFLANK_OK && solver_cancelled(solver) ? OUTFLANK_STOPPED : status;
 }
 
@@ -86,7 +88,6 @@ static outflank_status try_for_wipe_out(outflank_solver *solver, Board board,
     if (abs(prediction->estimate) < LOPSIDED || prediction->seconds < 1)
         return OUTFLANK_OK;
     request.time_limit = fmin(prediction->seconds * TRIAL_SHARE, 1);
-    request.flags |= REQUEST_PROOF_ONLY;
     request.progress = NULL;
     outflank_result result;
     outflank_status status = solve_on_one_thread(solver, board, request, &result);
@@ -103,7 +104,8 @@ static outflank_status try_for_wipe_out(outflank_solver *solver, Board board,
 
 static outflank_status predict(outflank_solver *solver, Board board,
                                const outflank_request *request, outflank_prediction *prediction) {
-    SolveCost cost = predict_cost(solver, board, request, CAREFULLY);
+    Evaluator evaluator = solver_evaluator(solver);
+    SolveCost cost = predict_cost(&evaluator, board, request, THOROUGH);
     double speed = 0;
     outflank_status status = measure_speed(solver, cost.nodes, &speed);
     if (status != OUTFLANK_OK)
@@ -112,7 +114,7 @@ static outflank_status predict(outflank_solver *solver, Board board,
     int cpus = board_empties(board) > LARGEST_SERIAL_SOLVE
                    ? min_int(solver->config.threads, solver->cpus)
                    : 1;
-    double doubt = cost_doubt(cost, board_empties(board));
+    double error = error_factor(cost, board_empties(board));
     double speed_up = cpus / (1 + SERIAL_SHARE * (cpus - 1));
     *prediction =
         (outflank_prediction){.estimate = cost.estimate,
@@ -120,8 +122,8 @@ static outflank_status predict(outflank_solver *solver, Board board,
                               .nodes = cost.nodes,
                               .seconds = cost.nodes / speed / speed_up,
                               .one_thread_seconds = cost.nodes / speed,
-                              .nodes_lower = fmax(cost.nodes / doubt, 1),
-                              .nodes_upper = cost.nodes * doubt,
+                              .nodes_lower = fmax(cost.nodes / error, 1),
+                              .nodes_upper = cost.nodes * error,
                               .extrapolated = is_extrapolated(cost, board_empties(board))};
     return try_for_wipe_out(solver, board, *request, prediction);
 }
@@ -129,7 +131,7 @@ static outflank_status predict(outflank_solver *solver, Board board,
 outflank_status outflank_predict(outflank_solver *solver, const outflank_position *position,
                                  const outflank_request *wanted, outflank_prediction *answer) {
     outflank_request request;
-    if (!solver || !sized_valid(answer) || !solver_read_request(&request, wanted))
+    if (!solver || !sized_valid(answer) || !read_request(&request, wanted))
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_status status = outflank_check_position(position);
     if (status != OUTFLANK_OK)

@@ -1,0 +1,13 @@
+/* outflank_estimate, for the other tasks. */
+#ifndef OUTFLANK_ESTIMATE_ESTIMATE_H
+#define OUTFLANK_ESTIMATE_ESTIMATE_H
+
+#include "board/board.h"
+#include "outflank/estimate.h"
+
+/* On a claimed solver. */
+outflank_status solver_estimate(outflank_solver *solver, Board board,
+                                const outflank_estimate_request *request,
+                                outflank_estimation *estimation);
+
+#endif
