@@ -128,28 +128,3 @@ int tree_size(Board board, int limit) {
         nodes += tree_size(board_play(board, take_bit(&moves)), limit - nodes);
     return nodes;
 }
-
-/* The first steps only cut the mobility, since the tree is then too large to count. */
-bool narrow_tree(Random *random, Board *board, int nodes) {
-    enum { BLIND_STEPS = 120, STEPS = 60, LARGEST_START = 12 };
-    int least = 2 * MAX_MOVES;
-    for (int step = 0; step < BLIND_STEPS && least > 4; step++) {
-        Board turned = with_turned(*board, bit(random_below(random, 64)));
-        int mobility =
-            count_bits(board_moves(turned)) + count_bits(board_moves(board_after_pass(turned)));
-        if (mobility <= least) {
-            least = mobility;
-            *board = turned;
-        }
-    }
-    least = tree_size(*board, LARGEST_START * nodes);
-    for (int step = 0; step < STEPS && least > nodes && least <= LARGEST_START * nodes; step++) {
-        Board turned = with_turned(*board, bit(random_below(random, 64)));
-        int size = tree_size(turned, least);
-        if (size <= least) {
-            least = size;
-            *board = turned;
-        }
-    }
-    return least <= nodes;
-}

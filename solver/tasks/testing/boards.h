@@ -59,7 +59,4 @@ int take_back(Random *random, Board *board);
 /* The nodes of the whole game tree, or a number above `limit`. */
 int tree_size(Board board, int limit);
 
-/* Turns discs over while that shrinks the tree, until it has at most `nodes`. False if it fails. */
-bool narrow_tree(Random *random, Board *board, int nodes);
-
 #endif

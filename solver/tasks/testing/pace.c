@@ -16,24 +16,30 @@ enum { EVEN_SIZE = 4 };
 
 void pace_add(Pace *pace, int size, double seconds) {
     pace->seconds[size] += seconds;
+    pace->slowest[size] = fmax(pace->slowest[size], seconds);
     pace->answers[size]++;
 }
 
+/* The slowest answer is left out, or one pause of the machine would rule its size out for good. */
 double pace_expected(const Pace *pace, int size) {
     double expected = 0;
-    for (int smaller = 0; smaller <= size; smaller++)
-        if (pace->answers[smaller] > 0)
-            expected = pace->seconds[smaller] / pace->answers[smaller];
-        else if (smaller > EVEN_SIZE)
+    for (int known = 0; known <= size; known++)
+        if (pace->answers[known] > 1)
+            expected = (pace->seconds[known] - pace->slowest[known]) / (pace->answers[known] - 1);
+        else if (known > EVEN_SIZE)
             expected *= growth;
-    return expected > 0 ? expected : pace->start_up;
+    return expected;
 }
 
 /* Where a hang would take long to tell from slowness, the question is abandoned instead. */
 Patience pace_patience(const Pace *pace, int size) {
     double expected = pace_expected(pace, size);
-    double hang = fmax(least_hang, expected * (size <= EVEN_SIZE ? 30 : 1000));
-    return (Patience){fmax(least_wait, hang < 2 * least_wait ? hang : 10 * expected), hang};
+    double slowest = expected > 0 ? expected : pace->start_up;
+    for (int known = 0; known <= size; known++)
+        slowest = fmax(slowest, pace->slowest[known]);
+    double hang = fmax(expected * (size <= EVEN_SIZE ? 30 : 1000), 10 * slowest);
+    double wait = hang < 2 * least_wait ? hang : 4 * slowest;
+    return (Patience){fmax(least_wait, wait), fmax(least_hang, hang)};
 }
 
 Patience fixed_patience(double seconds) {

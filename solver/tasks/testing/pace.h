@@ -7,8 +7,7 @@ enum { LARGEST_SIZE = 30 };
 
 typedef struct Pace {
     double start_up; /* the longest that a first answer has taken */
-    double seconds[LARGEST_SIZE + 1];
-    double answers[LARGEST_SIZE + 1];
+    double answers[LARGEST_SIZE + 1], seconds[LARGEST_SIZE + 1], slowest[LARGEST_SIZE + 1];
 } Pace;
 
 /* Seconds of silence. */
@@ -19,7 +18,7 @@ typedef struct Patience {
 
 void pace_add(Pace *pace, int size, double seconds);
 
-/* The mean time of an answer, or else a cautious guess from smaller sizes. */
+/* The mean time of an answer, or else a cautious guess from smaller sizes; 0 if none is known. */
 double pace_expected(const Pace *pace, int size);
 
 /* For a question of the suite. */

@@ -259,20 +259,20 @@ static void edges(Case *made) {
     add(made, board_with_run(made, run, below(made, 2)));
 }
 
-/* Nearly every empty is a legal move, and the only best one tends to come first or last. */
+/* Nearly every empty is a legal move. The only best one is, by turns, the last and the first in
+ * the order of the squares, which a list that is too short loses. */
 static void many_moves(Case *made) {
     Board board = {0};
-    for (int i = 0; i < TRIES; i++) {
+    for (int i = 0; i < 3 * TRIES; i++) {
         Bits empty = some_empties(made, made->size);
         board = scattered_board(&made->random, empty, 30);
-        for (int step = 0; step < 100 && board_moves(board) != empty; step++) {
+        for (int step = 0; step < 300 && board_moves(board) != empty; step++) {
             Board turned = with_turned(board, bit(below(made, 64)));
             if (count_bits(board_moves(turned)) >= count_bits(board_moves(board)))
                 board = turned;
         }
         Bits best = best_moves(made, board);
-        if (best == bit(last_bit(empty)) || best == bit(first_bit(empty)) ||
-            (count_bits(best) == 1 && below(made, 3) == 0))
+        if (best == bit(made->number % 2 ? first_bit(empty) : last_bit(empty)))
             break;
     }
     add(made, board);
@@ -384,18 +384,6 @@ static void windows(Case *made) {
     add_for(made, board, side);
 }
 
-/* Many empties but few moves, so that even a slow program reaches its code for large positions. */
-static void narrow_trees(Case *made) {
-    for (int i = 0; i < TRIES; i++) {
-        Board board = even_board(made, some_empties(made, made->size + 1 + below(made, 4)));
-        if (narrow_tree(&made->random, &board, usual_tree(made)) && !board_game_over(board)) {
-            add_for(made, board, OUTFLANK_BLACK);
-            add_descendants(made, board, OUTFLANK_BLACK);
-            return;
-        }
-    }
-}
-
 /* Half of them have only one best move, so that pruning too much shows. */
 static void mixed_endings(Case *made) {
     Board board = any_board(made);
@@ -429,10 +417,9 @@ const Stage test_stages[] = {{"finished games", finished_games, MIXED_SIZES, 2, 
                              {"extreme scores", extreme_scores, MIXED_SIZES, 5, 3, 14, 4000},
                              {"stability", stability, MIXED_SIZES, 8, 4, 16, 12000},
                              {"symmetries", symmetries, MIXED_SIZES, 3, 4, 12, 1000},
-                             {"many moves", many_moves, MIXED_SIZES, 6, 5, 18, 4000},
-                             {"table", table, MIXED_SIZES, 16, 5, 18, 8000},
+                             {"many moves", many_moves, LADDER, 6, 3, 24, 12},
+                             {"table", table, MIXED_SIZES, 20, 4, 18, 16000},
                              {"windows", windows, WINDOWS, 12, 3, 16, 16000},
-                             {"narrow trees", narrow_trees, MIXED_SIZES, 5, 7, 10, 300},
-                             {"mixed endings", mixed_endings, MIXED_SIZES, 14, 6, 20, INT_MAX},
-                             {"real endings", real_endings, LADDER, 15, 4, LARGEST_SIZE, INT_MAX},
+                             {"mixed endings", mixed_endings, MIXED_SIZES, 16, 6, 20, INT_MAX},
+                             {"real endings", real_endings, TIMED_LADDER, 14, 4, LARGEST_SIZE, 6},
                              {0}};

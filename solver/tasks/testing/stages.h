@@ -20,7 +20,8 @@ typedef struct Case {
 typedef enum StageKind {
     MIXED_SIZES, /* each size comes half as often as the one below */
     WINDOWS,     /* the same, for a program that takes windows */
-    LADDER       /* a few cases of each size in turn, timed */
+    LADDER,      /* each size in turn, as far as the time allows */
+    TIMED_LADDER
 } StageKind;
 
 typedef struct Stage {
@@ -29,7 +30,7 @@ typedef struct Stage {
     StageKind kind;
     int share; /* of the time */
     int least_size, largest_size;
-    int cases; /* after which a fast program has seen enough */
+    int cases; /* after which a fast program has seen enough; on a ladder, of each size */
 } Stage;
 
 /* From simple to deep. The last has no name. */

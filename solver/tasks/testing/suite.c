@@ -2,6 +2,7 @@
  * gets, and which large ones are left out for lack of time. */
 #include "tasks/testing/suite.h"
 
+#include <limits.h>
 #include <math.h>
 
 #include "base/clock.h"
@@ -19,7 +20,10 @@ static const double part_after_fault = 0.05;
 /* A diagnosis gets this long however late it starts, and after the first no longer. */
 static const double short_diagnosis = 2;
 
-enum { CASES_A_RUNG = 6, MOST_CASES_SKIPPED = 64 };
+/* Many cases find more bugs than a few large ones, so none may take more of its stage's time. */
+static const double largest_part = 0.04;
+
+enum { MOST_CASES_SKIPPED = 64 };
 
 static bool applies(const outflank_tester *tester, const Stage *stage) {
     const outflank_test_options *options = &tester->program.options;
@@ -37,10 +41,13 @@ static double seconds_for(const outflank_tester *tester, const Stage *stage, dou
     return tester->failed ? seconds * part_after_fault : seconds;
 }
 
-/* Where sizes are mixed, the order comes from a hash so that it is unrelated to the case's kind. */
+static bool is_ladder(const Stage *stage) {
+    return stage->kind == LADDER || stage->kind == TIMED_LADDER;
+}
+
 static int size_of_case(const Stage *stage, int number, Random *random) {
-    if (stage->kind == LADDER)
-        return stage->least_size + number / CASES_A_RUNG;
+    if (is_ladder(stage))
+        return stage->least_size + number / stage->cases;
     int halvings = first_bit(random_next(random) | bit(63));
     return min_int(stage->least_size + halvings, stage->largest_size);
 }
@@ -54,7 +61,7 @@ static void follow_up(outflank_tester *tester, Trial failed, Outcome outcome) {
 
 static void ask(outflank_tester *tester, const Stage *stage, Trial trial) {
     double our_seconds = 0;
-    bool timed = stage->kind == LADDER;
+    bool timed = stage->kind == TIMED_LADDER;
     if (!can_ask(&tester->program, &trial.question.position) ||
         !prepare_trial(tester, &trial, timed ? &our_seconds : NULL))
         return;
@@ -79,21 +86,33 @@ static bool has_time_for(const outflank_tester *tester, const Stage *stage, int 
            clock_seconds() + pace_expected(&tester->pace, size) < end;
 }
 
-static void run_stage(outflank_tester *tester, const Stage *stage, double end) {
+static bool is_too_large(const Case *made, const Stage *stage, double stage_seconds) {
+    double expected = pace_expected(&made->tester->pace, made->size) * max_int(made->count, 1);
+    return !is_ladder(stage) && made->size > stage->least_size &&
+           expected > largest_part * stage_seconds;
+}
+
+static void run_stage(outflank_tester *tester, const Stage *stage, double seconds) {
+    double end = clock_seconds() + seconds;
     uint64_t stream = (uint64_t)(stage - test_stages) << 32;
-    for (int number = 0, skipped = 0; number < stage->cases && skipped < MOST_CASES_SKIPPED;
-         number++) {
+    int cases = is_ladder(stage) ? INT_MAX : stage->cases;
+    for (int number = 0, skipped = 0; number < cases && skipped < MOST_CASES_SKIPPED;
+         number++, skipped++) {
         Case made = {tester, random_stream(tester->program.options.seed, stream + number),
                      .number = number};
         made.size = size_of_case(stage, number, &made.random);
-        if (!has_time_for(tester, stage, made.size, end)) {
-            skipped++;
+        if (!has_time_for(tester, stage, made.size, end) || is_too_large(&made, stage, seconds))
             continue;
-        }
-        skipped = 0;
         stage->make(&made);
-        for (int i = 0; i < made.count && has_time_for(tester, stage, made.size, end); i++)
-            ask(tester, stage, (Trial){made.questions[i], .size = made.size});
+        if (is_too_large(&made, stage, seconds))
+            continue;
+        skipped = 0;
+        for (int i = 0; i < made.count && has_time_for(tester, stage, made.size, end); i++) {
+            int size = min_int(made.size, outflank_empties(&made.questions[i].position));
+            ask(tester, stage, (Trial){made.questions[i], .size = size});
+            if (tester->program.progress.answers == 1) /* starting up is no part of the stage */
+                end = clock_seconds() + seconds;
+        }
     }
 }
 
@@ -110,7 +129,6 @@ bool run_next_stage(outflank_tester *tester) {
         return false;
     tester->next_stage = (int)(stage - test_stages) + 1;
     tester->verdict.stage = program->progress.stage = stage->name;
-    double seconds = seconds_for(tester, stage, program->began + planned_part * limit);
-    run_stage(tester, stage, clock_seconds() + seconds);
+    run_stage(tester, stage, seconds_for(tester, stage, program->began + planned_part * limit));
     return true;
 }
