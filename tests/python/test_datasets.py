@@ -15,6 +15,10 @@ import referee
 from samples import LONG_GAME, MUST_PASS
 
 FIXTURE = Path(__file__).with_name("dataset-format-1")
+OTHER_GAME = (
+    "f5f6e6f4g6d7c3c5d3g4c6c4e8g7f3c7h4b2g5h3b4f2e7e3g8a4c2c8b5d6a2c1b1h8d1a5h2e2b7a6g3f7g2h5d2b6"
+    "h7g1h6a1a7d8f1h1b3e1b8a8a3f8"
+)
 SMALL = {"empties": (4, 6), "shard_size": 100, "validation": 0.3, "per_game": 6}
 
 
@@ -189,11 +193,73 @@ class Datasets(unittest.TestCase):
         with self.assertRaisesRegex(ValueError, "other files"):
             outflank.dataset(self.folder, 150, **SMALL)
 
-    def test_the_first_format_opens(self):
-        self.assertEqual(len(outflank.Dataset(FIXTURE)), 30)
-        self.check_labels(outflank.Dataset(FIXTURE))
+    def test_a_second_writer_is_refused(self):
+        def call_again(done, count):
+            if done < count:
+                with self.assertRaisesRegex(BlockingIOError, "another call is writing"):
+                    outflank.dataset(self.folder / "shared", 250, **SMALL)
+                refused.append(done)
 
-    @unittest.skipUnless(importlib.util.find_spec("pyarrow"), "pyarrow is not installed")
+        refused = []
+        outflank.dataset(self.folder / "shared", 250, progress=call_again, **SMALL)
+        outflank.dataset(self.folder / "alone", 250, **SMALL)
+        self.assertIn(200, refused)
+        self.assertEqual(contents(self.folder / "shared"), contents(self.folder / "alone"))
+
+    def from_games(self, count, *games):
+        (self.folder / "games.txt").write_text("\n".join(games))
+        options = {"games": self.folder / "games.txt", "empties": (7, 12), "shard_size": 4}
+        return outflank.dataset(self.folder / "set", count, **options)
+
+    def test_other_games_are_refused(self):
+        self.from_games(5, LONG_GAME)
+        before = contents(self.folder / "set")
+        with self.assertRaisesRegex(ValueError, "other games"):
+            self.from_games(5, OTHER_GAME)
+        self.assertEqual(len(self.from_games(5, LONG_GAME)), 5)
+        self.assertEqual(contents(self.folder / "set"), before)
+
+    def test_too_few_positions_are_an_error_unless_all_were_asked_for(self):
+        with self.assertRaisesRegex(ValueError, "no position"):
+            self.from_games(None, "f5d6")
+        with self.assertRaisesRegex(ValueError, "only 6 positions .* not 100,000; give count=None"):
+            self.from_games(100_000, LONG_GAME)
+        self.assertFalse(outflank.Dataset(self.folder / "set").manifest["complete"])
+        for _ in range(2):
+            self.assertEqual(len(self.from_games(None, LONG_GAME)), 6)
+        with self.assertRaisesRegex(ValueError, "other games"):
+            self.from_games(None, LONG_GAME, OTHER_GAME)
+        with self.assertRaisesRegex(ValueError, "self-play finds only 3"):
+            outflank.dataset(self.folder / "openings", 4, empties=58)
+
+    def test_a_damaged_shard_is_noticed_and_made_again(self):
+        data = outflank.dataset(self.folder, 250, balance=True, **SMALL)
+        whole = contents(self.folder)
+        altered = self.folder / "train-00001.npz"
+        columns = dict(np.load(altered))
+        np.savez(altered, **columns | {"score": -columns["score"]})
+        for read in (data.arrays, data.files, lambda: list(data.batches())):
+            with self.assertRaisesRegex(ValueError, "train-00001.npz has been altered"):
+                read()
+        (self.folder / "validation-00002.npz").unlink()
+        with self.assertRaisesRegex(ValueError, "validation-00002.npz is missing"):
+            outflank.Dataset(self.folder)
+        outflank.dataset(self.folder, 250, balance=True, **SMALL)
+        self.assertEqual(contents(self.folder), whole)
+
+    def test_a_set_of_release_0_2_opens(self):
+        folder = shutil.copytree(FIXTURE, self.folder / "set")
+        options = {"empties": (4, 6), "per_game": 3, "validation": 0.3, "shard_size": 16}
+        data = outflank.dataset(folder, 30, policy="best", **options)
+        self.assertEqual((len(data), contents(folder)), (30, contents(FIXTURE)))
+        self.check_labels(data)
+        data.files()[0].write_bytes(data.files()[0].read_bytes()[:-99])
+        with self.assertRaisesRegex(ValueError, "altered"):
+            data.arrays()
+
+    @unittest.skipUnless(
+        importlib.util.find_spec("pyarrow"), "no pyarrow; `tools/check wheel` has it"
+    )
     def test_parquet_holds_the_same(self):
         numpy, parquet = (
             outflank.dataset(self.folder / name, 150, policy="wdl", format=name, **SMALL).arrays()

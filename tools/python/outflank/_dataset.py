@@ -4,139 +4,35 @@ from __future__ import annotations
 
 import dataclasses
 import importlib
-import json
 import os
-import pathlib
 import sys
 import time
-import zlib
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from . import _native
-from ._arrays import NO_SCORE
 from ._generating import Games, Stream, checked_recipe, span
+from ._labelling import POLICIES, Source, make_shard
+from ._manifest import Manifest, Shard, checksum, locked, manifest_for, write_whole
 from ._pool import borrowed
-from ._shards import (
-    FORMAT,
-    MANIFEST,
-    SPLITS,
-    Columns,
-    Dataset,
-    joined,
-    read_manifest,
-    rows,
-    write_shard,
-    write_whole,
-)
-from ._solver import Solver, place_of
-
-POLICIES = ("none", "best", "wdl", "scores")
-SUFFIXES = {"numpy": ".npz", "parquet": ".parquet"}
-LEAST_TOP_UP = 64
+from ._shards import SPLITS, SUFFIXES, Columns, Dataset, ShardFile, encoded, rows
+from ._solver import place_of
 
 
-class Source:
-    """The stream, with a digest of what it has given: a resumed run must draw the same."""
-
-    def __init__(self, stream: Stream, solver: Solver) -> None:
-        self.stream, self.solver = stream, solver
-        self.drawn = self.digest = 0
-
-    def take(self, count: int) -> Columns:
-        found = self.stream.take(self.solver, count)
-        columns = {name: found[name].copy() for name in ("black", "white", "game")}
-        columns["side"] = found["side"].astype(np.uint8)
-        self.drawn += len(found)
-        keys = np.column_stack([columns["black"], columns["white"], columns["side"]])
-        self.digest = zlib.crc32(keys.astype("<u8").tobytes(), self.digest)
-        return columns
-
-
-def labelled(
-    solver: Solver, columns: Columns, policy: str, tick: Callable[[int], object]
-) -> Columns:
-    positions = columns["black"], columns["white"], columns["side"]
-    batch = solver.solve_many(
-        *positions, best_moves=policy == "best", all_moves=policy == "scores", progress=tick
-    )
-    columns.update(score=batch.score, move=batch.move)
-    if batch.best_moves is not None:
-        columns["best_moves"] = batch.best_moves
-    if policy == "scores":
-        columns["move_scores"] = batch.move_scores
-    if policy == "wdl":
-        columns["move_wdl"] = solver.solve_many(*positions, window=(-1, 1), all_moves=True).move_wdl
-    if np.any(batch.score == NO_SCORE):
-        raise RuntimeError("the labelling was cancelled")
-    return columns
-
-
-def balanced_rows(scores: NDArray[Any], size: int) -> NDArray[Any]:
-    """At most `size`: the draws, and as many wins as losses, but for one to fill an odd place."""
-    wins, draws, losses = (np.flatnonzero(np.sign(scores) == sign) for sign in (1, 0, -1))
-    draws = draws[:size]
-    pairs = min(len(wins), len(losses), (size - len(draws)) // 2)
-    odd = len(draws) + 2 * pairs == size - 1
-    return np.sort(np.concatenate([draws, wins[: pairs + odd], losses[:pairs]]))
-
-
-def make_shard(
-    source: Source, size: int, options: dict[str, Any], tick: Callable[[int], object]
-) -> Columns:
-    shard = labelled(source.solver, source.take(size), options["policy"], tick)
-    while options["balance"]:
-        kept = balanced_rows(shard["score"], size)
-        more = source.take(max(size - len(kept), LEAST_TOP_UP) if len(kept) < size else 0)
-        if not len(more["side"]):
-            return rows(shard, kept)
-        more = labelled(source.solver, more, options["policy"], lambda _: tick(size))
-        shard = joined([shard, more])
-    return shard
-
-
-def save_shard(folder: pathlib.Path, shard: Columns, manifest: dict[str, Any]) -> dict[str, int]:
-    options = manifest["options"]
-    # Steps of the golden ratio spread the games evenly, whatever their order means.
-    held_out = (shard["game"] + 1) * 0.6180339887498949 % 1 < options["validation"]
-    files = {}
-    for split, chosen in zip(SPLITS, (~held_out, held_out)):
-        if chosen.any():
-            name = f"{split}-{len(manifest['shards']):05}{SUFFIXES[options['format']]}"
-            write_shard(folder / name, rows(shard, chosen))
-            files[name] = int(chosen.sum())
-    return files
-
-
-def save_manifest(folder: pathlib.Path, manifest: dict[str, Any]) -> None:
-    write_whole(folder / MANIFEST, lambda file: file.write(json.dumps(manifest, indent=1).encode()))
-
-
-def open_manifest(folder: pathlib.Path, options: dict[str, Any]) -> dict[str, Any]:
-    if (folder / MANIFEST).exists():
-        manifest = read_manifest(folder)
-        for name, value in json.loads(json.dumps(options)).items():
-            if (stored := manifest["options"].get(name)) != value:
-                raise ValueError(f"{folder} was made with {name}={stored!r}, not {value!r}")
-        return manifest
-    folder.mkdir(parents=True, exist_ok=True)
-    if any(path.name != "draft" for path in folder.iterdir()):
-        raise ValueError(f"{folder} holds other files, and no {MANIFEST}")
-    manifest = {"format": FORMAT, "outflank": _native.version, "options": options}
-    manifest.update(complete=False, shards=[])
-    save_manifest(folder, manifest)
-    return manifest
-
-
-def catch_up(source: Source, folder: pathlib.Path, manifest: dict[str, Any]) -> None:
-    """Draws again what the finished shards drew, which refills the set of positions seen."""
-    for shard in manifest["shards"]:
-        source.take(shard["drawn"] - source.drawn)
-        if source.digest != shard["digest"]:
-            raise ValueError(f"{folder} was begun with other games, or by another release")
+def survey(folder: Path, options: dict[str, Any]) -> tuple[Manifest, set[int]]:
+    """The manifest to go on from, and the numbers of its shards that are missing or altered."""
+    manifest = manifest_for(folder, options)
+    if manifest.complete and manifest.positions < (options["count"] or 0):  # as 0.2.0 left it
+        raise ValueError(
+            f"{folder} has only {manifest.positions:,} of the {options['count']:,} positions "
+            "wanted; Dataset(folder) opens it as it is"
+        )
+    return manifest, {
+        number
+        for number, shard in enumerate(manifest.shards)
+        if not all(ShardFile(folder, shard, name).is_intact() for name in shard.files)
+    }
 
 
 def terminal_progress() -> Callable[[int, int], None]:
@@ -147,38 +43,105 @@ def terminal_progress() -> Callable[[int, int], None]:
         rate = (done - began[0][1]) / max(time.monotonic() - began[0][0], 1e-3)
         left = f", about {(count - done) / rate:.0f} s left" if rate and done < count else ""
         if sys.stderr.isatty():
-            line = f"{done:,} of {count:,} positions{left}"
-            print(f"\r{line:60}", end="\n" * (done == count), file=sys.stderr, flush=True)
+            line = f"{done:,} of {count:,} positions{left}" if count else f"{done:,} positions"
+            print(f"\r{line:60}", end="\n" * (0 < count == done), file=sys.stderr, flush=True)
 
     return show
 
 
-def fill(
-    folder: pathlib.Path,
-    manifest: dict[str, Any],
-    source: Source,
-    progress: Callable[[int, int], object],
-) -> None:
-    options = manifest["options"]
-    count, done = options["count"], len(Dataset(folder))
+@dataclasses.dataclass
+class Builder:
+    """Goes through a data set's shards in order, drawing the positions of each from the source."""
 
-    def tick(solved: int) -> None:
-        progress(min(done + solved, count - 1), count)
+    folder: Path
+    manifest: Manifest
+    source: Source
+    progress: Callable[[int, int], object]
+    done: int = 0  # the positions in the shards behind it
 
-    while not manifest["complete"]:
-        size = min(options["shard_size"], count - done)
-        shard = make_shard(source, size, options, tick)
-        files = save_shard(folder, shard, manifest)
-        manifest["shards"].append({"files": files, "drawn": source.drawn, "digest": source.digest})
-        done += len(shard["side"])
-        manifest["complete"] = done == count or len(shard["side"]) < size
-        save_manifest(folder, manifest)
-        progress(done, done if manifest["complete"] else count)
+    @property
+    def count(self) -> int:
+        """The positions wanted, or 0 for all that there are."""
+        return int(self.manifest.options["count"] or 0)
+
+    def next_size(self) -> int:
+        size: int = self.manifest.options["shard_size"]
+        return min(size, self.count - self.done) if self.count else size
+
+    def make(self, drawn: Columns) -> Columns:
+        def tick(solved: int) -> None:
+            done = self.done + solved
+            self.progress(min(done, self.count - 1) if self.count else done, self.count)
+
+        return make_shard(self.source, drawn, self.next_size(), self.manifest.options, tick)
+
+    def save(self, number: int, columns: Columns) -> Shard:
+        options = self.manifest.options
+        suffix = SUFFIXES[options["format"]]
+        shard = Shard({}, self.source.drawn, self.source.digest)
+        # Steps of the golden ratio spread the games evenly, whatever their order means.
+        held_out = (columns["game"] + 1) * 0.6180339887498949 % 1 < options["validation"]
+        for split, chosen in zip(SPLITS, (~held_out, held_out)):
+            if chosen.any():
+                name = f"{split}-{number:05}{suffix}"
+                content = encoded(rows(columns, chosen), suffix)
+                write_whole(self.folder / name, content)
+                shard.files[name], shard.sha256[name] = int(chosen.sum()), checksum(content)
+        return shard
+
+    def mismatch(self) -> ValueError:
+        other = "from other games, or " if self.manifest.options["from_games"] else ""
+        return ValueError(f"{self.folder} was made {other}by another release; use a new folder")
+
+    def replay(self, damaged: set[int]) -> None:
+        """Draws what the stored shards drew, which must be the same, and remakes the damaged ones.
+
+        This also refills the source's set of positions seen.
+        """
+        source, shards = self.source, self.manifest.shards
+        for number, shard in enumerate(shards):
+            remade = self.make(source.take(self.next_size())) if number in damaged else None
+            source.take(shard.drawn - source.drawn)
+            if (source.drawn, source.digest) != (shard.drawn, shard.digest):
+                raise self.mismatch()
+            if remade is not None:
+                shards[number] = self.save(number, remade)
+                self.manifest.save(self.folder)
+            self.done += shard.positions
+        if self.manifest.complete and not self.count and len(source.take(1)["side"]):
+            raise self.mismatch()
+
+    def require_enough(self, columns: Columns) -> None:
+        found = self.done + len(columns["side"])
+        from_games = self.manifest.options["from_games"]
+        source = "the games hold" if from_games else "self-play finds"
+        if not found:
+            raise ValueError(f"{source} no position that suits these options")
+        if self.count and len(columns["side"]) < self.next_size():
+            raise ValueError(
+                f"{source} only {found:,} positions that suit these options, not {self.count:,}; "
+                f"give count={None if from_games else found} for all that there are"
+            )
+
+    def fill(self) -> None:
+        manifest = self.manifest
+        manifest.save(self.folder)
+        while not manifest.complete:
+            size = self.next_size()
+            drawn = self.source.take(size)
+            self.require_enough(drawn)  # before the work of solving them,
+            columns = self.make(drawn)
+            self.require_enough(columns)  # and after balancing, which drops some
+            self.done += len(columns["side"])
+            manifest.shards.append(self.save(len(manifest.shards), columns))
+            manifest.complete = len(columns["side"]) < size or self.done == self.count
+            manifest.save(self.folder)
+            self.progress(self.done, self.done if manifest.complete else self.count)
 
 
 def dataset(
     folder: str | os.PathLike[str],
-    count: int,
+    count: int | None,
     *,
     empties: int | Iterable[int] = 12,
     seed: int = 1,
@@ -196,11 +159,14 @@ def dataset(
 ) -> Dataset:
     """Generates `count` different positions as `generate` does, solves them, and writes shards.
 
-    After a kill the same call resumes, and ends with the same files. `policy` adds "best" moves,
-    the "wdl" of each move, or their "scores". `balance` keeps as many wins as losses. About that
-    share of the games goes to `validation`. `format` is "numpy", or "parquet" through pyarrow.
-    `progress` gets the positions done and wanted; by default a terminal shows them. The set is
-    smaller than `count` if no more positions can be found.
+    It is an error if there are not that many; with `games`, None asks for all that there are.
+    After a kill the same call resumes, and ends with the same files. It also remakes a shard that
+    is missing or altered. While one call writes a folder, another raises BlockingIOError.
+
+    `policy` adds "best" moves, the "wdl" of each move, or their "scores". `balance` keeps as many
+    wins as losses. About that share of the games goes to `validation`. `format` is "numpy", or
+    "parquet" through pyarrow. `progress` gets the positions done and wanted, or 0 while that is
+    unknown; by default a terminal shows them.
     """
     recipe = checked_recipe(empties, seed, kind, margin, True, per_game)
     place_of("policy", policy, POLICIES)
@@ -208,8 +174,10 @@ def dataset(
         importlib.import_module("pyarrow.parquet")  # before any work is done
     if not 0 <= validation <= 1:
         raise ValueError(f"validation is a share from 0 to 1, not {validation}")
+    if count is None and games is None:
+        raise ValueError("count=None needs games, since self-play has no end")
     options = dataclasses.asdict(recipe) | {
-        "count": span("count", count, 1, 2**40)[0],
+        "count": None if count is None else span("count", count, 1, 2**40)[0],
         "from_games": games is not None,
         "policy": policy,
         "balance": bool(balance),
@@ -217,11 +185,19 @@ def dataset(
         "shard_size": span("shard_size", shard_size, 1, 2**30)[0],
         "format": format,
     }
-    path = pathlib.Path(folder)
-    manifest = open_manifest(path, options)
-    if not manifest["complete"]:
-        with borrowed(threads, repeatable=True) as solver:
+    path = Path(folder)
+    with ExitStack() as stack:
+        # A whole set is only read, so it needs no lock and no right to write.
+        manifest, damaged = survey(path, options)
+        if damaged or not manifest.complete:
+            stack.enter_context(locked(path))
+            manifest, damaged = survey(path, options)
+        # Only by drawing from the games again can we tell that they are the same.
+        if damaged or not manifest.complete or games is not None:
+            solver = stack.enter_context(borrowed(threads, repeatable=True))
             source = Source(Stream(recipe, games), solver)
-            catch_up(source, path, manifest)
-            fill(path, manifest, source, progress or terminal_progress())
+            builder = Builder(path, manifest, source, progress or terminal_progress())
+            builder.replay(damaged)
+            if not manifest.complete:
+                builder.fill()
     return Dataset(path)

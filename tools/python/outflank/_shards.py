@@ -1,56 +1,51 @@
-"""A folder of labelled positions: its manifest, its shards, and batches for training."""
+"""The shards of a data set: writing them, reading them, and batches for training."""
 
 from __future__ import annotations
 
 import importlib
-import json
+import io
 import os
-import pathlib
-from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._boards import planes, policy, transform, transform_moves
+from ._manifest import Shard, checksum, read_manifest
 
-FORMAT = 1
-MANIFEST = "manifest.json"
 SPLITS = ("train", "validation")
+SUFFIXES = {"numpy": ".npz", "parquet": ".parquet"}
 
 Columns = dict[str, NDArray[Any]]
 
 
-def write_whole(path: pathlib.Path, write: Callable[[BinaryIO], object]) -> None:
-    """The draft has one name, so that a later run replaces what a kill left behind."""
-    draft = path.with_name("draft")
-    with draft.open("wb") as file:
-        write(file)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-
-
-def write_shard(path: pathlib.Path, columns: Columns) -> None:
-    if path.suffix == ".npz":
+def encoded(columns: Columns, suffix: str) -> bytes:
+    file = io.BytesIO()
+    if suffix == ".npz":
         arrays: dict[str, Any] = columns
-        write_whole(path, lambda file: np.savez(file, **arrays))
-        return
-    arrow, parquet = map(importlib.import_module, ("pyarrow", "pyarrow.parquet"))
-    table = {
-        name: array
-        if array.ndim == 1
-        else arrow.FixedSizeListArray.from_arrays(array.ravel(), array.shape[1])
-        for name, array in columns.items()
-    }
-    write_whole(path, lambda file: parquet.write_table(arrow.table(table), file))
+        np.savez(file, **arrays)
+    else:
+        arrow, parquet = map(importlib.import_module, ("pyarrow", "pyarrow.parquet"))
+        table = {
+            name: array
+            if array.ndim == 1
+            else arrow.FixedSizeListArray.from_arrays(array.ravel(), array.shape[1])
+            for name, array in columns.items()
+        }
+        parquet.write_table(arrow.table(table), file)
+    return file.getvalue()
 
 
-def read_shard(path: pathlib.Path) -> Columns:
-    if path.suffix == ".npz":
-        with np.load(path) as arrays:
+def decoded(content: bytes, suffix: str) -> Columns:
+    if suffix == ".npz":
+        with np.load(io.BytesIO(content)) as arrays:
             return dict(arrays)
-    table = importlib.import_module("pyarrow.parquet").read_table(path)
+    arrow, parquet = map(importlib.import_module, ("pyarrow", "pyarrow.parquet"))
+    table = parquet.ParquetFile(arrow.BufferReader(content)).read()
     columns = {name: table[name].combine_chunks() for name in table.column_names}
     return {
         name: column.flatten().to_numpy().reshape(len(column), -1)
@@ -60,16 +55,36 @@ def read_shard(path: pathlib.Path) -> Columns:
     }
 
 
-def read_manifest(folder: pathlib.Path) -> dict[str, Any]:
-    path = folder / MANIFEST
-    try:
-        manifest: dict[str, Any] = json.loads(path.read_bytes())
-        version, _, _ = manifest["format"], manifest["options"], manifest["shards"]
-    except (ValueError, KeyError, TypeError) as error:
-        raise ValueError(f"{path} is not the manifest of a data set") from error
-    if version != FORMAT:
-        raise ValueError(f"{path} has format {version}, and this release reads {FORMAT}")
-    return manifest
+class ShardFile:
+    """One file of a shard, which is read only if it is as the manifest says."""
+
+    def __init__(self, folder: Path, shard: Shard, name: str) -> None:
+        self.path = folder / Path(name).name
+        self.positions, self.sha256 = shard.files[name], shard.sha256.get(name)
+
+    def fault(self, what: str) -> ValueError:
+        return ValueError(f"{self.path} {what}; the call that made the data set will make it again")
+
+    def matches(self, content: bytes) -> bool:
+        """Without a checksum, it must at least decode to the right number of positions."""
+        if self.sha256:
+            return checksum(content) == self.sha256
+        try:
+            return len(decoded(content, self.path.suffix)["side"]) == self.positions
+        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
+            return False
+
+    def is_intact(self) -> bool:
+        return self.path.exists() and self.matches(self.path.read_bytes())
+
+    def content(self) -> bytes:
+        content = self.path.read_bytes()
+        if not self.matches(content):
+            raise self.fault("has been altered")
+        return content
+
+    def read(self) -> Columns:
+        return decoded(self.content(), self.path.suffix)
 
 
 def rows(columns: Columns, chosen: NDArray[Any] | slice) -> Columns:
@@ -101,24 +116,40 @@ def for_training(columns: Columns) -> Columns:
 
 
 class Dataset:
-    """A folder that `dataset` wrote. If that was cut short, it has the shards finished so far."""
+    """A folder that `dataset` wrote. If that was cut short, it has the shards finished so far.
+
+    A shard that is missing or has been altered raises ValueError.
+    """
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = pathlib.Path(folder)
-        self.manifest = read_manifest(self.folder)
+        self.folder = Path(folder)
+        manifest = read_manifest(self.folder)
+        self.manifest = manifest.as_json()
+        self._files = [
+            ShardFile(self.folder, shard, name) for shard in manifest.shards for name in shard.files
+        ]
+        for file in self._files:
+            if not file.path.exists():
+                raise file.fault("is missing")
 
     def __len__(self) -> int:
-        return sum(sum(shard["files"].values()) for shard in self.manifest["shards"])
+        return sum(file.positions for file in self._files)
 
-    def files(self, split: str = "train") -> list[pathlib.Path]:
+    def _files_of(self, split: str) -> list[ShardFile]:
         if split not in SPLITS:
             raise ValueError(f"split is one of {', '.join(SPLITS)}, not {split!r}")
-        names = (name for shard in self.manifest["shards"] for name in shard["files"])
-        return [self.folder / pathlib.Path(name).name for name in names if name.startswith(split)]
+        return [file for file in self._files if file.path.name.startswith(split)]
+
+    def files(self, split: str = "train") -> list[Path]:
+        """The files of a split, for a loader of your own. Each is checked first."""
+        files = self._files_of(split)
+        for file in files:
+            file.content()
+        return [file.path for file in files]
 
     def arrays(self, split: str = "train") -> Columns:
         """Every column of a split, in memory."""
-        parts = [read_shard(path) for path in self.files(split)]
+        parts = [file.read() for file in self._files_of(split)]
         return joined(parts) if parts else {}
 
     def batches(
@@ -132,10 +163,10 @@ class Dataset:
         if size < 1:
             raise ValueError(f"size must be above 0, not {size}")
         random = np.random.default_rng(seed)
-        files = self.files(split)
+        files = self._files_of(split)
         left: list[Columns] = []
         for place in np.arange(len(files)) if seed is None else random.permutation(len(files)):
-            shard = read_shard(files[place])
+            shard = files[place].read()
             if seed is not None:
                 shard = rows(shard, random.permutation(len(shard["side"])))
             if augment:
