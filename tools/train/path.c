@@ -14,7 +14,7 @@ Child assess_child(const TrainerThread *thread, Board child, int alpha) {
                                           thread->routines->moves(board_after_pass(child)), -alpha);
     ProofEstimate proof = proof_estimate_of(tuning, evaluation, -alpha);
     return (Child){child, evaluation, expf((float)-proof.risk / NAT),
-                   proof_rank(tuning, &proof, replies)};
+                   proof_sort_key(tuning, &proof, replies)};
 }
 
 Line random_line(Random *random, const Roots *roots) {

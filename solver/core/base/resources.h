@@ -10,7 +10,7 @@ int usable_cpus(void);
 /* The control group's CPU quota, in CPUs; 0 if there is none. */
 double cpu_quota(void);
 
-/* How many threads the address space and the tasks allowed have room for; 0 for any number. */
+/* How many threads fit within the limits on address space and on tasks; 0 if there is no limit. */
 double thread_room(void);
 
 uint64_t usable_memory(void);

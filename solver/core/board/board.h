@@ -40,7 +40,7 @@ ALWAYS_INLINE Bits quadrant_of(int square) {
     return (Bits)0x0f0f0f0f << (square & 36);
 }
 
-/* The quadrants with an odd number of empty squares, where the mover can hope for the last word. */
+/* The quadrants with an odd number of empty squares, where the mover can hope for the last move. */
 ALWAYS_INLINE Bits odd_quadrants(Bits empty) {
     empty ^= empty >> 16;
     empty ^= empty >> 8;

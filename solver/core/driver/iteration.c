@@ -68,7 +68,7 @@ static bool skips_level(const Policy *policy, int level, int empties) {
     const Tuning *tuning = policy->evaluator.tuning;
     bool is_near_the_last =
         policy->last_selectivity > 0 &&
-        4 * pass_selectivity(tuning, level, empties) >= 3 * policy->last_selectivity;
+        4 * level_selectivity(tuning, level, empties) >= 3 * policy->last_selectivity;
     return !policy->every_level && (empties < level_pays_from(tuning, level) || is_near_the_last);
 }
 
@@ -84,7 +84,7 @@ static void begin_next(const Policy *policy, Goal *goal) {
         begin_last(policy, goal);
         return;
     }
-    int selectivity = pass_selectivity(tuning, level, empties);
+    int selectivity = level_selectivity(tuning, level, empties);
     int cost = goal_cost(policy, goal);
     goal->turn = max_int(goal->turn, level);
     if (policy->every_level) {

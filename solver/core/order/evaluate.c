@@ -35,7 +35,8 @@ ALWAYS_INLINE const Slice *pattern_row(Size size, const Slice *trunk, const int1
 }
 
 /* Each square's rows are summed and rectified. One half then joins the sums of its corner. The
- * other is pooled twice: a proof pays for every move, but a score is that of the best. */
+ * other is pooled both by sum and by maximum, since a proof pays for every move, but the score is
+ * that of the best. */
 ALWAYS_INLINE void pool_squares(const Slice *rows, const int16_t *bias, const SquareInputs *squares,
                                 int count, Words corners[TURNS], int16_t pooled[SLICE]) {
     Words sum = words_zero();
@@ -85,7 +86,7 @@ ALWAYS_INLINE void pool_patterns(Size size, const Slice *trunk, const int16_t *b
     words_store(pooled + HALF_SLICE, words_rectify(sums.whole));
 }
 
-/* The rows are asked for first, so that they arrive while the moves are played. */
+/* The rows are prefetched first, so that they arrive while the moves are played. */
 ALWAYS_INLINE void run_large_trunk(const Slice *trunk, const Head *head, Board board, Bits moves,
                                    Bits other_moves, int16_t pooled[POOLED]) {
     int16_t numbers[NUMBERS];

@@ -21,7 +21,7 @@ typedef struct SquareInputs {
     int32_t turn;
 } SquareInputs;
 
-/* The first two shortfalls: see inputs.h. */
+/* The lowest values of a shortfall, which is how many stable discs a side lacks: see inputs.h. */
 enum { NOT_COUNTED, ENOUGH_STABLE };
 
 /* All that the evaluator reads of a position whose mover has a move, for the trainer. */
@@ -52,8 +52,8 @@ ALWAYS_INLINE int add_logs(int a, int b) {
     return max_int(a, b) + near[0] - (near[0] - near[1]) * (gap % STEP) / STEP;
 }
 
-/* Minus the log of the chance that the score is below that bound, if errors are logistic with the
- * given scale. */
+/* Minus the log of the chance that the score is below a bound that lies `margin` above the value,
+ * if errors are logistic with the given scale. */
 ALWAYS_INLINE int proof_risk(int margin, int scale) {
     return add_logs(0, max_int(-64 * NAT, min_int(-NAT * margin / scale, 64 * NAT)));
 }

@@ -51,7 +51,8 @@ ALWAYS_INLINE void read_patterns(Size size, Board board, Bits moves, Bits other_
     }
 }
 
-/* Lists the playable squares with their lines, as yet with no move. Returns how many. */
+/* Lists the playable squares with their lines; read_moves fills in the other rows. Returns how
+ * many. */
 ALWAYS_INLINE int read_lines(Bits playable, const int16_t *numbers, SquareInputs *squares) {
     int count = 0;
     do {
@@ -67,7 +68,8 @@ ALWAYS_INLINE int read_lines(Bits playable, const int16_t *numbers, SquareInputs
     return count;
 }
 
-/* Plays each move of the board's mover, who is that side of the position being evaluated. */
+/* Plays each move of `board`'s mover, and notes its effect on the replies. `side` is 0 if that
+ * player is to move in the position being evaluated. */
 ALWAYS_INLINE void read_moves(int side, Board board, Bits moves, Bits replies,
                               SquareInputs *squares) {
     Bits playable = moves | replies;

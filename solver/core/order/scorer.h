@@ -1,4 +1,4 @@
-/* The scorer: ranks a move without playing it, from the squares around it. Lower is more promising.
+/* The scorer: rates a move without playing it, from the squares around it. Lower is more promising.
  * Where a node can afford to play its moves, the replies add to the score. */
 #ifndef OUTFLANK_ORDER_SCORER_H
 #define OUTFLANK_ORDER_SCORER_H
@@ -19,7 +19,8 @@ _Static_assert(sizeof(Views) == CACHE_LINE, "a square's views are one cache line
 
 extern const Views square_views[64];
 
-/* Moves a view's empty squares clear of its discs, so that one word holds both. */
+/* Rotates the empty squares to bits that the view's discs do not use, so that one word holds both.
+ */
 ALWAYS_INLINE Bits displaced(Bits set) {
     return set << 33 | set >> 31;
 }

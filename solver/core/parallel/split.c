@@ -7,7 +7,8 @@
 
 enum { OPEN = 1 << 30 };
 
-/* For each doubt, an idle thread waits this long for better work to turn up. */
+/* Before it takes a speculative task, an idle thread waits this long for better work, for each
+ * likely cutoff ahead of that task. */
 #define PATIENCE_SECONDS 10e-6
 
 void scheduler_begin(Scheduler *scheduler, int size) {
@@ -101,7 +102,7 @@ static bool run_tasks(SplitThread *thread, Split *split) {
     return ran;
 }
 
-/* Until `split` is joined its chain may change underfoot, hence the limit on the walk. */
+/* The chain of a split that is not joined may be changing, hence the limit on the walk. */
 static bool lies_below(Split *split, const Split *ancestor) {
     for (int depth = 0; split && depth < MAX_SPLITS; depth++, split = parent_of(split))
         if (split == ancestor)
@@ -115,19 +116,20 @@ static bool has_tasks(Split *split) {
                atomic_load_explicit(&split->end, memory_order_relaxed);
 }
 
-static int count_doubts(Split *split) {
-    int doubts = 0;
+/* The unfinished tasks that may well cut, ahead of the next one: here, and in the splits above. */
+static int cuts_ahead(Split *split) {
+    int cuts = 0;
     int task = atomic_load_explicit(&split->next, memory_order_relaxed);
     for (int depth = 0; split && depth < MAX_SPLITS; depth++, split = parent_of(split)) {
         Bits earlier = bit(task & 63) - 1;
-        doubts +=
+        cuts +=
             count_bits(atomic_load_explicit(&split->likely_cuts, memory_order_relaxed) & earlier);
         task = atomic_load_explicit(&split->parent_task, memory_order_relaxed);
     }
-    return doubts;
+    return cuts;
 }
 
-/* Among splits of equal priority, that of the nearest owner. */
+/* The best split to join: the least speculative, then by priority, then by the nearest owner. */
 static Split *choose_split(const SplitThread *seeker, const Split *ancestor) {
     const Scheduler *scheduler = seeker->scheduler;
     Split *best = NULL;
@@ -140,7 +142,7 @@ static Split *choose_split(const SplitThread *seeker, const Split *ancestor) {
             int priority = atomic_load_explicit(&split->priority, memory_order_relaxed);
             if (priority <= best_priority || !has_tasks(split))
                 continue;
-            priority -= (MAX_PRIORITY + 1) * count_doubts(split);
+            priority -= (MAX_PRIORITY + 1) * cuts_ahead(split);
             if (priority > best_priority && lies_below(split, ancestor)) {
                 best = split;
                 best_priority = priority;
@@ -151,7 +153,7 @@ static Split *choose_split(const SplitThread *seeker, const Split *ancestor) {
 }
 
 static bool worth_joining(Split *split, double seconds_waited) {
-    return seconds_waited >= PATIENCE_SECONDS * count_doubts(split);
+    return seconds_waited >= PATIENCE_SECONDS * cuts_ahead(split);
 }
 
 static bool try_to_join(Split *split) {
@@ -166,7 +168,8 @@ static void leave_split(const Scheduler *scheduler, Split *split) {
         wake_sleepers(scheduler, &split->helpers);
 }
 
-/* With more threads than CPUs, those who are searching may not get to look for a long time. */
+/* With more threads than CPUs, the searching ones may not run for a long time, so the idle ones
+ * watch for a stop too. */
 static bool notice_stop(SplitThread *thread) {
     Scheduler *scheduler = thread->scheduler;
     if (atomic_load_explicit(&scheduler->stopped, memory_order_relaxed))

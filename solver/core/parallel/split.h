@@ -2,9 +2,10 @@
  *
  * A thread that has several tasks left at a node publishes them as a split, whether or not anyone
  * is idle, and works through them itself. A task can cut its split, which aborts all work below it.
- * Idle threads join the open split whose next task is least in doubt: it has the fewest unfinished
- * tasks before it, here and in the splits above, that may well cut. An owner that has run out of
- * tasks helps below its own split until its helpers have left. */
+ *
+ * A task is speculative while an earlier one that may well cut is unfinished, in its own split or
+ * in one above. Idle threads join the split whose next task has the fewest of those before it.
+ * An owner that has run out of tasks helps below its own split until its helpers have left. */
 #ifndef OUTFLANK_PARALLEL_SPLIT_H
 #define OUTFLANK_PARALLEL_SPLIT_H
 
@@ -24,7 +25,7 @@ typedef struct SplitWork {
     SplitTask task;
     void *context;
     int first, end;   /* at most 64 */
-    int priority;     /* up to MAX_PRIORITY; decides among equally doubtful splits */
+    int priority;     /* up to MAX_PRIORITY; decides among equally speculative splits */
     Bits likely_cuts; /* the tasks that may well cut */
 } SplitWork;
 
@@ -74,7 +75,7 @@ void scheduler_begin(Scheduler *scheduler, int size);
 /* Aborts all work until the next scheduler_begin. Any thread may call it. */
 void scheduler_stop(Scheduler *scheduler);
 
-/* The leader may abort all work for a while. It resumes only from outside any split, where no
+/* The leader may abort all work until it resumes. It resumes only from outside any split, where no
  * thread is in a task. */
 void scheduler_pause(Scheduler *scheduler);
 void scheduler_resume(SplitThread *leader);
@@ -88,6 +89,7 @@ void scheduler_finish(Scheduler *scheduler);
  * split or task_aborted is now true. */
 void split_run(SplitThread *owner, SplitWork work);
 
+/* Works out afresh whether a stop, a pause or a cut above aborts the thread's task. */
 void review_aborts(SplitThread *thread);
 
 /* Whether the running task has become useless. Once true, it stays so until that task returns,

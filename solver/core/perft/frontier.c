@@ -5,8 +5,8 @@
 #include "perft/canonical.h"
 #include "perft/step.h"
 
-/* Shallow tasks cannot fill their slices, so they are made only to keep the threads fed. Deep ones
- * are made many, for an even progress. */
+/* Shallow tasks cannot fill their slices, so there are only enough to keep the threads busy. Of
+ * deep ones there are many, so that progress is even. */
 static size_t tasks_wanted(int depth, int threads) {
     if (depth <= 4)
         return 0;

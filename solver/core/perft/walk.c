@@ -285,7 +285,8 @@ NEVER_INLINE void look_up(Walker *walker, List *list, int depth) {
 /* Counts past 64 bits are not kept: they are few, and quickly summed again. */
 NEVER_INLINE void remember(Memo cache, List *list, int depth) {
     for (int i = 0, length = list->length; i < length; i++) {
-        prefetch(bucket_of(&cache, list, i + PREFETCH_DISTANCE)); /* it has left since look_up */
+        prefetch(bucket_of(&cache, list,
+                           i + PREFETCH_DISTANCE)); /* it has left the CPU's cache since look_up */
         int source = list->sources[i];
         if (source == i && list->counts[i].high == 0)
             memo_store(bucket_of(&cache, list, i), list->boards[i], depth, list->counts[i].low);

@@ -1,5 +1,6 @@
-/* The last four empty squares: no move generation, no tables, and each level written into the one
- * above it. A square is tried by flipping; no flips means no move. */
+/* The last four empty squares: no move generation, no tables, and a function for each number
+ * of empties, inlined into the one above it. A square is tried by flipping; no flips means no move.
+ */
 #ifndef OUTFLANK_SEARCH_LAST_EMPTIES_H
 #define OUTFLANK_SEARCH_LAST_EMPTIES_H
 
@@ -36,7 +37,7 @@ ALWAYS_INLINE int solve_1(uint64_t *nodes, Discs own, Discs other, int alpha, Em
         }                                                                                   \
     } while (0)
 
-/* Rules out many illegal squares long before their flips would be known. */
+/* A legal move touches an opposing disc, which is much quicker to test than its flips. */
 ALWAYS_INLINE bool touches(Discs discs, Empty square) {
     return (discs_bits(discs) & square->neighbours) != 0;
 }
@@ -49,7 +50,7 @@ ALWAYS_INLINE int try_2(uint64_t *nodes, Discs own, Discs other, int alpha, Empt
     return best;
 }
 
-/* The score when the mover has no move, given what the opponent's moves came to. */
+/* The score when the mover must pass. `opponent_best` is NO_SCORE if the opponent must too. */
 ALWAYS_INLINE int after_pass(uint64_t *nodes, Discs own, int empties, int opponent_best) {
     if (UNLIKELY(opponent_best == NO_SCORE))
         return final_score(count_bits(discs_bits(own)), empties);
@@ -88,8 +89,8 @@ ALWAYS_INLINE Empty take_empty(Bits *empty, Bits preferred) {
     return &square_tables[square];
 }
 
-/* Squares alone in their quadrant come first, and a pair stays together: when one of it is
- * played, the other is the one left alone. */
+/* Parity ordering: squares alone in their quadrant come first. Two that share a quadrant are kept
+ * side by side, so that after one is played, the other comes first in the next position. */
 NEVER_INLINE int try_4(uint64_t *nodes, Discs own, Discs other, int alpha, Bits empty) {
     Bits odd = odd_quadrants(empty);
     Bits front = odd | (quadrant_of(first_bit(empty)) & (0 - (Bits)(odd == 0)));

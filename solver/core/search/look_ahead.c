@@ -17,8 +17,8 @@ ScoredMove look_ahead(Worker *worker, const Position *position, int depth, int a
     if (depth > 2) { /* nearer the leaves, the scorer's order is good enough */
         worker->nodes += node.count;
         for (Position *child = node.children; child < node.children + node.count; child++)
-            child->rank = evaluate_position(worker, child, NO_ALPHA).value +
-                          DISC / 2 * count_bits(child->moves);
+            child->sort_key = evaluate_position(worker, child, NO_ALPHA).value +
+                              DISC / 2 * count_bits(child->moves);
     }
     ScoredMove best = {-BEYOND_ANY_VALUE, NO_MOVE};
     for (int i = 0; i < node.count && best.score < beta; i++) {

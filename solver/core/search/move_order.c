@@ -2,7 +2,7 @@
 
 #include "order/evaluate.h"
 
-enum { DEEPEST_RANKING = 3, HOPELESS_DISCS = 12, HOPELESS_RISK = 8 * NAT, UNEVALUATED = 1 << 20 };
+enum { DEEPEST_ORDERING = 3, HOPELESS_DISCS = 12, HOPELESS_RISK = 8 * NAT, UNEVALUATED = 1 << 20 };
 
 Evaluation evaluate_position(Worker *worker, const Position *position, int alpha) {
     int empties = board_empties(position->board);
@@ -40,17 +40,18 @@ static ProofEstimate informed_proof_estimate(Worker *worker, const Position *pos
     return proof;
 }
 
-static void rank_by_proof(const Tuning *tuning, Position *child, const ProofEstimate *proof) {
+static void key_by_proof(const Tuning *tuning, Position *child, const ProofEstimate *proof) {
     child->all_node = proof->risk < tuning->all_node_risk;
     child->likely_cut = proof->risk < tuning->likely_cut_risk;
-    child->rank = proof_rank(tuning, proof, child->moves);
+    child->sort_key = proof_sort_key(tuning, proof, child->moves);
 }
 
-/* Evaluates in the scorer's order, and stops where the scorer rules out the rest: sooner at a
- * small node, and sooner once a move is nearly sure to cut. Returns how many it evaluated. */
+/* Runs the evaluator on the children in the scorer's order, until the scorer puts the rest too far
+ * behind. That comes sooner at a small node, or once a move is nearly sure to cut. Returns how many
+ * it evaluated. */
 static int evaluate_contenders(Worker *worker, Node *node, ProofEstimate *proofs) {
     const Tuning *tuning = &worker->tuning;
-    int reach = pick_next_move(node, 0)->rank + tuning->scorer_gap +
+    int reach = pick_next_move(node, 0)->sort_key + tuning->scorer_gap +
                 tuning->scorer_gap_growth * (node->empties - 10);
     int least_risk = 64 * NAT;
     int count = 0;
@@ -59,19 +60,19 @@ static int evaluate_contenders(Worker *worker, Node *node, ProofEstimate *proofs
         proofs[count] = node->empties >= tuning->recall_from
                             ? informed_proof_estimate(worker, child, -node->alpha)
                             : static_proof_estimate(worker, child, -node->alpha);
-        rank_by_proof(tuning, child, &proofs[count]);
+        key_by_proof(tuning, child, &proofs[count]);
         least_risk = min_int(least_risk, proofs[count].risk);
     } while (++count < node->count &&
-             pick_next_move(node, count)->rank < reach + least_risk * tuning->scorer_gap_risk);
+             pick_next_move(node, count)->sort_key < reach + least_risk * tuning->scorer_gap_risk);
     for (int i = count; i < node->count; i++)
-        node->children[i].rank += UNEVALUATED;
+        node->children[i].sort_key += UNEVALUATED;
     return count;
 }
 
-static int rank_to_depth(Worker *worker, Node *node, ProofEstimate *proofs, int depth);
+static int order_to_depth(Worker *worker, Node *node, ProofEstimate *proofs, int depth);
 
-/* For a proof that the score is above alpha, with a look-ahead of `depth` rounds for each
- * contender. */
+/* The likely cutoff in a proof that the score is above alpha. Close calls between moves get a
+ * look-ahead of `depth` rounds. A round is two plies: every move, each met by one reply. */
 static Refutation cheapest_refutation(Worker *worker, const Position *position, int alpha,
                                       int depth) {
     ProofEstimate proofs[MAX_MOVES];
@@ -80,7 +81,7 @@ static Refutation cheapest_refutation(Worker *worker, const Position *position, 
     int cheapest = 0;
     if (position->moves) {
         node_expand(&node, worker->weights, position, alpha, board_empties(position->board));
-        count = rank_to_depth(worker, &node, proofs, depth);
+        count = order_to_depth(worker, &node, proofs, depth);
         cheapest = key_index(node_best_two(&node, 0).first);
     } else {
         node.children[0] = make_position(board_after_pass(position->board));
@@ -94,8 +95,8 @@ static Refutation cheapest_refutation(Worker *worker, const Position *position, 
     return refutation;
 }
 
-/* The value and the cost by `depth` rounds of a proof that the score is below alpha: every move,
- * each met by its cheapest refutation. The position has a move. */
+/* Predicts a proof that the score is below alpha, by playing out its first `depth` rounds. The
+ * position has a move. */
 static ProofEstimate proof_look_ahead(Worker *worker, const Position *position, int alpha,
                                       int depth) {
     Node node;
@@ -115,8 +116,8 @@ static int blend(int shallow, int deep, int trust) {
     return shallow + (deep - shallow) * trust / 16;
 }
 
-/* Looks deeper at the moves that have a chance of coming first. Near a wipe-out all of them have,
- * and any will do, so only a few get their turn. */
+/* Looks deeper at the moves that have a chance of coming first, but only at a few: near a
+ * wipe-out all moves look alike, and any of them will do. */
 static void refine_contenders(Worker *worker, Node *node, ProofEstimate *proofs, int count,
                               int depth) {
     const Tuning *tuning = &worker->tuning;
@@ -126,11 +127,11 @@ static void refine_contenders(Worker *worker, Node *node, ProofEstimate *proofs,
         BestTwo best_two = NO_BEST_TWO;
         for (Bits rest = waiting; rest;) {
             int i = take_bit(&rest);
-            best_two = best_two_with(best_two, node->children[i].rank, i);
+            best_two = best_two_with(best_two, node->children[i].sort_key, i);
         }
         Position *child = &node->children[key_index(best_two.first)];
         ProofEstimate *proof = &proofs[key_index(best_two.first)];
-        if (child->rank > reach || (depth > 1 && worker_poll(worker)))
+        if (child->sort_key > reach || (depth > 1 && worker_poll(worker)))
             break;
         waiting ^= bit(key_index(best_two.first));
         if (child->moves && !proof->settled) {
@@ -138,23 +139,23 @@ static void refine_contenders(Worker *worker, Node *node, ProofEstimate *proofs,
             proof->value = blend(proof->value, deeper.value, tuning->value_trust);
             proof->cost = blend(proof->cost, deeper.cost, tuning->cost_trust);
             proof->risk = risk_at(proof, -node->alpha);
-            rank_by_proof(tuning, child, proof);
+            key_by_proof(tuning, child, proof);
         }
-        reach = min_int(reach, child->rank + tuning->contender_gap);
+        reach = min_int(reach, child->sort_key + tuning->contender_gap);
     }
 }
 
 static bool first_place_is_contested(const Tuning *tuning, const Node *node) {
     BestTwo best_two = node_best_two(node, 0);
-    return best_two.second <= best_two.first + rank_key(tuning->contender_gap, 0);
+    return best_two.second <= best_two.first + indexed_key(tuning->contender_gap, 0);
 }
 
 static int depth_for_size(const Tuning *tuning, int empties) {
     int beyond = empties - tuning->look_ahead_from;
-    return beyond < 0 ? 0 : min_int(1 + beyond / tuning->look_ahead_pace, DEEPEST_RANKING);
+    return beyond < 0 ? 0 : min_int(1 + beyond / tuning->look_ahead_pace, DEEPEST_ORDERING);
 }
 
-static int rank_to_depth(Worker *worker, Node *node, ProofEstimate *proofs, int depth) {
+static int order_to_depth(Worker *worker, Node *node, ProofEstimate *proofs, int depth) {
     int count = evaluate_contenders(worker, node, proofs);
     if (depth > 0) {
         int cost = proofs[key_index(node_best_two(node, 0).first)].cost;
@@ -166,7 +167,7 @@ static int rank_to_depth(Worker *worker, Node *node, ProofEstimate *proofs, int 
     return count;
 }
 
-void rank_children(Worker *worker, Node *node, bool all_node) {
+void order_children(Worker *worker, Node *node, bool all_node) {
     if (node->count == 0)
         return;
     int depth = all_node ? 0 : depth_for_size(&worker->tuning, node->empties);
@@ -174,5 +175,5 @@ void rank_children(Worker *worker, Node *node, bool all_node) {
         if (!node->children[i].board.own)
             depth = 0; /* a wipe-out needs no look-ahead */
     ProofEstimate proofs[MAX_MOVES];
-    rank_to_depth(worker, node, proofs, depth);
+    order_to_depth(worker, node, proofs, depth);
 }

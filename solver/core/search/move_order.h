@@ -8,7 +8,7 @@
 #define evaluate_closely ISA_NAME(evaluate_closely)
 #define evaluate_position ISA_NAME(evaluate_position)
 #define static_proof_estimate ISA_NAME(static_proof_estimate)
-#define rank_children ISA_NAME(rank_children)
+#define order_children ISA_NAME(order_children)
 
 enum { BEYOND_ANY_VALUE = (MAX_SCORE + 1) * DISC };
 
@@ -20,8 +20,8 @@ Evaluation evaluate_closely(Worker *worker, const Position *position);
 /* For a proof that the score is below alpha, by the evaluator alone. */
 ProofEstimate static_proof_estimate(Worker *worker, const Position *position, int alpha);
 
-/* Gives each child the rank of its proof. */
-void rank_children(Worker *worker, Node *node, bool all_node);
+/* Gives each child a sort key from its predicted proof: see proof_sort_key. */
+void order_children(Worker *worker, Node *node, bool all_node);
 
 /* Whether the evaluator is likely to save more than it costs. The subtree at stake grows with the
  * empties, and with the replies to the move that the scorer likes best. */
@@ -32,7 +32,7 @@ ALWAYS_INLINE bool worth_evaluating(const Tuning *tuning, const Node *node, Best
 
 ALWAYS_INLINE void favour_move(Node *node, int move, int bonus) {
     for (int i = 0; move != NO_MOVE && i < node->count; i++)
-        node->children[i].rank -= node->children[i].square == move ? bonus : 0;
+        node->children[i].sort_key -= node->children[i].square == move ? bonus : 0;
 }
 
 #endif

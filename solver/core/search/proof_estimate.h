@@ -1,4 +1,4 @@
-/* How the proof that a position stays below its bound is likely to go. */
+/* The evaluator's forecast for a proof that a position's score is below alpha. */
 #ifndef OUTFLANK_SEARCH_PROOF_ESTIMATE_H
 #define OUTFLANK_SEARCH_PROOF_ESTIMATE_H
 
@@ -9,13 +9,13 @@ typedef struct ProofEstimate {
     int scale;    /* of the value's error */
     int cost;     /* log of the nodes */
     int risk;     /* minus the log of the chance of success */
-    bool settled; /* one way or the other, by the table */
+    bool settled; /* the table, or stable discs, already give the answer */
 } ProofEstimate;
 
 /* The move that a node is likely to cut with. */
 typedef struct Refutation {
-    int value; /* for the opponent, after the best move rather than the cheapest */
-    int cost;  /* log of the nodes, with some for the chance that it fails */
+    int value; /* the opponent's, after the best move, which need not be the cheapest */
+    int cost;  /* log of the nodes, raised for the chance that it fails */
 } Refutation;
 
 ALWAYS_INLINE int risk_at(const ProofEstimate *proof, int alpha) {
@@ -34,9 +34,10 @@ ALWAYS_INLINE ProofEstimate proof_estimate_of(const Tuning *tuning, Evaluation e
     return proof;
 }
 
-/* Cost over the chance of success: a node wants the cheapest move that is good enough, not the
- * best one. The replies decide while the weights still know nothing. */
-ALWAYS_INLINE int proof_rank(const Tuning *tuning, const ProofEstimate *proof, Bits replies) {
+/* The log of the cost over the chance of success, since a node wants the cheapest move that is good
+ * enough, not the best one. The number of replies is added so that untrained weights still order
+ * moves fastest-first. */
+ALWAYS_INLINE int proof_sort_key(const Tuning *tuning, const ProofEstimate *proof, Bits replies) {
     return proof->cost + proof->risk * tuning->risk_weight / 16 +
            tuning->reply_weight * count_bits(replies);
 }

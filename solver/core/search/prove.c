@@ -104,7 +104,7 @@ static ScoredMove prove_moves(Worker *worker, const Position *position, int alph
 
     /* Step 8. Order the rest by the evaluator: the cheapest likely refutation first. */
     if (ranked)
-        rank_children(worker, &node, all_node);
+        order_children(worker, &node, all_node);
     favour_move(&node, hash_move, tuning->hash_move_bonus);
 
     /* Step 9. Search them until one cuts, with other threads by Young Brothers Wait. */

@@ -18,12 +18,12 @@ int prove(Worker *worker, const Position *position, int alpha, int empties);
  * game is over. */
 ScoredMove prove_with_move(Worker *worker, const Position *position, int alpha, int empties);
 
-/* shallow.c: the exact search of small subtrees. It touches nothing shared and cannot be aborted.
+/* shallow.c: the exact search of small subtrees. It shares nothing, and cannot be aborted.
  */
 int prove_shallow(Worker *worker, const Position *position, int alpha, int empties);
 
 /* selective.c: to the end of the game, with ProbCut. It finds the likely score, and leaves hash
- * moves for the exact search. `selectivity` is ProbCut's margin, from pass_selectivity: a higher
+ * moves for the exact search. `selectivity` is ProbCut's margin, from level_selectivity: a higher
  * one prunes less. `move` gets the best one found. */
 Estimate selective_search(Worker *worker, const Position *position, int alpha, int selectivity,
                           int *move);

@@ -30,7 +30,7 @@ Searcher *searcher_create(const Routines *routines, int threads, int cpus, uint6
     return NULL;
 }
 
-static void dismiss(Worker *worker) {
+static void destroy_worker(Worker *worker) {
     cache_destroy(&worker->small_cache);
     cache_destroy(&worker->large_cache);
     lines_free(worker);
@@ -40,7 +40,7 @@ void searcher_destroy(Searcher *searcher) {
     if (!searcher)
         return;
     for (int i = 0; i < searcher->worker_count; i++)
-        dismiss(searcher->workers[i]);
+        destroy_worker(searcher->workers[i]);
     free(searcher->workers);
     free(searcher->scheduler.threads);
     table_destroy(&searcher->table);
@@ -53,14 +53,14 @@ static void give_views(const Searcher *searcher, Worker *worker) {
     worker->estimates = searcher->estimates;
 }
 
-static bool hire_workers(Searcher *searcher, int count) {
+static bool create_workers(Searcher *searcher, int count) {
     while (searcher->worker_count < count) {
         Worker *worker = lines_allocate(sizeof *worker);
         if (!worker)
             return false;
         if (!cache_create(&worker->small_cache, SMALL_CACHE_BITS) ||
             !cache_create(&worker->large_cache, LARGE_CACHE_BITS)) {
-            dismiss(worker);
+            destroy_worker(worker);
             return false;
         }
         worker->thread.scheduler = &searcher->scheduler;
@@ -72,7 +72,8 @@ static bool hire_workers(Searcher *searcher, int count) {
     return true;
 }
 
-/* The workers that sit this search out get new views too, for a later one that keeps the tables. */
+/* Workers that take no part in this search get new views too, since a later one may use them
+ * without clearing. */
 static void clear_tables(Searcher *searcher) {
     table_clear(&searcher->table);
     table_clear(&searcher->estimates.unproven);
@@ -81,7 +82,7 @@ static void clear_tables(Searcher *searcher) {
 }
 
 bool searcher_begin(Searcher *searcher, int threads, bool keep_tables, Watch watch) {
-    if (!hire_workers(searcher, threads))
+    if (!create_workers(searcher, threads))
         return false;
     if (!keep_tables)
         clear_tables(searcher);

@@ -8,9 +8,9 @@ typedef struct Searcher {
     const Routines *routines;
     const Weights *weights;
     Tuning tuning;
-    Table table; /* only the workers' views follow the growth */
+    Table table; /* its size here is out of date: the workers' views have the true one */
     EstimateTable estimates;
-    bool interleaved; /* the tables, over the team's NUMA nodes */
+    bool interleaved; /* the tables have been spread over the team's NUMA nodes */
     int worker_count; /* they are made on first need */
     Worker **workers;
     Scheduler scheduler;
@@ -23,7 +23,7 @@ void searcher_destroy(Searcher *searcher);
 /* Readies the tables, and `threads` workers with zeroed counts. False if memory is refused. */
 bool searcher_begin(Searcher *searcher, int threads, bool keep_tables, Watch watch);
 
-/* The root's moves that have been searched, summed over all passes. */
+/* The root's moves that have been searched, summed over all questions. */
 int searcher_root_moves(const Searcher *searcher);
 
 /* Whether two proofs disagreed, which stops the search. Ask once the workers are idle. */

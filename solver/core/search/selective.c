@@ -1,5 +1,6 @@
-/* The selective search. Proofs flow into this file, and nothing flows back but moves: it stores to
- * the table of estimates alone. */
+/* The selective search: to the end of the game, but pruned by ProbCut. It may read proven bounds,
+ * but stores only in the table of estimates, from which the exact search takes nothing but hints.
+ */
 #include "search/search.h"
 
 #include "search/move_order.h"
@@ -45,7 +46,8 @@ static bool selective_task(void *worker, void *node, int index) {
     return search_child(worker, node, index, selective_child);
 }
 
-/* A move into a position that this pass has already found to fail low, if there is one. */
+/* A move into a position that a search this selective has already found to fail low, if there is
+ * one. */
 static ScoredMove estimated_transposition_cutoff(Worker *worker, const Node *node) {
     const Position *end = node->children + node->count;
     for (const Position *child = node->children; child < end; child++)
@@ -74,7 +76,7 @@ static ScoredMove selective_moves(Worker *worker, const Position *position, int 
         return best;
     bool all_node = position->all_node || estimate.upper.discs < alpha;
     if (!all_node || node.empties >= worker->tuning.rank_all_from)
-        rank_children(worker, &node, all_node);
+        order_children(worker, &node, all_node);
     favour_move(&node, estimate.move, worker->tuning.hash_move_bonus);
     return search_children(worker, &node, all_node, selective_task, best);
 }

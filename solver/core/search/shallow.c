@@ -10,7 +10,7 @@ ALWAYS_INLINE int first_by_squares(const Scorer *scorer, Board board, Bits moves
     int first = INT32_MAX;
     do {
         int square = take_bit(&moves);
-        first = min_int(first, rank_key(score_square(scorer, board, square), square));
+        first = min_int(first, indexed_key(score_square(scorer, board, square), square));
     } while (moves);
     return key_index(first);
 }
@@ -22,10 +22,10 @@ ALWAYS_INLINE int list_contenders(const Worker *worker, Board board, Bits moves,
     int first = INT32_MAX;
     do {
         int square = take_bit(&moves);
-        keys[count] = rank_key(score_square(scorer, board, square), square);
+        keys[count] = indexed_key(score_square(scorer, board, square), square);
         first = min_int(first, keys[count++]);
     } while (moves);
-    int reach = first + rank_key(worker->tuning.replies_gap, 0);
+    int reach = first + indexed_key(worker->tuning.replies_gap, 0);
     int contenders = 0;
     for (int i = 0; i < count; i++) {
         int key = keys[i];
@@ -109,7 +109,7 @@ NEVER_INLINE int prove_by_replies(Worker *worker, Board board, Bits moves, int a
         if (known > alpha)
             return known;
         int for_replies = score_replies(&worker->weights->scorer, empties, child->moves);
-        first = min_int(first, keys[i] + rank_key(for_replies, 0));
+        first = min_int(first, keys[i] + indexed_key(for_replies, 0));
     }
     const Position *child = &children[key_index(first)];
     return finish_cut_node(

@@ -1,4 +1,5 @@
-/* Searching a node's ranked children until one cuts, with help from other threads where it pays. */
+/* Searching a node's children in order until one cuts, with help from other threads where it pays.
+ */
 #ifndef OUTFLANK_SEARCH_SIBLINGS_H
 #define OUTFLANK_SEARCH_SIBLINGS_H
 
@@ -7,7 +8,8 @@
 /* The child's score, as the node's mover sees it. */
 typedef int (*ChildSearch)(Worker *worker, const Node *node, const Position *child);
 
-/* The body of a SplitTask over a Node. Each task writes to its own child only. */
+/* Searches one child, and returns whether it cuts. It writes to that child only, so threads can
+ * search siblings at once. */
 ALWAYS_INLINE bool search_child(Worker *worker, Node *node, int index, ChildSearch search) {
     Position *child = &node->children[index];
     worker->nodes++;
@@ -24,8 +26,8 @@ ALWAYS_INLINE ScoredMove better_move(ScoredMove best, const Position *child) {
     return child->score > best.score ? (ScoredMove){child->score, child->square} : best;
 }
 
-/* Searches the hash move of an earlier pass, and takes it off the list. It nearly always cuts
- * again, and then the others need no ranking. */
+/* Searches the hash move of an earlier iteration, and takes it off the list. It nearly always cuts
+ * again, and then the others need no ordering. */
 ALWAYS_INLINE ScoredMove search_hash_move(Worker *worker, Node *node, int move, SplitTask task,
                                           ScoredMove best) {
     for (int i = 0; i < node->count; i++)
@@ -40,7 +42,7 @@ ALWAYS_INLINE ScoredMove search_hash_move(Worker *worker, Node *node, int move, 
 }
 
 /* Young brothers wait: the first move is searched alone, unless it is not expected to cut. The
- * trees of a selective pass are too thin to keep many threads busy that way, so there the others
+ * trees of a selective search are too thin to keep many threads busy that way, so there the others
  * wait only for a move that is nearly sure. */
 ALWAYS_INLINE bool first_goes_alone(Node *node, bool all_node) {
     return !all_node && (node->selectivity == 0 || pick_next_move(node, 0)->all_node);
@@ -52,15 +54,17 @@ ALWAYS_INLINE void share_children(Worker *worker, Node *node, bool all_node, Spl
     Bits likely_cuts = first == 0 && !all_node;
     for (int i = first; i < node->count; i++)
         likely_cuts |= (Bits)pick_next_move(node, i)->likely_cut << i;
-    if (all_node && node->selectivity == 0) /* the selective passes know better */
+    if (all_node && node->selectivity == 0) /* the selective search has tried these moves */
         likely_cuts = 0;
-    /* Far apart, threads miss each other's transpositions; close together, they share too often. */
+    /* Idle threads prefer splits of a middle size. In larger subtrees they would miss each other's
+     * transpositions, and smaller ones are over too soon. */
     int excess = node->empties - worker->tuning.best_split;
     int priority = MAX_PRIORITY - max_int(excess, -2 * excess);
     split_run(&worker->thread, (SplitWork){task, node, first, node->count, priority, likely_cuts});
 }
 
-/* The result means nothing if the worker is aborted. */
+/* Searches the children in order, alone or with help, and improves on `best`. The result means
+ * nothing if the worker is aborted. */
 ALWAYS_INLINE ScoredMove search_children(Worker *worker, Node *node, bool all_node, SplitTask task,
                                          ScoredMove best) {
     if (node->count == 0)

@@ -28,7 +28,7 @@
     /* The logistic scale of the evaluator's error: see proof_estimate.h. */ \
     X(risk_floor,            4,     1,   512,  12) \
     X(risk_spread,          11,     0,    64,   4) \
-    /* Ranking: see move_order.c. */ \
+    /* Ordering: see move_order.c. */ \
     X(risk_weight,          22,     0,   256,   6) \
     X(reply_weight,          2,  -128,   128,   6) \
     X(all_node_risk,        20,     0,  4096,  10) /* below this, a child is taken to fail low */ \
@@ -42,7 +42,7 @@
     X(value_trust,          15,     0,    16,   2) /* in the look-ahead, against the evaluator */ \
     X(cost_trust,           15,     0,    16,   2) \
     X(hash_move_bonus,      200,     0,  4096,  80) /* for a move that cut at a lower alpha */ \
-    /* Selective passes: see selective.c. Margins are in sixteenths of the error's scale. */ \
+    /* Selective search: see selective.c. Margins are in sixteenths of the error's scale. */ \
     X(prune_from,           12,     5,    64,   1) \
     X(static_prune,         28,     0,  1024,   4) /* of the margin, to prune without looking */ \
     X(first_pass_from,      14,     5,    65,   2) \
@@ -52,10 +52,10 @@
     X(second_pass_margin,   28,     1,  1024,   4) \
     X(third_pass_margin,    40,     1,  1024,   6) \
     X(margin_growth,         7,     0,    25,   2) /* percent, for each empty square past 20 */ \
-    /* Effort by the predicted cost of the proof: see passes.c. Rations are logs of its multiples. */ \
+    /* Effort by the predicted cost of the proof: see driver/iteration.c. */ \
     X(size_slack,            3,   -16,    64,   1) /* empties: see size_for_cost */ \
-    X(pass_ration,          64, -1024,  4096,  64) \
-    X(proof_ration,        256,     0,  4096,  64)
+    X(pass_ration,          64, -1024,  4096,  64) /* node budgets, as logs of multiples of */ \
+    X(proof_ration,        256,     0,  4096,  64) /* that cost: of a level, and of a proof */
 /* clang-format on */
 
 #define TUNING_FIELD(name, ...) int name;
@@ -69,18 +69,19 @@ static inline Tuning default_tuning(void) {
     return (Tuning){TUNING_TABLE(TUNING_DEFAULT)};
 }
 
-/* The empties at which an ordinary position's proof has that cost, as the log of its nodes. A proof
- * that is cheap for its size deserves only the preparation of a smaller one. */
+/* The size, in empties, of an ordinary position whose proof takes that log of nodes. Thresholds are
+ * compared with this, so a proof that is cheap for its size is prepared as a smaller one would be.
+ */
 static inline int size_for_cost(const Tuning *tuning, int cost) {
     enum { COST_AT_20 = 14 * NAT, COST_PER_EMPTY = 88 };
     return (cost - COST_AT_20 + 20 * COST_PER_EMPTY) / COST_PER_EMPTY + tuning->size_slack;
 }
 
-/* The margin of selective pass 0, 1 or 2. A larger tree has more places to go wrong. */
-static inline int pass_selectivity(const Tuning *tuning, int pass, int empties) {
+/* ProbCut's margin at selective level 0, 1 or 2. A larger tree has more places to go wrong. */
+static inline int level_selectivity(const Tuning *tuning, int level, int empties) {
     const int margins[] = {tuning->first_pass_margin, tuning->second_pass_margin,
                            tuning->third_pass_margin};
-    return margins[pass] * (100 + tuning->margin_growth * clamp_int(empties - 20, 0, 8)) / 100;
+    return margins[level] * (100 + tuning->margin_growth * clamp_int(empties - 20, 0, 8)) / 100;
 }
 
 #endif

@@ -29,15 +29,16 @@ static inline bool watch_says_stop(const Watch *watch) {
     return stop;
 }
 
-/* What pauses one search of a solve. Only the leading worker has any. */
+/* The limits of the current question. At either, all threads give it up. Only the leader has any.
+ */
 typedef struct Budget {
     uint64_t work;   /* by worker_work; 0 for no limit */
-    double deadline; /* likewise */
+    double deadline; /* by clock_seconds; 0 for none */
 } Budget;
 
 typedef struct Worker {
     uint64_t nodes, evaluations;
-    int root_empties; /* 0 if the root's moves are not being counted */
+    int root_empties; /* the moves of a node this large are counted in `root_moves` */
     const Weights *weights;
     Tuning tuning;
     Table table; /* this thread's views of the shared tables */
@@ -46,7 +47,7 @@ typedef struct Worker {
     uint64_t next_check; /* the node count at which to consult the watch */
     double next_tick;
     _Atomic uint64_t published_nodes; /* for other threads; a little behind */
-    atomic_int root_moves;            /* that this thread has searched, over all passes */
+    atomic_int root_moves;            /* that this thread has searched, for progress reports */
     Budget budget;
     bool met_contradiction;
     SplitThread thread;
@@ -60,9 +61,12 @@ typedef struct ScoredMove {
     int move;
 } ScoredMove;
 
+/* Runs about every thousand nodes: publishes the count, ticks, and stops the search if it is time.
+ */
 void worker_check_watch(Worker *worker);
 
-/* Time, in nodes, but the same on every machine. */
+/* A measure of time that is the same on every machine: nodes, with an evaluation counted as
+ * several. */
 static inline uint64_t worker_work(const Worker *worker) {
     enum { NODES_TO_AN_EVALUATION = 12 };
     return worker->nodes + NODES_TO_AN_EVALUATION * worker->evaluations;
@@ -75,7 +79,7 @@ static inline void worker_keep_budget(Worker *worker) {
         scheduler_pause(worker->thread.scheduler);
 }
 
-/* Part of every check of the watch. */
+/* Grows the tables and looks at the budget. Every check of the watch does this. */
 static inline void worker_keep_house(Worker *worker) {
     table_grow(&worker->table);
     table_grow(&worker->estimates.unproven);
@@ -109,6 +113,7 @@ ALWAYS_INLINE void tally_cutoff(Worker *worker, int empties, bool on_first_move)
     tally(worker, empties, COUNT_FIRST_MOVE_CUTOFFS, on_first_move);
 }
 
+/* A point to count statistics from. */
 typedef struct Mark {
     uint64_t nodes;
     double seconds;

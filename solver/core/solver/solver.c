@@ -9,7 +9,7 @@
 #include "parallel/runtime.h"
 
 enum { COPY_PAYS_FROM_EMPTIES = 22, COPY_PAYS_FROM_NODES = 3000000 };
-enum { COPY_IS_NO_MORE_THAN_ONE_IN = 32 }; /* parts of the memory */
+enum { COPY_IS_NO_MORE_THAN_ONE_IN = 32 }; /* parts of the usable memory */
 
 /* A quarter of the memory, up to 1 GB a thread. A solve touches only what it fills. */
 static uint64_t default_hash_bytes(int threads, int processes) {

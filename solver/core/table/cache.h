@@ -27,7 +27,7 @@ typedef struct Cache {
 /* Where a position belongs, and how it would be written there. */
 typedef struct CacheKey {
     CacheLine *line;
-    CacheLine name;
+    CacheLine name; /* the line as it would be with a bound of 0 */
 } CacheKey;
 
 /* `index_bits` exceeds BOUND_BITS. False if the memory is refused. The pages are ordinary ones, so
@@ -56,7 +56,7 @@ ALWAYS_INLINE CacheKey cache_key(const Cache *cache, Board board) {
                       {board.own, hash << cache->index_bits | cache->epoch}};
 }
 
-/* A bound that answers the question of the odd `alpha`, or else alpha itself. */
+/* A lower bound above `alpha` or an upper bound below it. On a miss, alpha itself. */
 ALWAYS_INLINE int cache_probe(CacheKey key, int alpha) {
     uint64_t bound = key.line->tag ^ key.name.tag;
     if (LIKELY(bound >> BOUND_BITS != 0) || key.line->own != key.name.own)

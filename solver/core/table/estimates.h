@@ -12,7 +12,7 @@ typedef struct Estimate {
 typedef struct EstimateEntry {
     Estimate lower, upper;
     int move;
-    int selectivity; /* of the pass that made it; a higher one prunes less */
+    int selectivity; /* of the search that made it; a higher one prunes less */
 } EstimateEntry;
 
 typedef struct EstimateTable {

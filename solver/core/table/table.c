@@ -6,13 +6,14 @@
 
 enum {
     FIRST_BUCKETS = (64 << 10) / sizeof(Bucket),
-    LONGEST_STEP = (2 << 20) / sizeof(Bucket), /* a huge page: no two threads wait for one */
+    LONGEST_STEP = (2 << 20) / sizeof(Bucket), /* a huge page, so two threads never fault on one */
     BUCKETS_A_PAGE = 4096 / sizeof(Bucket),
     BUCKETS_AN_ARRIVAL = 1, /* more would save few overflows, and cost page faults */
     ARRIVALS_A_REPORT = 128 /* so that threads seldom write to `Growth` */
 };
 
-/* Sizes are in buckets. They only steer the threads to the same ones, so all accesses are relaxed.
+/* Shared by all views. Sizes are in buckets. A stale one only causes a miss, so all accesses are
+ * relaxed.
  */
 struct Growth {
     uint64_t capacity;
@@ -35,8 +36,9 @@ static void catch_up(Table *table) {
     table->mask = mask_for(table->in_use);
 }
 
-/* Takes the page faults before other threads can run into them. It writes, since a read would only
- * map the system's page of zeros; to a reader, it is a store that changes nothing. */
+/* Touches each new page, so that this thread takes the page faults before others meet them. It has
+ * to write, since a read would only map the system's page of zeros. To a reader, that write looks
+ * like a finished store of nothing. */
 static void bring_in(const Table *table, uint64_t first, uint64_t end) {
     for (uint64_t i = first; i < end; i += BUCKETS_A_PAGE)
         atomic_compare_exchange_strong_explicit(&table->buckets[i].slots[0].sequence,
@@ -111,7 +113,7 @@ static void move_entry(Table *table, Slot *slot) {
         table_store(table, board, entry);
 }
 
-/* On a copy of the view, since a moved entry is no arrival. */
+/* It works on a copy of the view, so that moved entries are not counted as arrivals. */
 static void split_buckets(Table table, uint64_t first, uint64_t end) {
     for (Bucket *bucket = &table.buckets[first]; bucket < &table.buckets[end]; bucket++)
         for (Slot *slot = bucket->slots; slot < bucket->slots + 2; slot++)

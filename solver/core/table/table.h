@@ -43,7 +43,7 @@ typedef struct Table {
     uint64_t in_use; /* a small solve keeps to the first buckets, which stay in the cache */
     uint64_t mask;   /* one less than the power of two that holds in_use */
     uint16_t epoch;
-    uint64_t arrivals; /* positions stored through this view, and not yet counted in `growth` */
+    uint64_t arrivals; /* new positions stored through this view, not yet counted in `growth` */
     Growth *growth;
 } Table;
 
@@ -65,7 +65,7 @@ void table_grow(Table *table);
 /* Grows to the whole capacity at once. */
 void table_grow_fully(Table *table);
 
-/* Linear hashing: a bucket that is not in use yet is stood in for by the one it will split from. */
+/* Linear hashing: until a bucket is in use, its positions go to the one that it will split from. */
 ALWAYS_INLINE Bucket *table_bucket(const Table *table, Board board) {
     uint64_t index = board_hash(board) >> 28 & table->mask;
     return &table->buckets[index < table->in_use ? index : index & table->mask >> 1];
@@ -115,7 +115,7 @@ ALWAYS_INLINE bool entries_agree(Entry a, Entry b) {
 
 ALWAYS_INLINE Entry entry_merged(Entry old, Entry fresh) {
     if (old.selectivity != fresh.selectivity || !entries_agree(old, fresh)) {
-        /* Only estimates may differ so. Their move is still worth trying first. */
+        /* Only estimates can get here. The old move is still worth trying first. */
         fresh.move = fresh.move == NO_MOVE ? old.move : fresh.move;
         return fresh;
     }
@@ -136,7 +136,8 @@ ALWAYS_INLINE int slot_worth(const Table *table, Slot *slot, Board board) {
     return slot_holds(slot, board) ? -2 : entry.cost;
 }
 
-/* One try. The slot is then the caller's until it stores `*sequence` plus two. */
+/* Tries once to lock the slot for writing. The caller unlocks it by storing `*sequence` plus two.
+ */
 ALWAYS_INLINE bool slot_claim(Slot *slot, uint64_t *sequence) {
     *sequence = atomic_load_explicit(&slot->sequence, memory_order_relaxed);
     return *sequence % 2 == 0 &&
@@ -144,7 +145,7 @@ ALWAYS_INLINE bool slot_claim(Slot *slot, uint64_t *sequence) {
                                                    memory_order_acquire, memory_order_relaxed);
 }
 
-/* False if the table held a bound that the new one contradicts, and replaces. */
+/* False if the new entry contradicts the one that the table had. It is stored all the same. */
 ALWAYS_INLINE bool table_store(Table *table, Board board, Entry entry) {
     Slot *slots = table_bucket(table, board)->slots;
     Slot *slot = &slots[slot_worth(table, &slots[1], board) < slot_worth(table, &slots[0], board)];

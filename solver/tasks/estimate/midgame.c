@@ -17,7 +17,7 @@ enum { REPLY_WEIGHT = 8 }; /* in 1/DISC: few replies make for a small subtree */
 /* In plies left. */
 enum { EVALUATOR_ORDERS_FROM = 2, PROBCUT_FROM = 4, SPLIT_FROM = 6 };
 
-enum { UNSEARCHED = INT16_MIN, FIRST_RANK = -(1 << 20) };
+enum { UNSEARCHED = INT16_MIN, FRONT_KEY = -(1 << 20) };
 
 /* What is known of a child, for the mover at its parent. */
 typedef struct Scout {
@@ -37,7 +37,7 @@ typedef struct MidgameNode {
 static ScoredMove search(Worker *worker, Midgame *midgame, const Position *position,
                          const Evaluation *known, int depth, int alpha, int beta);
 
-/* The evaluator knows nothing of the last few empties, where solving takes about as long. */
+/* With a few empties left the evaluator is untrained, and an exact score takes about as long. */
 static ScoredMove solve_last_empties(Worker *worker, const Position *position, int empties) {
     ScoredMove best = {-MAX_SCORE, first_bit(position->moves)};
     for (int upper = MAX_SCORE, alpha = 1; best.score < upper;) {
@@ -91,7 +91,7 @@ static bool scout_task(void *worker, void *context, int index) {
 }
 
 /* Offers the children from `first` on to the other threads, until one fails high. Those that were
- * finished then rank first. */
+ * finished are then sorted first. */
 static void share_scouts(Worker *worker, MidgameNode *parent, int first) {
     Node *node = &parent->node;
     for (int i = first; i < node->count; i++)
@@ -100,10 +100,11 @@ static void share_scouts(Worker *worker, MidgameNode *parent, int first) {
     split_run(&worker->thread, (SplitWork){scout_task, parent, first, node->count, priority, 0});
     for (Position *child = node->children + first; child < node->children + node->count; child++)
         if (parent->scouts[child->square].value != UNSEARCHED)
-            child->rank = FIRST_RANK;
+            child->sort_key = FRONT_KEY;
 }
 
-/* Brings a child to `index`, and gives its value. After the first, a null window comes first. */
+/* Picks the child for that place and gives its value. All but the first are tried with a null
+ * window, and searched again only if they fail high. */
 static int search_next(Worker *worker, MidgameNode *parent, int index, int beta) {
     Node *node = &parent->node;
     const Position *child = pick_next_move(node, index);
@@ -122,13 +123,13 @@ static int search_next(Worker *worker, MidgameNode *parent, int index, int beta)
     return scout.value;
 }
 
-static void rank_by_evaluator(Worker *worker, MidgameNode *parent, int first) {
+static void order_by_evaluator(Worker *worker, MidgameNode *parent, int first) {
     Node *node = &parent->node;
     worker->nodes += node->count - first;
     for (Position *child = node->children + first; child < node->children + node->count; child++) {
         Evaluation evaluation = evaluate_closely(worker, child);
         parent->scouts[child->square].evaluation = evaluation;
-        child->rank = evaluation.value + REPLY_WEIGHT * count_bits(child->moves);
+        child->sort_key = evaluation.value + REPLY_WEIGHT * count_bits(child->moves);
     }
     parent->evaluated = true;
 }
@@ -147,15 +148,15 @@ static ScoredMove search_moves(Worker *worker, Midgame *midgame, const Position 
         scout->failed_high = false;
     }
     _Atomic uint8_t *killer = &midgame->killers[node->empties];
-    favour_move(node, atomic_load_explicit(killer, memory_order_relaxed), -FIRST_RANK / 2);
-    favour_move(node, hash_move, -FIRST_RANK);
+    favour_move(node, atomic_load_explicit(killer, memory_order_relaxed), -FRONT_KEY / 2);
+    favour_move(node, hash_move, -FRONT_KEY);
 
-    /* The hash move usually cuts, and then the others need no ranking. */
-    int ranked_from = hash_move != NO_MOVE;
+    /* The hash move usually cuts, and then the others need no ordering. */
+    int ordered_from = hash_move != NO_MOVE;
     ScoredMove best = {-BEYOND_ANY_MIDGAME_VALUE, NO_MOVE};
     for (int i = 0; i < node->count && best.score < beta; i++) {
-        if (i == ranked_from && depth >= EVALUATOR_ORDERS_FROM)
-            rank_by_evaluator(worker, &parent, i);
+        if (i == ordered_from && depth >= EVALUATOR_ORDERS_FROM)
+            order_by_evaluator(worker, &parent, i);
         int value = search_next(worker, &parent, i, beta);
         if (worker_aborted(worker))
             break;

@@ -30,7 +30,7 @@ static void lead(Searcher *searcher, void *context) {
     }
     for (int level = 0; level <= job->level; level++) {
         question.selectivity =
-            level < PROOF_LEVEL ? pass_selectivity(&searcher->tuning, level, empties) : 0;
+            level < PROOF_LEVEL ? level_selectivity(&searcher->tuning, level, empties) : 0;
         if (level == job->level || empties >= LOWER_LEVEL_PAYS_FROM + 2 * level)
             run->answer = search_answer(searcher, &question);
     }

@@ -107,7 +107,8 @@ static bool enough_ready_jobs(const Schedule *schedule) {
 
 static void want(Schedule *schedule, Query query, Path path);
 
-/* The moves that have failed at this level will be wanted at the next, unless another one cuts. */
+/* Speculates on the next level for the moves that have failed at this one. They will be needed
+ * there, unless another move cuts. */
 static void want_next_level(Schedule *schedule, Query query, Path path) {
     path.speculation++;
     for (int i = 0; i < query.vertex->edge_count && path.speculation <= schedule->max_speculation;

@@ -23,5 +23,5 @@ StaticEvaluation evaluate_statically(const Evaluator *evaluator, Board board, in
                               .log_nodes_below = (double)proof.cost / NAT,
                               .log_nodes_above = (double)evaluation.costs[COST_ABOVE] / NAT,
                               .sort_key =
-                                  (double)proof_rank(evaluator->tuning, &proof, moves) / NAT};
+                                  (double)proof_sort_key(evaluator->tuning, &proof, moves) / NAT};
 }
