@@ -52,9 +52,9 @@ class MpiTest(LongTest):
         self.addCleanup(process.terminate)
         return process
 
-    def finish(self, process, code=0, timeout=TIMEOUT, or_code=None):
+    def finish(self, process, code=0, timeout=TIMEOUT):
         output, self.messages = process.communicate(timeout=timeout)
-        self.assertIn(process.returncode, (code, or_code), self.messages)
+        self.assertEqual(process.returncode, code, self.messages)
         self.assertNotRegex(self.messages, "Sanitizer|runtime error")
         return [json.loads(line) for line in output.splitlines()]
 
@@ -151,14 +151,16 @@ class Ranks(MpiTest):
         os.kill(self.ranks_of(process)[-1], signal.SIGTERM)
         self.assertEqual([a["status"] for a in self.finish(process, code=3)], ["stopped"])
 
-    def test_the_launcher_passes_sigusr1_on(self):
-        process = self.launch(2, START, "--progress-every=0.1", "--hash=16M")
-        process.stderr.readline()
-        process.send_signal(signal.SIGUSR1)
-        is_mpich = b"HYDRA" in subprocess.check_output([process.args[0], "--version"])
-        # MPICH's launcher hides the status in some runs and not in others.
-        answers = self.finish(process, code=3, or_code=0 if is_mpich else None)
-        self.assertEqual([a["status"] for a in answers], ["stopped"])
+    def test_a_signal_to_the_launcher_gives_the_bounds_and_exit_3(self):
+        """MPICH's launcher passes all three on, and left to itself exits 0 in about half the runs."""
+        launcher = os.environ.get("OUTFLANK_MPIEXEC", "mpiexec")
+        is_mpich = b"HYDRA" in subprocess.check_output([launcher, "--version"])
+        passed_on = [signal.SIGUSR1, signal.SIGINT, signal.SIGTERM] * 4
+        for number in passed_on if is_mpich else [signal.SIGUSR1]:
+            process = self.launch(2, START, "--progress-every=0.1", "--hash=16M")
+            process.stderr.readline()
+            process.send_signal(number)
+            self.assertEqual([a["status"] for a in self.finish(process, code=3)], ["stopped"])
 
     def test_a_rank_that_should_not_be_alone_refuses(self):
         process = self.launch(1, B3_WINS, environment={"SLURM_STEP_NUM_TASKS": "16"})

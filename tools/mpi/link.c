@@ -5,6 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "system/report.h"
 
@@ -79,6 +82,23 @@ bool link_open(World *world) {
                fail(EXIT_BAD_INPUT, "the ranks run different builds of outflank-mpi");
     return granted >= MPI_THREAD_SERIALIZED ||
            fail(EXIT_SYSTEM, "this MPI lacks MPI_THREAD_SERIALIZED");
+}
+
+/* Waits, for a few seconds at most, until the launcher has read all that was written to a pipe. */
+static void drain(int descriptor) {
+    int unread = 0;
+    for (int i = 0; i < 5000 && ioctl(descriptor, FIONREAD, &unread) == 0 && unread > 0; i++)
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+}
+
+/* Once Hydra, MPICH's launcher, has passed a signal on, it reports success whatever the ranks exit
+ * with. It does report the code of an abort, but drops any output that it has not read by then. */
+void link_insist_on_exit_code(int code) {
+    if (!getenv("HYDI_CONTROL_FD"))
+        return;
+    drain(STDOUT_FILENO);
+    drain(STDERR_FILENO);
+    MPI_Abort(MPI_COMM_WORLD, code);
 }
 
 void link_close(void) {

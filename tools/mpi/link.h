@@ -14,6 +14,10 @@ typedef struct World {
 bool link_open(World *world);
 void link_close(void);
 
+/* For rank 0 after a signal, when all its work is done and its output flushed. If the launcher
+ * would hide the exit code, this ends the run with that code, and does not return. */
+void link_insist_on_exit_code(int code);
+
 void link_send(int rank, Tag tag, const void *bytes, size_t length);
 
 typedef struct Message {

@@ -73,6 +73,8 @@ int main(int argc, char **argv) {
     if (linked && ranks.world.rank == 0) {
         run(argc, argv);
         ranks_dismiss(&ranks);
+        if (interrupted() && final_exit_code() != EXIT_DONE)
+            link_insist_on_exit_code((int)final_exit_code());
     } else if (linked) {
         serve_rank_zero(&ranks.world);
     }
