@@ -7,4 +7,15 @@ step_recount() {
     python3 bench/recount "$builds/release/outflank" --check --jobs "$(processors)"
 }
 
-slow_steps+=(recount)
+# With no suite named, a sweep chooses its positions, says what limits it, and keeps the scores.
+step_sweep() {
+    build_release
+    "$builds/release/outflank" bench --threads sweep --repeat 2 --score-seconds 0.5 --json |
+        python3 -c 'import json
+result = json.loads(input())
+assert result["suite"]["name"].startswith("scored-") and result["complete"]
+assert result["scores"]["team"] > 0 and result["summary"][-1]["repeats"] == 2
+assert len(result["summary"]) == 1 or "efficiency" in result["limit"]["text"]'
+}
+
+slow_steps+=(recount sweep)
