@@ -38,7 +38,7 @@ class StoredFiles(CliTest):
 
     def test_nor_one_behind_a_link_or_reformatted(self):
         results = json.loads((FIXTURES / "bench-format-1.json").read_text())
-        self.write("pretty.json", "\n" + json.dumps(results, indent=2, sort_keys=True))
+        self.write("pretty.json", "\ufeff\n" + json.dumps(results, indent=2, sort_keys=True))
         (self.folder / "link.svg").symlink_to("pretty.json")
         self.refused("show", SMALL, "--svg", "link.svg", saying="a benchmark's results")
 

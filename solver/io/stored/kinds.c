@@ -1,6 +1,7 @@
 #include "io/stored/kinds.h"
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -16,6 +17,10 @@ static const struct {
                   {"PK\x03\x04", STORED_DATA_SET}, /* a shard of NumPy arrays */
                   {"PAR1", STORED_DATA_SET}};
 
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 /* A benchmark's results and a data set's manifest are JSON, which users may have reformatted. */
 static StoredKind kind_of_json(FILE *file) {
     json_t *document = json_loadf(file, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, NULL);
@@ -28,11 +33,13 @@ static StoredKind kind_of_json(FILE *file) {
 
 static StoredKind kind_of(FILE *file) {
     char start[32] = "";
-    size_t length = fread(start, 1, sizeof start - 1, file);
-    for (size_t i = 0; length > 0 && i < sizeof signatures / sizeof *signatures; i++)
-        if (strncmp(start, signatures[i].start, strlen(signatures[i].start)) == 0)
+    if (fread(start, 1, sizeof start - 1, file) == 0)
+        return NOT_STORED;
+    long skipped = starts_with(start, "\xef\xbb\xbf") ? 3 : 0; /* an editor's byte-order mark */
+    for (size_t i = 0; i < sizeof signatures / sizeof *signatures; i++)
+        if (starts_with(start + skipped, signatures[i].start))
             return signatures[i].kind;
-    return fseek(file, 0, SEEK_SET) == 0 ? kind_of_json(file) : NOT_STORED;
+    return fseek(file, skipped, SEEK_SET) == 0 ? kind_of_json(file) : NOT_STORED;
 }
 
 const char *stored_in_the_way(const char *path, StoredKind output) {

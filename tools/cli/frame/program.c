@@ -47,6 +47,8 @@ static void run_without_command(const char *program, const Command *const *comma
         print_manual(commands);
     else if (name)
         fail(EXIT_BAD_INPUT, "unknown command '%s'; '%s --help' lists them", name, program);
+    else if ((wants_help || shared.help) && !commands[1])
+        print_command_help(program, commands[0]);
     else if (wants_help || shared.help)
         print_overview(program, commands);
     else
