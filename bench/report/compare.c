@@ -115,7 +115,7 @@ static bool compare_scores(Comparison *comparison, const Scores *old, const Scor
     json_t *ratios = json_object();
     json_t *changes = json_object();
     for (ScoreKind kind = 0; old->version == fresh->version && kind < SCORE_KINDS; kind++) {
-        if (!old->of[kind].value || !fresh->of[kind].value)
+        if (old->of[kind].value == 0 || fresh->of[kind].value == 0)
             continue;
         Change change = change_of_score(&old->of[kind], &fresh->of[kind]);
         with_member(ratios, score_names[kind], json_real(change.after / change.before));

@@ -26,9 +26,9 @@ void add_fact(Text *text, const char *name, const char *value) {
 }
 
 /* Writes the fact, unless nothing is known of it, and empties `value`. */
-static void flush_fact(Text *out, const char *name, Text *value) {
+static void flush_fact(Text *text, const char *name, Text *value) {
     if (value->length > 0)
-        add_fact(out, name, value->bytes);
+        add_fact(text, name, value->bytes);
     text_clear(value);
 }
 
@@ -71,32 +71,32 @@ static void add_isas(Text *value, outflank_isa chosen) {
     text_add(value, ")");
 }
 
-void add_facts(Text *out, const outflank_machine *machine, const outflank_config *config) {
+void add_facts(Text *text, const outflank_machine *machine, const outflank_config *config) {
     Text value = {0};
     text_printf(&value, "%s%s%s, built by %s", outflank_version(),
                 machine->commit[0] ? ", commit " : "", machine->commit, machine->compiler);
-    flush_fact(out, "Outflank", &value);
-    add_fact(out, "System", machine->system);
-    add_fact(out, "CPU", machine->cpu);
+    flush_fact(text, "Outflank", &value);
+    add_fact(text, "System", machine->system);
+    add_fact(text, "CPU", machine->cpu);
     add_count(&value, machine->packages, "package");
     add_count(&value, machine->numa_nodes, "NUMA node");
     add_count(&value, machine->cores, "core");
     add_count(&value, machine->hardware_threads, "hardware thread");
-    flush_fact(out, "Topology", &value);
+    flush_fact(text, "Topology", &value);
     add_core_kinds(&value, machine);
-    flush_fact(out, "Cores", &value);
+    flush_fact(text, "Cores", &value);
     add_caches(&value, machine);
-    flush_fact(out, "Caches", &value);
+    flush_fact(text, "Caches", &value);
     add_count(&value, machine->usable_cpus, "CPU");
     if (machine->cpu_quota > 0)
         text_printf(&value, " (a quota of %.2f)", machine->cpu_quota);
     text_printf(&value, ", %.1fG of memory", (double)machine->memory_bytes / (1 << 30));
-    flush_fact(out, "Usable", &value);
+    flush_fact(text, "Usable", &value);
     text_printf(&value, "at most %s; huge pages: %s", rounded_size(config->hash_bytes).text,
                 machine->huge_pages[0] ? machine->huge_pages : "unknown");
-    flush_fact(out, "Table", &value);
+    flush_fact(text, "Table", &value);
     add_isas(&value, config->isa);
-    flush_fact(out, "ISA", &value);
+    flush_fact(text, "ISA", &value);
     text_free(&value);
 }
 

@@ -143,7 +143,7 @@ static void finish_score(Score *score, const Trial *trial) {
 }
 
 static Losses team_losses(const Scores *scores, const Lane *team) {
-    if (!scores->of[SINGLE].value || !scores->of[TEAM].value)
+    if (scores->of[SINGLE].value == 0 || scores->of[TEAM].value == 0)
         return (Losses){NAN, NAN, NAN, NAN};
     double efficiency = scores->of[TEAM].value / scores->of[SINGLE].value / scores->threads;
     double growth = (double)team->total.nodes / (double)team->earned;
