@@ -31,6 +31,16 @@ class Estimate(CliTest):
                     for move in found["moves"]:
                         self.assert_sound(move)
 
+    def test_positions_that_are_the_same_by_symmetry_get_the_same_estimate(self):
+        (start,) = self.estimate(START, "--depth=8", "--all-moves")
+        self.assertEqual(len({(m["estimate"], m["estimate_lower"]) for m in start["moves"]}), 1)
+        games = ["f5d6c3d3c4", "d3c5f6f5e6", "c4e3f6e6f5", "e6f4c3c4d3"]
+        found = self.estimate(*games, "--depth=8")
+        self.assertEqual(len({(each["estimate"], each["estimate_lower"]) for each in found}), 1)
+        answered = [game + each["estimate_move"] for game, each in zip(games, found)]
+        turned = self.outflank("convert", *answered, "--transform=canonical", "--to=moves").stdout
+        self.assertEqual(len(set(turned.splitlines())), 1)
+
     def test_the_depth_or_the_confidence_is_reported(self):
         for depth in (0, 1, 9):
             (found,) = self.estimate(START, "--depth", depth)

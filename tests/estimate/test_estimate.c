@@ -5,6 +5,7 @@
 #include <outflank.h>
 
 #include "board/moves.h"
+#include "board/symmetry.h"
 #include "solver/solver.h"
 #include "support/boards.h"
 #include "support/judge.h"
@@ -32,6 +33,7 @@ static outflank_estimate_request to_depth(int depth, uint32_t flags) {
 }
 
 static double plain_value(const outflank_solver *solver, Board board, int depth) {
+    board = board_symmetry(board, canonical_symmetry(board));
     Bits moves = board_moves(board);
     if (reference_game_over(board) || board_empties(board) < FIRST_HEAD)
         return minimax(board);

@@ -67,4 +67,12 @@ static inline int canonical_symmetry(Board board) {
     return best;
 }
 
+/* Whether a symmetry turns one into the other. */
+static inline bool boards_are_symmetric(Board one, Board other) {
+    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++)
+        if (board_equal(board_symmetry(one, symmetry), other))
+            return true;
+    return false;
+}
+
 #endif

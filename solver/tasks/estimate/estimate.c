@@ -5,23 +5,29 @@
 #include <stdlib.h>
 
 #include "base/sized.h"
+#include "board/symmetry.h"
 #include "tasks/estimate/calibration.h"
 #include "tasks/estimate/deepening.h"
 #include "tasks/predict/cost.h"
 
 #define DEFAULT_SECONDS 1.0
 
-/* From the root's point of view. */
+outflank_move_estimate estimate_of_move(int move, outflank_move_estimate after) {
+    return (outflank_move_estimate){.move = move,
+                                    .depth = after.depth + (move != PASS),
+                                    .confidence = after.confidence,
+                                    .value = 0 - after.value, /* never -0.0 */
+                                    .lower = 0 - after.upper,
+                                    .upper = 0 - after.lower};
+}
+
+/* From the root's point of view. Moves that are the same by symmetry share the first's estimate. */
 static outflank_move_estimate estimate_of(const Driver *driver, const Goal *goal) {
-    outflank_move_estimate own = calibrated_estimate(&driver->policy.evaluator, goal);
-    if (goal == &driver->root)
-        return own;
-    return (outflank_move_estimate){.move = goal->reached_by,
-                                    .depth = own.depth + (goal->reached_by != PASS),
-                                    .confidence = own.confidence,
-                                    .value = 0 - own.value, /* never -0.0 */
-                                    .lower = 0 - own.upper,
-                                    .upper = 0 - own.lower};
+    const Goal *twin = driver->goals;
+    while (!boards_are_symmetric(twin->board, goal->board))
+        twin++;
+    outflank_move_estimate own = calibrated_estimate(&driver->policy.evaluator, twin);
+    return goal == &driver->root ? own : estimate_of_move(goal->reached_by, own);
 }
 
 static int best_first(const void *first, const void *second) {
@@ -119,6 +125,43 @@ outflank_status solver_estimate(outflank_solver *solver, Board board,
     return status;
 }
 
+/* A caller's request, and the symmetry that turns the board that is searched back into theirs. */
+typedef struct Turned {
+    outflank_estimate_request request;
+    int back;
+} Turned;
+
+static void report_turned_back(const outflank_progress *progress, void *user) {
+    const Turned *turned = user;
+    outflank_progress theirs = *progress;
+    theirs.move = move_symmetry(theirs.move, turned->back);
+    turned->request.progress(&theirs, turned->request.user);
+}
+
+/* What a search prunes depends on the order of the squares, so all eight forms of a position are
+ * searched as one. A kept table is of use only if the board stays as it is. */
+static outflank_status estimate_in_canonical_form(outflank_solver *solver, Board board,
+                                                  const outflank_estimate_request *wanted,
+                                                  outflank_estimation *estimation) {
+    Turned turned;
+    if (!sized_read(&turned.request, sizeof turned.request, wanted))
+        return OUTFLANK_ERROR_ARGUMENT;
+    int symmetry = turned.request.flags & OUTFLANK_KEEP_TABLE ? 0 : canonical_symmetry(board);
+    turned.back = inverse_symmetry(symmetry);
+    outflank_estimate_request request = turned.request;
+    request.size = sizeof request;
+    request.progress = request.progress ? report_turned_back : NULL;
+    request.user = &turned;
+    outflank_status status =
+        solver_estimate(solver, board_symmetry(board, symmetry), &request, estimation);
+    if (status != OUTFLANK_OK)
+        return status;
+    estimation->best.move = move_symmetry(estimation->best.move, turned.back);
+    for (int i = 0; i < estimation->move_count; i++)
+        estimation->moves[i].move = move_symmetry(estimation->moves[i].move, turned.back);
+    return OUTFLANK_OK;
+}
+
 outflank_status outflank_estimate(outflank_solver *solver, const outflank_position *position,
                                   const outflank_estimate_request *request,
                                   outflank_estimation *answer) {
@@ -130,7 +173,7 @@ outflank_status outflank_estimate(outflank_solver *solver, const outflank_positi
     if (!solver_claim(solver))
         return OUTFLANK_ERROR_BUSY;
     outflank_estimation estimation;
-    status = solver_estimate(solver, board_of(position), request, &estimation);
+    status = estimate_in_canonical_form(solver, board_of(position), request, &estimation);
     solver_release(solver);
     if (status == OUTFLANK_OK)
         sized_write(answer, &estimation, sizeof estimation);

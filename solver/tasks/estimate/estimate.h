@@ -10,4 +10,7 @@ outflank_status solver_estimate(outflank_solver *solver, Board board,
                                 const outflank_estimate_request *request,
                                 outflank_estimation *estimation);
 
+/* Turns an estimate of the position after a move into one of that move. */
+outflank_move_estimate estimate_of_move(int move, outflank_move_estimate after);
+
 #endif

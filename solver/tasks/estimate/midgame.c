@@ -1,5 +1,6 @@
 /* Principal variation search, with a table, ProbCut and Young Brothers Wait. It is compiled once
  * for each instruction set. */
+#include "board/symmetry.h"
 #include "search/move_order.h"
 #include "search/search.h"
 #include "tasks/estimate/midgame_table.h"
@@ -36,6 +37,14 @@ typedef struct MidgameNode {
 
 static ScoredMove search(Worker *worker, Midgame *midgame, const Position *position,
                          const Evaluation *known, int depth, int alpha, int beta);
+
+/* The evaluator is not quite symmetric, but equal positions must get equal values. */
+static Evaluation evaluate_canonical(Worker *worker, const Position *position) {
+    int symmetry = canonical_symmetry(position->board);
+    Position turned = {.board = board_symmetry(position->board, symmetry),
+                       .moves = bits_symmetry(position->moves, symmetry)};
+    return evaluate_closely(worker, &turned);
+}
 
 /* With a few empties left the evaluator is untrained, and an exact score takes about as long. */
 static ScoredMove solve_last_empties(Worker *worker, const Position *position, int empties) {
@@ -127,7 +136,7 @@ static void order_by_evaluator(Worker *worker, MidgameNode *parent, int first) {
     Node *node = &parent->node;
     worker->nodes += node->count - first;
     for (Position *child = node->children + first; child < node->children + node->count; child++) {
-        Evaluation evaluation = evaluate_closely(worker, child);
+        Evaluation evaluation = evaluate_canonical(worker, child);
         parent->scouts[child->square].evaluation = evaluation;
         child->sort_key = evaluation.value + REPLY_WEIGHT * count_bits(child->moves);
     }
@@ -190,7 +199,7 @@ static ScoredMove search(Worker *worker, Midgame *midgame, const Position *posit
             return solved;
     }
     if (depth == 0)
-        return (ScoredMove){known ? known->value : evaluate_closely(worker, position).value,
+        return (ScoredMove){known ? known->value : evaluate_canonical(worker, position).value,
                             NO_MOVE};
     if (worker_poll(worker))
         return (ScoredMove){-BEYOND_ANY_MIDGAME_VALUE, NO_MOVE};
@@ -201,7 +210,7 @@ static ScoredMove search(Worker *worker, Midgame *midgame, const Position *posit
     if (null_window && entry.depth >= depth && (entry.lower >= beta || entry.upper <= alpha))
         return (ScoredMove){entry.lower >= beta ? entry.lower : entry.upper, entry.move};
     if (null_window && midgame->prunes && alpha >= -MAX_SCORE * DISC && beta <= MAX_SCORE * DISC) {
-        Evaluation evaluation = known ? *known : evaluate_closely(worker, position);
+        Evaluation evaluation = known ? *known : evaluate_canonical(worker, position);
         int side = probcut(worker, midgame, position, evaluation, depth, alpha);
         if (side != 0)
             return (ScoredMove){side > 0 ? beta : alpha, NO_MOVE};
