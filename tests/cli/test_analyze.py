@@ -1,7 +1,9 @@
 """`outflank analyze`, judged by the referee's minimax, and its page in a browser."""
 
+import csv
 import json
 import random
+import time
 
 import referee
 from browser import needs_browser, probe
@@ -57,6 +59,7 @@ class AnalyzeTest(CliTest):
             best, score = referee.minimax(position), score_of(position, move)
             expected = {"empties": position.count("-"), "side": position[-1], "move": move}
             expected |= {"score": score, "best_score": best, "loss": best - score}
+            expected |= {"loss_lower": best - score, "loss_upper": best - score}
             self.assertEqual(ply, ply | expected)
             self.assertEqual(score_of(position, ply["best"]), best)
             self.assertEqual(referee.replayed_score(position, [ply["best"], *ply["pv"]]), best)
@@ -64,6 +67,8 @@ class AnalyzeTest(CliTest):
             lost[position[-1]] += best - score
             decisive = ply if sign(best) != sign(score) else decisive
         self.assertEqual((analysis["black_loss"], analysis["white_loss"]), (lost["X"], lost["O"]))
+        for colour in ("black", "white"):
+            self.assertEqual(analysis[f"{colour}_loss_proven"], analysis[f"{colour}_loss"])
         self.assertEqual(analysis["decisive"], decisive)
 
     def test_every_ply_agrees_with_minimax(self):
@@ -98,18 +103,125 @@ class AnalyzeTest(CliTest):
         )
         self.assertEqual(plies[-len(ending)]["best_score"], referee.minimax(ending[0][0]))
         position = START
-        for ply, after in zip(plies, plies[1:]):
-            self.assertEqual((ply["score"], ply["loss"] >= 0), (-after["best_score"], True))
+        for ply in plies:
+            self.assertEqual(ply["loss"], ply["best_score"] - ply["score"])
+            self.assertTrue(0 <= ply["loss_lower"] <= ply["loss"] <= ply["loss_upper"], ply)
+            self.assertTrue(ply["loss_lower"] > 0 or not ply["changes_result"], ply)
+            self.assertTrue(ply["exact"] or ply["loss"] > 2 or ply["loss_lower"] == 0, ply)
             line = position
             for move in [ply["best"], *ply["pv"]]:
                 self.assertIn(move, referee.legal_moves(line))
                 line = referee.play(line, move)
             position = referee.play(position, ply["move"])
-        self.assertGreater(analysis["decisive"]["loss"], 0)
-        table = self.outflank(
-            "analyze", "f5f6e6f4g5", "--time-limit=0.2", "--html=page.html"
-        ).stdout
-        self.assertRegex(table, r"(?s)Black +f5 +~[-+]\d.*by estimate")
+        self.assertTrue(any(ply["loss_lower"] > 0 and not ply["exact"] for ply in plies))
+        self.assertTrue(analysis["decisive"] is None or analysis["decisive"]["loss_lower"] > 0)
+        for side, colour in (("X", "black"), ("O", "white")):
+            own = [ply for ply in plies if ply["side"] == side]
+            self.assertEqual(analysis[f"{colour}_loss"], sum(ply["loss"] for ply in own))
+            proven = sum(ply["loss"] for ply in own if ply["exact"])
+            self.assertEqual(analysis[f"{colour}_loss_proven"], proven)
+
+    def test_no_first_move_is_blamed(self):
+        for analysis in self.objects("analyze", "f5", "d3", "c4", "e6", "--time-limit=0.02"):
+            (ply,) = analysis["plies"]
+            self.assertEqual((ply["best"], ply["loss_upper"]), (ply["move"], 0))
+            self.assertIsNone(analysis["decisive"])
+
+    def test_the_table_marks_every_estimate(self):
+        table = self.outflank("analyze", random_game(0, stop_at=40)[0], "--time-limit=0.1").stdout
+        self.assertRegex(table, r"(?s)Black +\w\d +~[-+]\d.*by estimate")
+        self.assertRegex(table, r"~[-+]\d+ +\w\d +~[-+]\d+ +~\d+ \(\d+ to \d+\)")
+        self.assertRegex(table, r"Discs lost, estimated: Black ~\d+, White ~\d+")
+
+    def test_moves_before_from_move_are_not_charged(self):
+        moves, ending = GAMES[0]
+        later = [(position, move) for position, move in ending if position.count("-") <= 3]
+        self.check_game(*self.objects("analyze", moves, "--from-move=58"), later)
+        (analysis,) = self.objects("analyze", moves, "--from-move=64", "--time-limit=1")
+        self.assertEqual((analysis["plies"], analysis["black_loss"]), ([], 0))
+
+    def write_tournament(self):
+        """Ann has Black in every game."""
+        names = ["=1+1", 'Bo, \\"B\\"']
+        games = (
+            f'[Black "Ann"]\n[White "{names[i % 2]}"]\n{moves} *\n'
+            for i, (moves, _) in enumerate(GAMES)
+        )
+        return self.write("games.pgn", "".join(games)), f"--empties={EMPTIES}"
+
+    def test_the_summary_has_a_row_for_each_player(self):
+        command = ("analyze", *self.write_tournament(), "--summary")
+        rows = {row["player"]: row for row in self.objects(*command)}
+        self.assertEqual(
+            {n: r["games"] for n, r in rows.items()}, {"Ann": 12, "=1+1": 6, 'Bo, "B"': 6}
+        )
+        lost = won = held = 0
+        for _, ending in GAMES:
+            lost += sum(referee.minimax(p) - score_of(p, m) for p, m in ending if p[-1] == "X")
+            first, last = ending[0][0], referee.play(*ending[-1])
+            wins = [referee.minimax(p) * (1 if p[-1] == "X" else -1) > 0 for p in (first, last)]
+            won, held = won + wins[0], held + all(wins)
+        self.assertAlmostEqual(rows["Ann"]["loss_proven"], lost / 12, places=5)
+        self.assertEqual((rows["Ann"]["won_endings"], rows["Ann"]["held_endings"]), (won, held))
+        row = rf"12 +{lost / 12:.1f} +{won} +{held / won:.0%} +Ann\n"
+        self.assertRegex(self.outflank(*command).stdout, row)
+
+    def test_the_csv_has_a_row_for_each_ply_and_keeps_names_as_text(self):
+        analyses = self.objects("analyze", *self.write_tournament(), "--csv=plies.csv")
+        with (self.folder / "plies.csv").open(encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file))
+        self.assertEqual(
+            [(int(row["game"]), row["move"], int(row["loss"])) for row in rows],
+            [(game["index"], p["move"], p["loss"]) for game in analyses for p in game["plies"]],
+        )
+        self.assertEqual({row["white_name"] for row in rows}, {"'=1+1", 'Bo, "B"'})
+
+    def test_a_checkpoint_gives_finished_games_back_as_they_were(self):
+        games = self.write("games.txt", "f5d6c3d3\nf5f6e6f4\n" + GAMES[0][0])
+        command = ("analyze", games, "--time-limit=0.05", "--checkpoint=saved")
+        first = self.objects(*command)
+        saved = (self.folder / "saved").read_bytes()
+        self.assertEqual(self.objects(*command), first)
+        self.assertEqual((self.folder / "saved").read_bytes(), saved)
+
+        self.write("saved", saved.replace(b'"loss":0', b'"loss":8', 1)[:-9])
+        self.assertIn("2 damaged lines", self.outflank(*command).stderr)
+        again = self.objects(*command)
+        self.assertEqual((again[1], again[0]["plies"][0]["loss"]), (first[1], 0))
+        self.assertEqual(self.objects(*command), again)
+
+    def test_a_long_game_is_saved_on_the_way(self):
+        saved = self.folder / self.write("saved", "")
+        process = self.start("analyze", GAMES[0][0], "--empties=50", "--checkpoint=saved")
+        while saved.read_text().count("\n") < 2 and process.poll() is None:
+            time.sleep(0.05)
+        work = json.loads(saved.read_text().splitlines()[1].split("\t")[2])
+        self.assertEqual((work["finished"], work["steps"][-1]["over"]), (False, True))
+
+    def test_a_game_that_was_saved_on_the_way_is_resumed(self):
+        moves, ending = GAMES[0]
+        command = ("analyze", moves, f"--empties={EMPTIES}", "--checkpoint=saved")
+        self.outflank(*command)
+        heading, line = (self.folder / "saved").read_text().splitlines()
+        _, key, work = line.split("\t")
+        part = {"finished": False, "nodes": 10**9, "steps": json.loads(work)["steps"][3:]}
+        body = f"{key}\t{json.dumps(part)}"
+        checksum = 0xCBF29CE484222325
+        for byte in body.encode():
+            checksum = (checksum ^ byte) * 0x100000001B3 % 2**64
+        self.write("saved", f"{heading}\n{checksum:016x}\t{body}\n")
+        (analysis,) = self.objects(*command)
+        self.check_game(analysis, ending)
+        self.assertGreater(analysis["nodes"], 10**9)
+
+    def test_a_checkpoint_and_another_file_never_replace_each_other(self):
+        command = ("analyze", GAMES[0][0], "--empties=2")
+        self.outflank(*command, "--checkpoint=saved")
+        self.refused(*command, "--csv=saved", saying="a checkpoint of analyses")
+        self.refused(
+            *command, "--checkpoint", self.write("notes", "mine"), saying="not an analysis"
+        )
+        self.assertEqual((self.folder / "notes").read_text(), "mine")
 
     def test_puzzles_are_the_positions_with_one_way_to_the_result(self):
         games = [random_game(seed) for seed in range(60)]

@@ -41,6 +41,8 @@ class Analysis(unittest.TestCase):
                 self.assertEqual(ply.number, 61 - ply.position.empties)
                 lost[ply.position.side] += ply.loss
             self.assertEqual((analysis.black_loss, analysis.white_loss), (lost["X"], lost["O"]))
+            self.assertEqual(analysis.black_loss_proven, lost["X"])
+            self.assertTrue(all(p.loss_lower == p.loss == p.loss_upper for p in analysis.plies))
             turns = [None, *(ply for ply in analysis.plies if ply.changes_result)]
             self.assertIs(analysis.decisive, turns[-1])
 
@@ -50,6 +52,8 @@ class Analysis(unittest.TestCase):
             (record,) = outflank.read(file.name)
         plies = outflank.analyze(record, empties=8).plies
         self.assertEqual(plies, outflank.analyze(random_game(7), empties=8).plies)
+        later = outflank.analyze(record, empties=8, from_move=57).plies
+        self.assertEqual([p.loss for p in later], [p.loss for p in plies if p.number >= 57])
         self.assertEqual(plies[-1].move, record.moves[-1])
 
     def test_a_cancel_keeps_the_last_plies(self):

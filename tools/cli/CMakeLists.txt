@@ -26,5 +26,6 @@ endif()
 include(embed.cmake)
 outflank_embed(outflank_cli builtin_perft_suite positions/perft.tsv)
 
-include(analyze/page.cmake)
-outflank_embed_analysis_page(outflank_cli)
+set(report report.html review.css dom.js words.js board.js review.js report.js)
+list(TRANSFORM report PREPEND tools/browser/page/)
+outflank_embed_page(outflank_cli analysis_page ${report})

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "frame/frame.h"
+#include "io/encode/analysis.h"
 
 static int empties = 12;
 
@@ -43,44 +44,38 @@ static void examine(outflank_solver *solver, bool alone, const Item *item, void 
                          : OUTFLANK_END;
 }
 
-static void add_json(Text *json, const Item *item, const Answer *answer) {
-    const outflank_puzzle *puzzle = &answer->puzzle;
-    json_begin_item(json, item);
-    json_record_names(json, &item->record);
-    json_position(json, &answer->position);
-    json_int(json, "empties", outflank_empties(&answer->position));
-    json_move(json, "move", puzzle->move);
-    json_int(json, "score", puzzle->score);
-    json_line(json, "pv", puzzle->pv, puzzle->pv_length);
-    json_move(json, "played", answer->played);
-    json_int(json, "difficulty", puzzle->difficulty);
-    json_end_line(json);
+static void print_as_json(const Item *item, const Answer *answer) {
+    json_t *members =
+        with_members(encode_record_names(&item->record), encode_position(&answer->position));
+    members = with_member(members, "empties", json_integer(outflank_empties(&answer->position)));
+    members = with_members(members, encode_puzzle(&answer->puzzle));
+    print_item_json(item, with_member(members, "played", encode_move(answer->played)));
 }
 
 /* As OBF, so that the output can be read again. */
-static void add_line(Text *text, const Item *item, const Answer *answer) {
+static void print_as_line(const Item *item, const Answer *answer) {
     char position[OUTFLANK_POSITION_TEXT_SIZE];
     outflank_position_text(&answer->position, position);
-    text_printf(text, "%s; %s:%+d; %% game %" PRIu64 ", difficulty %d", position,
+    Text text = {0};
+    text_printf(&text, "%s; %s:%+d; %% game %" PRIu64 ", difficulty %d", position,
                 outflank_move_name(answer->puzzle.move), answer->puzzle.score, item->index,
                 answer->puzzle.difficulty);
     if (answer->played != OUTFLANK_NO_MOVE)
-        text_printf(text, ", %s was played", outflank_move_name(answer->played));
-    text_add(text, "\n");
+        text_printf(&text, ", %s was played", outflank_move_name(answer->played));
+    text_add(&text, "\n");
+    output_text(&text);
+    text_free(&text);
 }
 
 static void print_puzzle(const Item *item, void *slot, void *count) {
     const Answer *answer = slot;
-    Text text = {0};
     if (answer->status == OUTFLANK_OK) {
         ++*(uint64_t *)count;
-        (shared.json ? add_json : add_line)(&text, item, answer);
-        output_text(&text);
+        (shared.json ? print_as_json : print_as_line)(item, answer);
     } else if (answer->status != OUTFLANK_END && answer->status != OUTFLANK_STOPPED) {
         note_exit(exit_code_for(answer->status));
         report_item(item, "cannot solve: %s", outflank_status_text(answer->status));
     }
-    text_free(&text);
 }
 
 static void run_puzzles(Arguments operands) {

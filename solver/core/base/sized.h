@@ -11,6 +11,8 @@
 /* The size that a struct had when first released. No program can have compiled a smaller one, so
  * that is a mistake, such as the size of a pointer. List a struct here before it first grows. */
 #define FIRST_SIZE(pointer) _Generic(*(pointer),   \
+    ENDING_WITH(outflank_analysis, steps),         \
+    ENDING_WITH(outflank_analysis_request, step_done), \
     ENDING_WITH(outflank_batch, user),             \
     ENDING_WITH(outflank_config, weights_size),    \
     ENDING_WITH(outflank_machine, cpus),           \

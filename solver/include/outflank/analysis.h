@@ -17,7 +17,7 @@ typedef struct outflank_step {
     uint8_t best_move;   /* the one played, if that is as good as any */
     int8_t best_score;   /* of the position */
     uint8_t loss;        /* best_score - score */
-    bool changes_result; /* it turned a win into a draw or a loss, or a draw into a loss */
+    bool changes_result; /* a mistake that turned a win into less, or a draw into a loss */
 
     /* With OUTFLANK_ALL_MOVES, the score of each legal square. All else is OUTFLANK_NO_SCORE. */
     int8_t move_scores[64];
@@ -25,21 +25,28 @@ typedef struct outflank_step {
     /* Best play, from `best_move` on: to the end if exact. The next step's refutes `move`. */
     uint8_t line_length;
     uint8_t line[OUTFLANK_MAX_PLIES];
+
+    /* The true loss lies between these nine times in ten; if exact, both are `loss`. The move is a
+     * mistake only if loss_lower is above 0. */
+    uint8_t loss_lower, loss_upper;
 } outflank_step;
 
 /* Step n is the position before ply n, and step `ply_count` the one where the game stops. */
 typedef struct outflank_analysis {
     size_t size;
     int32_t ply_count;
-    int32_t wanted_from;   /* the first step with few enough empties */
+    int32_t wanted_from;   /* the first step that was asked for */
     int32_t solved_from;   /* the first exact one; ply_count + 1 if there is none */
     int32_t analysed_from; /* the steps from here to solved_from are estimated */
-    int32_t lost[2];       /* over the analysed steps, by OUTFLANK_BLACK and by OUTFLANK_WHITE */
-    int32_t decisive_ply; /* the last that changed the result; else the loser's worst estimated one,
-                             or -1 */
+    int32_t lost[2];       /* proven or estimated, by OUTFLANK_BLACK and by OUTFLANK_WHITE */
+    int32_t decisive_ply;  /* the mistake that gave the game its result, or -1 */
     uint64_t nodes;
     double seconds;
     outflank_step steps[OUTFLANK_MAX_PLIES + 1];
+    int32_t lost_proven[2]; /* the part of `lost` that is exact */
+    int32_t close_ply;      /* with no decisive ply, the last one estimated to be close; else -1 */
+    int32_t ending_winner;  /* the side with a won game at `solved_from`, or -1 */
+    bool ending_held;       /* whether that side still has it in the last step */
 } outflank_analysis;
 
 /* Zero is the default for every field but `size`. */
@@ -58,16 +65,24 @@ typedef struct outflank_analysis_request {
 
     /* Gets each step as it is finished, the last first, with `user`. It may be null. */
     void (*step_done)(const outflank_step *step, int ply, void *user);
+
+    int32_t from_move; /* steps with a lower `number` are left out, but for the last */
+
+    /* The last steps of an earlier analysis of this game, with the same flags. None is searched
+     * again, except to prove one that is an estimate. */
+    int32_t known_count;
+    const outflank_step *known;
 } outflank_analysis_request;
 
 /* Solves the game's positions from its end back to `empties` empty squares, on all the solver's
  * threads. Of the record it reads `start` and the plies. `request` may be null. Set analysis->size
  * first.
  *
- * An illegal ply gives OUTFLANK_ERROR_MOVE, and without a time limit a game that stops with more
- * than `empties` empty squares OUTFLANK_ERROR_ARGUMENT. After those, or on a busy solver, the
- * analysis is unchanged. A cancel gives OUTFLANK_STOPPED; after that or a failed allocation, it has
- * the steps solved so far, and after a contradiction none. */
+ * An illegal ply gives OUTFLANK_ERROR_MOVE. Known steps of another game give
+ * OUTFLANK_ERROR_ARGUMENT, as does a game that stops with more than `empties` empty squares, unless
+ * there is a time limit or a known step. After those, or on a busy solver, the analysis is
+ * unchanged. A cancel gives OUTFLANK_STOPPED; after that or a failed allocation, it has the steps
+ * done so far, and after a contradiction none. */
 OUTFLANK_API outflank_status outflank_analyze(outflank_solver *solver, const outflank_record *game,
                                               int empties, const outflank_analysis_request *request,
                                               outflank_analysis *analysis);

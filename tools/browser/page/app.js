@@ -1,109 +1,134 @@
-// The review page: one board, which three modes take turns on.
-import { Outflank } from "../wasm/outflank.js";
-import { download } from "../wasm/remote.js";
-import { Board } from "./board.js";
-import { byId, listenForKeys, say } from "./dom.js";
-import { listenForGames } from "./opener.js";
-import { Practising } from "./practising.js";
-import { listenForSteps } from "./review.js";
-import { SettingUp } from "./setting_up.js";
-import { loadLink, recall, remember } from "./storage.js";
-import { reportFailure, Studying } from "./studying.js";
+// The review page. After every change to the state, `update` starts the work that it calls for,
+// draws it and saves it.
+import { analysisTask } from "./analysing.js";
+import { button, draw, h, listen } from "./dom.js";
+import { keyOf, START } from "./games.js";
+import { findLink, linkText } from "./link.js";
+import * as open from "./opener.js";
+import * as practice from "./practice.js";
+import { keyButton, revealCurrentMove } from "./review.js";
+import * as setup from "./setup.js";
+import { followLink, state } from "./state.js";
+import { recall, remember } from "./storage.js";
+import * as study from "./study.js";
+import { detailsOf, titleOf } from "./words.js";
 
-/** @import {Link} from "./storage.js" */
-/** @typedef {keyof typeof modes} Mode */
+/** @import {View} from "./dom.js" */
+/**
+ * @typedef {{bar?: View[], board?: View, controls?: View[], status?: string, side: View[]}} Screen
+ * @typedef {{label: string, screen(): Screen, task?(): import("./job.js").Task | undefined}} Tab
+ */
 
-const rules = await download(0)
-  .then(Outflank.start)
-  .catch((error) => {
-    reportFailure(error);
-    throw error;
-  });
-const board = new Board(byId("board"), (name) => modes[mode].click(name));
-const study = new Studying(rules, board);
-const modes = {
-  study,
-  setup: new SettingUp(board),
-  practice: new Practising(rules, board, () => study.steps),
+/** @type {Record<import("./link.js").Mode, Tab>} */
+const TABS = {
+  open: { label: "Open", ...open },
+  study: { label: "Review", ...study },
+  setup: { label: "Set up", ...setup },
+  practice: { label: "Practise", ...practice },
 };
 
-/** @type {Mode} */
-let mode = "study";
+// Milliseconds. Safari throws if the address changes 100 times in 30 seconds.
+const ADDRESS_DELAY = 350;
 
-/** @param {Mode} next */
-function enter(next) {
-  modes[mode].leave();
-  document.body.dataset.mode = mode = next;
-  remember("mode", mode);
-  for (const name in modes) byId(`to-${name}`).setAttribute("aria-pressed", String(name === mode));
-  if (mode !== "study") byId("opener").removeAttribute("open");
-  modes[mode].enter();
+function headerView() {
+  const { game, mode, back } = state;
+  const names = mode === "study" ? game : {};
+  const tabs = Object.entries(TABS).map(([name, { label }]) =>
+    button(label, () => Object.assign(state, { mode: name, why: null, error: "" }), {
+      "aria-pressed": String(name === mode),
+    }),
+  );
+  return h(
+    "header",
+    {},
+    h(
+      "div",
+      { class: "heading" },
+      h("h1", {}, titleOf(names) || "Outflank"),
+      h("p", { id: "details" }, detailsOf(names)),
+    ),
+    back && mode === "study" && button("Return to your game", () => followLink(back)),
+    h("nav", { class: "tabs", "aria-label": "Screens" }, tabs),
+  );
 }
 
-/** @param {Link} link */
-function open(link) {
-  board.flipped = link.flipped;
-  study.open(link);
-  byId("opener").removeAttribute("open");
+function pageView() {
+  const { bar = [], board, controls = [], status, side } = TABS[state.mode].screen();
+  const flip = keyButton("Flip", "F", () => (state.flipped = !state.flipped));
+  const boardColumn = h(
+    "section",
+    {},
+    h("div", { id: "bar" }, bar),
+    board,
+    board && h("nav", { class: "controls", "aria-label": "Board" }, controls, flip),
+    h("p", { id: "status", "aria-live": "polite" }, status),
+  );
+  return [
+    headerView(),
+    h("p", { id: "error", role: "alert" }, state.error),
+    h("main", { class: state.mode }, state.mode !== "open" && boardColumn, h("section", {}, side)),
+  ];
 }
 
-/** @param {Link["game"]} game It is shown where it stops. */
-function review(game, at = game.moves.length) {
-  open({ game, at, branch: [], flipped: board.flipped });
-  enter("study");
-}
+/** @type {Record<string, string>} */
+const saved = {};
+let addressTimer = 0;
 
-function openAddress() {
-  const link = loadLink();
-  try {
-    if (link) open(link);
-  } catch (error) {
-    say("error", `This link is damaged: ${error instanceof Error ? error.message : error}`);
+/** Only what this tab has changed is written, so that an idle tab undoes nothing. */
+function save() {
+  const { text, setUp, attempt } = state;
+  for (const [key, value] of Object.entries({
+    link: linkText(state),
+    text,
+    "set-up": setUp,
+    attempt,
+  })) {
+    const json = JSON.stringify(value);
+    if (json !== saved[key]) remember(key, value);
+    saved[key] = json;
   }
-  if (study.steps.length) return;
-  open(study.link);
-  byId("opener").setAttribute("open", "");
+  if (addressTimer || location.hash === linkText(state)) return;
+  history.replaceState(null, "", linkText(state));
+  addressTimer = setTimeout(() => {
+    addressTimer = 0;
+    save();
+  }, ADDRESS_DELAY);
 }
 
-/** @type {(what: string, text: string) => void} */
-function copy(what, text) {
-  const field = /** @type {HTMLInputElement} */ (byId("copy"));
-  field.value = text;
-  field.hidden = false;
-  Promise.resolve()
-    .then(() => navigator.clipboard.writeText(text))
-    .then(
-      () => say("copied", `The ${what} copied.`),
-      () => field.select(), // for the reader to copy, where a page may not
-    );
+function update() {
+  state.gameJob.want(keyOf(state.game) === `${START};` ? undefined : analysisTask(state.game));
+  state.boardJob.want(TABS[state.mode].task?.());
+  draw(/** @type {Element} */ (document.getElementById("page")), pageView());
+  revealCurrentMove();
+  save();
 }
 
-/** @type {Record<string, () => void>} */
-const ACTIONS = {
-  "to-study": () => enter("study"),
-  "to-practice": () => enter("practice"),
-  "to-setup"() {
-    if (mode !== "setup") modes.setup.set(modes[mode].state().position);
-    enter("setup");
-  },
-  "set-up": () => review({ start: modes.setup.position, moves: [] }),
-  attempt: () => review(modes.practice.shownGame(), 0),
-  position: () => copy("position is", study.state().position),
-  moves: () => copy("moves are", rules.write(study.shownGame(), "moves").trim()),
-  link: () => copy("link is", location.href),
-  f() {
-    board.flipped = !board.flipped;
-    modes[mode].draw();
-  },
-};
+/** @param {DataTransfer | null} given By a drop, or by a paste outside the fields. */
+function receive(given) {
+  if (given?.files.length) return open.openFiles([...given.files]);
+  open.openText((state.text = given?.getData("text") ?? ""));
+  update();
+}
 
-listenForKeys((key) => modes[mode].actions[key] ?? ACTIONS[key]);
-listenForSteps((at) => study.go(at));
-listenForGames(rules, review);
-addEventListener("hashchange", () => {
-  openAddress();
-  enter("study");
+/** @param {string} address */
+function visit(address) {
+  const link = findLink(address);
+  if (link) followLink(link);
+  else if (new URL(address).hash) state.error = "This link is damaged: it has no game.";
+  update();
+}
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  receive(event.dataTransfer);
 });
-const isReturning = !location.hash || location.hash === recall("link");
-openAddress();
-enter((isReturning && recall("mode")) || "study");
+addEventListener("paste", (event) => {
+  if (!document.activeElement?.matches("textarea, input")) receive(event.clipboardData);
+});
+addEventListener("hashchange", (event) => visit(event.newURL));
+listen(update);
+
+// The last game stays on the screen if the address has none, or a damaged one.
+if (recall("link")) followLink(recall("link"));
+visit(location.href);

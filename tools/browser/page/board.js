@@ -1,131 +1,100 @@
 // The board: a grid of buttons, which the arrow keys move between.
-import { add } from "./dom.js";
+import { classes, h } from "./dom.js";
+import { COLOURS, marked, opposite, signed } from "./words.js";
 
 /**
- * @typedef {object} BoardView
+ * @typedef {object} Board
  * @property {string} board 64 squares of X, O and -
  * @property {string} side to move
+ * @property {boolean} flipped
+ * @property {(name: string) => void} onSquare
  * @property {string[]} [legal]
  * @property {Record<string, number>} [scores]
  * @property {boolean} [exact] or else the scores are estimates
- * @property {string} [played] from here, in the game
- * @property {string} [last] the move that led here
- * @property {string[]} [line] to be numbered on the board
+ * @property {string | null} [move] played from here, in the game
+ * @property {string | null} [last] the move that led here
+ * @property {string[]} [numbered] a line to show on the empty squares
  */
 
-/** @type {Record<string, string>} */
-export const COLOURS = { X: "Black", O: "White" };
-
-const LONGEST_LINE_SHOWN = 8;
-
-/** @param {number} score */
-export const signed = (score) => (score > 0 ? `+${score}` : `${score}`);
-
-/** @param {string} side */
-export const opposite = (side) => (side === "X" ? "O" : "X");
-
-/** @param {number} square */
-const nameOf = (square) => "abcdefgh"[square % 8] + (1 + Math.floor(square / 8));
+const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /** @param {string} name */
 export const squareOf = (name) => 8 * (Number(name[1]) - 1) + "abcdefgh".indexOf(name[0]);
 
-/** @param {BoardView} view */
-function numberedMoves({ line = [], side }) {
-  return line
-    .map((move, ply) => ({ move, side: ply % 2 ? opposite(side) : side }))
-    .filter(({ move }) => move !== "pass")
-    .slice(0, LONGEST_LINE_SHOWN);
-}
-
-/**
- * @param {HTMLElement} button
- * @param {BoardView} view
- * @param {string} name
- */
-function drawSquare(button, view, name) {
+/** @type {(view: Board, name: string, isFirst: boolean) => import("./dom.js").View} */
+function squareView(view, name, isFirst) {
+  const { scores = {}, numbered = [] } = view;
   const disc = view.board[squareOf(name)];
-  const score = view.scores?.[name];
-  const line = numberedMoves(view);
-  const place = line.findIndex(({ move }) => move === name);
-  const isBest = score !== undefined && score === Math.max(...Object.values(view.scores ?? {}));
-  const isLegal = score !== undefined || Boolean(view.legal?.includes(name));
-  const words = [name, COLOURS[disc] ?? (isLegal ? "legal move" : "empty")];
-  button.id = name;
-  button.className = "square";
-  button.replaceChildren();
-  if (disc !== "-") {
-    add(button, "span", { class: `disc ${disc}${name === view.last ? " last" : ""}` });
-  } else if (place >= 0) {
-    add(button, "span", { class: `planned ${line[place].side}` }, place + 1);
-    words.push(`move ${place + 1} of the line, by ${COLOURS[line[place].side]}`);
-  } else if (score !== undefined) {
-    button.textContent = (view.exact ? "" : "~") + signed(score);
-    button.classList.toggle("estimated", !view.exact);
-    button.classList.toggle("best", isBest);
-    words.push(`${view.exact ? "proven" : "estimated"} ${signed(score)}`, isBest ? "best" : "");
-  }
-  button.classList.toggle("legal", isLegal);
-  button.classList.toggle("played", name === view.played);
-  words.push(
-    name === view.played ? "played in the game" : "",
-    name === view.last ? "last move" : "",
+  const score = name in scores ? marked(view, signed(scores[name])) : "";
+  const turn = numbered.filter((move) => move !== "pass").indexOf(name) + 1;
+  const side = turn ? (numbered.indexOf(name) % 2 ? opposite(view.side) : view.side) : disc;
+  const piece = turn ? "planned" : "disc";
+  const marks = {
+    legal: Boolean(score || view.legal?.includes(name)),
+    estimated: score && !view.exact,
+    best: scores[name] === Math.max(...Object.values(scores)),
+    played: name === view.move,
+    last: name === view.last,
+  };
+  const label = [name, COLOURS[disc] ?? "empty", classes(marks), score, turn && `reply ${turn}`];
+  return h(
+    "button",
+    {
+      id: name,
+      class: classes({ square: true, ...marks }),
+      tabindex: isFirst ? 0 : -1,
+      "aria-label": label.filter(Boolean).join(", "),
+      onclick: () => view.onSquare(name),
+    },
+    h(
+      "span",
+      { class: side === "-" ? marks.legal && !score && "dot" : `${piece} ${side}` },
+      turn || score,
+    ),
   );
-  button.setAttribute("aria-label", words.filter(Boolean).join(", "));
 }
 
-export class Board {
-  flipped = false;
-  /** @type {HTMLElement[]} */ #buttons = [];
-  /** @type {HTMLElement[]} */ #labels = [];
+/** @param {KeyboardEvent} event */
+function moveFocus(event) {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const squares = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".square")]);
+  const from = /** @type {HTMLElement} */ (event.target);
+  const to = squares[squares.indexOf(from) + step] ?? from;
+  from.tabIndex = -1;
+  to.tabIndex = 0;
+  to.focus();
+}
 
-  /**
-   * @param {HTMLElement} grid
-   * @param {(name: string) => void} onSquare
-   */
-  constructor(grid, onSquare) {
-    grid.setAttribute("role", "grid");
-    grid.setAttribute("aria-label", "Board");
-    const top = add(grid, "div", { "aria-hidden": "true" });
-    add(top, "span");
-    for (let column = 0; column < 8; column++)
-      this.#labels.push(add(top, "span", { class: "label" }));
-    for (let row = 0; row < 8; row++) {
-      const cells = add(grid, "div", { role: "row" });
-      this.#labels.push(add(cells, "span", { class: "label", "aria-hidden": "true" }));
-      for (let column = 0; column < 8; column++) {
-        const cell = add(cells, "span", { role: "gridcell" });
-        const button = add(cell, "button", { tabindex: row + column ? -1 : 0 });
-        button.addEventListener("click", () => onSquare(button.id));
-        this.#buttons.push(button);
-      }
-    }
-    // After a click, the arrow keys still step through the game.
-    grid.addEventListener("mousedown", (event) => event.preventDefault());
-    grid.addEventListener("keydown", (event) => this.#moveFocus(event));
-  }
-
-  /** @param {BoardView} view */
-  draw(view) {
-    const turned = (/** @type {number} */ place, /** @type {number} */ last) =>
-      this.flipped ? last - place : place;
-    this.#buttons.forEach((button, place) => drawSquare(button, view, nameOf(turned(place, 63))));
-    this.#labels.forEach((label, place) => {
-      label.textContent = (place < 8 ? "abcdefgh" : "12345678")[turned(place % 8, 7)];
-    });
-  }
-
-  /** @param {KeyboardEvent} event */
-  #moveFocus(event) {
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    event.stopPropagation();
-    const from = /** @type {HTMLElement} */ (event.target);
-    const to = this.#buttons[this.#buttons.indexOf(from) + step];
-    if (!to) return;
-    from.tabIndex = -1;
-    to.tabIndex = 0;
-    to.focus();
-  }
+/** @param {Board} view */
+export function boardView(view) {
+  const order = view.flipped ? EIGHT.toReversed() : EIGHT;
+  const letters = order.map((column) => "abcdefgh"[column]);
+  const label = (/** @type {string | number} */ text) =>
+    h("span", { class: "label", "aria-hidden": "true" }, text);
+  const rows = order.map((row, y) =>
+    h(
+      "div",
+      { role: "row" },
+      label(row + 1),
+      letters.map((letter, x) =>
+        h("span", { role: "gridcell" }, squareView(view, letter + (row + 1), x + y === 0)),
+      ),
+    ),
+  );
+  return h(
+    "div",
+    {
+      id: "board",
+      role: "grid",
+      "aria-label": "Board",
+      onkeydown: moveFocus,
+      // A click takes no focus, so that the arrow keys still step through the game.
+      onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+    },
+    h("div", {}, ["", ...letters].map(label)),
+    rows,
+  );
 }

@@ -1,62 +1,107 @@
 // The page of `analyze --html`, which holds its games' analyses and no solver.
-import { Board } from "./board.js";
-import { add, byId, listenForKeys, say } from "./dom.js";
-import { boardView, describe, drawGraph, drawMoves, listenForSteps, markStep } from "./review.js";
-import { nextMistake, summary, titleOf } from "./review.js";
+import { boardView } from "./board.js";
+import { draw, h, listen } from "./dom.js";
+import { gameView, keyButton, legendView, mistakeButtons, revealCurrentMove } from "./review.js";
+import { stepButtons, verdictView } from "./review.js";
+import { describe, detailsOf, titleOf } from "./words.js";
 
-/** @type {(import("./review.js").Review & {first: number})[]} */
-const games = JSON.parse(byId("data").textContent ?? "").games;
-const chooser = /** @type {HTMLSelectElement} */ (byId("games"));
-const board = new Board(byId("board"), (name) => name === game.steps[at].move && showStep(at + 1));
+/** @import {Analysis, Place} from "../wasm/outflank.js" */
+/** @import {GameStep, Names} from "./words.js" */
 
-let game = games[0];
-let at = 0;
-let why = false;
+const LONGEST_LINE_SHOWN = 8;
 
-/** @type {(index: number, withWhy?: boolean) => void} */
-function showStep(index, withWhy = false) {
-  at = Math.max(0, Math.min(index, game.steps.length - 1));
-  why = withWhy;
-  board.draw(boardView(game.steps, at, why));
-  byId("why").setAttribute("aria-pressed", String(why));
-  byId("why").toggleAttribute("disabled", !game.steps[at].loss);
-  say("status", describe(game.steps[at], game.steps[at + 1]));
-  markStep(at);
+/** @type {(Names & {opening: Place[], analysis: Analysis})[]} */
+const games = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const shown = { game: 0, at: games[0].analysis.first, why: false, flipped: false };
+
+/** @param {number} game */
+const showGame = (game) =>
+  Object.assign(shown, { game, at: games[game].analysis.first, why: false });
+
+function chooserView() {
+  const oninput = (/** @type {any} */ event) => showGame(event.target.selectedIndex);
+  const options = games.map((game, i) =>
+    h("option", { value: String(i) }, `${game.index}. ${titleOf(game)}`),
+  );
+  /** @type {(label: string, key: string, game: number) => import("./dom.js").View} */
+  const neighbour = (label, key, game) =>
+    keyButton(label, key, () => showGame(game), { disabled: !games[game] });
+  return h(
+    "nav",
+    { class: "chooser", "aria-label": "Games" },
+    neighbour("Previous", "P", shown.game - 1),
+    h("select", { id: "games", "aria-label": "Game", value: String(shown.game), oninput }, options),
+    neighbour("Next", "N", shown.game + 1),
+  );
 }
 
-/** @param {number} index */
-function showGame(index) {
-  if (!games[index]) return;
-  game = games[index];
-  chooser.selectedIndex = index;
-  say("title", (document.title = titleOf(game)));
-  say("details", [game.event, game.date].filter(Boolean).join(", "));
-  say("summary", summary(game));
-  drawGraph(game.steps, game.first);
-  drawMoves(game.steps, game.first);
-  showStep(game.first);
+/** @param {import("./review.js").Review} review */
+function boardColumn(review) {
+  const { steps, at, go } = review;
+  const { why, flipped } = shown;
+  const [before, step, after] = [steps[at - 1], steps[at], steps[at + 1]];
+  const numbered = after?.line?.slice(0, LONGEST_LINE_SHOWN);
+  const position = why
+    ? { board: after.board, side: after.side, last: step.move, numbered }
+    : { ...step, last: steps.slice(0, at).findLast(({ move }) => move !== "pass")?.move };
+  return h(
+    "section",
+    {},
+    h("div", { id: "bar" }, h("p", {}, verdictView(review))),
+    boardView({ ...position, flipped, onSquare: (name) => name === step.move && go(at + 1) }),
+    h(
+      "nav",
+      { class: "controls", "aria-label": "Moves" },
+      stepButtons(
+        review,
+        () => go(at - 1),
+        () => go(at + 1),
+      ),
+      mistakeButtons(review),
+      keyButton("Why?", "W", () => (shown.why = !why), {
+        disabled: !step.loss,
+        "aria-pressed": String(why),
+      }),
+      keyButton("Flip", "F", () => (shown.flipped = !flipped)),
+    ),
+    h(
+      "p",
+      { id: "status", "aria-live": "polite" },
+      why
+        ? `Best play after ${step.move} is numbered on the board.`
+        : describe(step, before?.move === "pass"),
+    ),
+  );
 }
 
-/** @type {Record<string, () => void>} */
-const ACTIONS = {
-  ArrowLeft: () => showStep(at - 1),
-  ArrowRight: () => showStep(at + 1),
-  ArrowUp: () => showStep(nextMistake(game.steps, at, -1)),
-  ArrowDown: () => showStep(nextMistake(game.steps, at, 1)),
-  Home: () => showStep(at > game.first ? game.first : 0),
-  End: () => showStep(game.steps.length),
-  p: () => showGame(games.indexOf(game) - 1),
-  n: () => showGame(games.indexOf(game) + 1),
-  w: () => showStep(at, !why && Boolean(game.steps[at].loss)),
-  f() {
-    board.flipped = !board.flipped;
-    showStep(at, why);
-  },
-};
+function drawReport() {
+  const game = games[shown.game];
+  /** @type {GameStep[]} */
+  const steps = [...game.opening, ...game.analysis.steps];
+  const go = (/** @type {number} */ at) => steps[at] && Object.assign(shown, { at, why: false });
+  const review = { steps, analysis: game.analysis, from: game.analysis.first, at: shown.at, go };
+  document.title = titleOf(game);
+  draw(/** @type {Element} */ (document.getElementById("page")), [
+    h(
+      "header",
+      {},
+      h(
+        "div",
+        { class: "heading" },
+        h("h1", {}, titleOf(game)),
+        h("p", { id: "details" }, detailsOf(game)),
+      ),
+      games.length > 1 && chooserView(),
+    ),
+    h(
+      "main",
+      {},
+      boardColumn(review),
+      h("section", {}, gameView(review), legendView("P and N game")),
+    ),
+  ]);
+  revealCurrentMove();
+}
 
-listenForKeys((key) => ACTIONS[key]);
-listenForSteps(showStep);
-for (const listed of games) add(chooser, "option", {}, `${listed.index}. ${titleOf(listed)}`);
-chooser.hidden = games.length < 2;
-chooser.addEventListener("change", () => showGame(chooser.selectedIndex));
-showGame(0);
+listen(drawReport);
+drawReport();

@@ -1,204 +1,177 @@
-// A game's analysis, in words, as a graph and as a list. Both pages draw it with this.
-import { COLOURS, signed } from "./board.js";
-import { add, byId } from "./dom.js";
+// The parts of a review that both pages show: the buttons, the graph, the list and the legend.
+import { button, classes, h } from "./dom.js";
+import { blackLead, COLOURS, isAnalysed, isMistake, marked, signed, totals } from "./words.js";
+import { verdict } from "./words.js";
 
-/** @import {BoardView} from "./board.js" */
-/** @import {Verdict} from "../wasm/outflank.js" */
+/** @import {Analysis} from "../wasm/outflank.js" */
+/** @import {View} from "./dom.js" */
+/** @import {GameStep} from "./words.js" */
 /**
- * A position of the game, and the move from it if there was one.
- * @typedef {{board: string, side: string, number: number, move?: string, over?: boolean}} Place
- * @typedef {Place & Verdict} AnalysedStep
- * @typedef {Place & Partial<Verdict>} Step
- * @typedef {{index?: number, name?: string, black_name?: string, white_name?: string,
- *   event?: string, date?: string}} Names
- * @typedef {Names & {steps: Step[], decisive: number}} Review
+ * @typedef {object} Review
+ * @property {GameStep[]} steps of the whole game
+ * @property {Analysis} [analysis]
+ * @property {number} from the first step in the graph and the list
+ * @property {number} at
+ * @property {(at: number) => void} go
  */
 
-const LEAST_ESTIMATED_MISTAKE = 4; // a smaller loss is within the estimates' error
-const LONGEST_LINE_SAID = 10;
+/** @type {(label: string, key: string, onclick: () => unknown, more?: object) => View} */
+export const keyButton = (label, key, onclick, more = {}) =>
+  button(label, onclick, { "aria-keyshortcuts": key, ...more });
 
-/**
- * @param {Step | undefined} step
- * @returns {step is AnalysedStep}
- */
-export const isAnalysed = (step) => step?.value !== undefined;
+/** @type {(review: Review, back: () => void, forward: () => void) => View[]} */
+export const stepButtons = ({ steps, from, at, go }, back, forward) => [
+  keyButton("|‹", "Home", () => go(at > from ? from : 0), { "aria-label": "Start" }),
+  keyButton("‹", "ArrowLeft", back, { "aria-label": "Back" }),
+  keyButton("›", "ArrowRight", forward, { "aria-label": "Forward" }),
+  keyButton("›|", "End", () => go(steps.length - 1), { "aria-label": "End" }),
+];
 
-/** @param {Step} step */
-export const isMistake = (step) => (step.loss ?? 0) >= (step.exact ? 1 : LEAST_ESTIMATED_MISTAKE);
-
-/** @type {(step: Step, score: number) => string} */
-const shown = (step, score) => (step.exact ? "" : "~") + signed(score);
-
-/** @param {AnalysedStep} step */
-const blackLead = (step) => (step.side === "X" ? step.value : -step.value);
-
-/** @param {Step} step */
-const severity = (step) => (isMistake(step) ? (step.changes_result ? "blunder" : "slip") : "");
-
-/** @param {string[]} line */
-const lineText = (line) =>
-  line.slice(0, LONGEST_LINE_SAID).join(" ") +
-  (line.length > LONGEST_LINE_SAID ? " and so on" : "");
-
-/** @param {string} board */
-export const discCounts = (board) =>
-  `Black ${board.split("X").length - 1}, White ${board.split("O").length - 1}.`;
-
-/** @param {Names} names */
-export function titleOf({ black_name, white_name, name, index }) {
-  if (!black_name && !white_name) return name || (index ? `Game ${index}` : "");
-  return `${black_name || "?"} (Black) against ${white_name || "?"} (White)`;
+/** @param {Review} review */
+export function mistakeButtons({ steps, at, go }) {
+  const previous = steps.findLastIndex((step, i) => i < at && isMistake(step));
+  const next = steps.findIndex((step, i) => i > at && isMistake(step));
+  return [
+    keyButton("‹ Mistake", "ArrowUp", () => go(previous), { disabled: previous < 0 }),
+    keyButton("Mistake ›", "ArrowDown", () => go(next), { disabled: next < 0 }),
+  ];
 }
 
-/** @param {AnalysedStep} step */
-function outcome(step) {
-  const lead = blackLead(step);
-  const result = lead ? `${lead > 0 ? "Black" : "White"} wins by ${Math.abs(lead)}` : "a draw";
-  return step.exact ? result : `by estimate, ${result}`;
+/**
+ * The verdict on the game, which leads to the deciding move.
+ * @param {Review} review
+ */
+export function verdictView({ analysis, go }) {
+  if (!analysis || analysis.decisive < 0) return analysis && verdict(analysis);
+  return keyButton(verdict(analysis), "D", () => go(analysis.decisive), { class: "link" });
+}
+
+/** @type {(review: Review, index: number) => string} */
+function marksOf({ steps, analysis, at }, index) {
+  const step = steps[index];
+  return classes({
+    current: index === at,
+    estimated: !step.exact,
+    mistake: isMistake(step),
+    blunder: step.changes_result || index === analysis?.decisive,
+  });
 }
 
 /** @param {Review} review */
-export function summary({ steps, decisive }) {
-  const proven = steps.filter(isAnalysed).filter((step) => step.exact);
-  const lost = (/** @type {string} */ side) =>
-    proven.reduce((sum, step) => sum + (step.side === side ? (step.loss ?? 0) : 0), 0);
-  const turn = steps[decisive];
-  const sentences = [];
-  if (turn)
-    sentences.push(
-      `${turn.exact ? "Decided" : "Probably decided"} at move ${turn.number}, by`,
-      `${COLOURS[turn.side]}'s ${turn.move}: ${turn.exact ? "this is proven" : "this is an estimate"}.`,
-    );
-  else if (steps.length > 1) sentences.push("None of these moves changed the result.");
-  if (proven.length > 1)
-    sentences.push(
-      `Perfect play from move ${proven[0].number}: ${outcome(proven[0])}.`,
-      `Discs lost from there: Black ${lost("X")}, White ${lost("O")}.`,
-    );
-  return sentences.join(" ");
-}
-
-/**
- * @param {Step} step
- * @param {Step} [next]
- */
-export function describe(step, next) {
-  const discs = discCounts(step.board);
-  const mover = COLOURS[step.side];
-  if (step.move === "pass") return `${discs} ${mover} must pass.`;
-  const said = step.move
-    ? `${discs} Move ${step.number}: ${mover} plays ${step.move}`
-    : `${discs} ${step.over ? "The game is over" : `${mover} to move`}`;
-  if (!isAnalysed(step)) return `${said}.`;
-  if (step.over) return `${said}: ${outcome(step)}.`;
-  if (!step.move) return `${said}: ${outcome(step)}. Best line: ${lineText(step.line)}`;
-  const played = `${said} (${shown(step, step.value - step.loss)})`;
-  if (!step.loss) return `${played}, ${step.exact ? "a" : "probably a"} best move.`;
-  const reply = next?.line?.length ? ` to ${lineText(next.line)}` : "";
-  return `${played} and loses ${step.loss}${reply}. ${step.best} gives ${shown(step, step.value)}: ${lineText(step.line)}`;
-}
-
-/**
- * With `why`, the position after the move, and on it the line that punishes that.
- * @param {Step[]} steps
- * @param {number} at
- * @param {boolean} why
- * @returns {BoardView}
- */
-export function boardView(steps, at, why) {
-  const { board, side, scores, exact, move } = steps[at];
-  const next = steps[at + 1];
-  if (why && next) return { board: next.board, side: next.side, last: move, line: next.line };
-  const last = steps.slice(0, at).findLast((past) => past.move !== "pass")?.move;
-  return { board, side, scores, exact, played: move, last };
-}
-
-/**
- * @param {Step[]} steps
- * @param {number} at
- * @param {1 | -1} direction
- */
-export function nextMistake(steps, at, direction) {
-  let index = at + direction;
-  while (steps[index] && !isMistake(steps[index])) index += direction;
-  return steps[index] ? index : at;
-}
-
-/**
- * @param {Step[]} steps
- * @param {number} from the first step that has room in it
- */
-export function drawGraph(steps, from) {
-  const graph = byId("graph");
+function graphView(review) {
+  const { steps, from, go } = review;
   const top = 4 * Math.ceil(Math.max(4, ...steps.map((step) => Math.abs(step.value ?? 0))) / 4);
-  const width = 440 / (steps.length - from);
+  const width = 360 / (steps.length - from);
   const x = (/** @type {number} */ index) => 36 + (index - from + 0.5) * width;
-  const y = (/** @type {number} */ lead) => 88 - (76 * lead) / top;
-  graph.replaceChildren();
-  for (const lead of [top, top / 2, 0, -top / 2, -top]) {
-    add(graph, "line", { x1: 36, x2: 476, y1: y(lead), y2: y(lead), class: lead ? "" : "zero" });
-    add(graph, "text", { x: 30, y: y(lead) + 4, "text-anchor": "end" }, signed(lead));
-  }
+  const y = (/** @type {number} */ lead) => 70 - (60 * lead) / top;
+  const scale = [top, top / 2, 0, -top / 2, -top].flatMap((lead) => [
+    h("line", { x1: 36, x2: 396, y1: y(lead), y2: y(lead), class: !lead && "zero" }),
+    h("text", { x: 30, y: y(lead) + 4, "text-anchor": "end" }, signed(lead)),
+  ]);
   const points = steps.flatMap((step, i) => (isAnalysed(step) ? [[x(i), y(blackLead(step))]] : []));
   const estimated = steps.filter((step) => step.exact === false).length;
-  add(graph, "polyline", { points: points.slice(estimated).join(" ") });
-  add(graph, "polyline", { points: points.slice(0, estimated + 1).join(" "), class: "estimated" });
-  steps.forEach((step, i) => {
-    if (i < from) return;
-    const kind = severity(step) + (step.exact ? "" : " estimated");
-    if (isAnalysed(step) && isMistake(step))
-      add(graph, "circle", { cx: x(i), cy: y(blackLead(step)), r: 4, class: kind });
-    if (step.move && step.move !== "pass" && step.number % 5 === 0)
-      add(graph, "text", { x: x(i), y: 184, "text-anchor": "middle" }, step.number);
-    add(graph, "rect", { x: x(i) - width / 2, y: 6, width, height: 164, "data-step": i });
-  });
+  const columns = steps.map((step, i) =>
+    h(
+      "g",
+      { class: marksOf(review, i), onclick: () => go(i) },
+      isAnalysed(step) &&
+        isMistake(step) &&
+        h("circle", { cx: x(i), cy: y(blackLead(step)), r: 4 }),
+      step.move &&
+        step.move !== "pass" &&
+        step.number % 5 === 0 &&
+        h("text", { x: x(i), y: 150, "text-anchor": "middle" }, step.number),
+      h("rect", { x: x(i) - width / 2, y: 4, width, height: 132 }),
+    ),
+  );
+  return h(
+    "svg",
+    { id: "graph", viewBox: "0 0 404 154", role: "img", "aria-label": "Black's lead, as listed" },
+    scale,
+    h("polyline", { points: points.slice(estimated).join(" ") }),
+    h("polyline", { points: points.slice(0, estimated + 1).join(" "), class: "estimated" }),
+    columns.slice(from),
+  );
+}
+
+/** @param {GameStep} step */
+function cellsOf(step) {
+  const played = [step.move === "pass" ? "" : step.number, COLOURS[step.side], step.move];
+  if (!isAnalysed(step)) return [...played, "", "", ""];
+  const score = marked(step, signed(step.value - step.loss));
+  if (!step.loss) return [...played, score, "", ""];
+  const best = `${step.best} ${marked(step, signed(step.value))}`;
+  return [...played, score, best, marked(step, step.loss)];
+}
+
+/** @param {Review} review */
+function listView(review) {
+  const headings = ["", "Side", "Move", "Score", "Best", "Lost"].map((text) => h("th", {}, text));
+  const rows = review.steps.map((step, i) =>
+    h(
+      "tr",
+      { class: marksOf(review, i), onclick: () => review.go(i) },
+      cellsOf(step).map((cell) => h("td", {}, cell)),
+    ),
+  );
+  return h(
+    "div",
+    { id: "scroller", tabindex: 0, role: "region", "aria-label": "List of moves" },
+    h(
+      "table",
+      {},
+      h("thead", {}, h("tr", {}, headings)),
+      h("tbody", { id: "moves" }, rows.slice(review.from, -1)),
+    ),
+  );
 }
 
 /**
- * @param {Step[]} steps
- * @param {number} from
+ * The totals come last, so that nothing moves as they change.
+ * @param {Review} review
  */
-export function drawMoves(steps, from) {
-  byId("moves").replaceChildren();
-  steps.forEach((step, index) => {
-    if (index < from || !step.move) return;
-    const kind = severity(step) + (step.exact ? "" : " estimated");
-    const row = add(byId("moves"), "tr", { class: kind, "data-step": index });
-    const cells = [
-      step.move === "pass" ? "" : step.number,
-      COLOURS[step.side],
-      step.move,
-      "",
-      "",
-      "",
-    ];
-    if (isAnalysed(step)) cells[3] = shown(step, step.value - step.loss);
-    if (isAnalysed(step) && step.loss)
-      cells.splice(
-        4,
-        2,
-        `${step.best} ${shown(step, step.value)}`,
-        (step.exact ? "" : "~") + step.loss,
-      );
-    for (const cell of cells) add(row, "td", {}, cell);
-  });
+export const gameView = (review) =>
+  h(
+    "div",
+    { id: "game" },
+    h("h2", {}, "Black's lead with perfect play"),
+    graphView(review),
+    listView(review),
+    h("p", { id: "totals" }, review.analysis && totals(review.analysis).join(" ")),
+  );
+
+/** @param {string} moreKeys */
+export function legendView(moreKeys) {
+  /** @type {(kind: string, sample: string, meaning: string) => View} */
+  const entry = (kind, sample, meaning) => h("li", {}, h("span", { class: kind }, sample), meaning);
+  return h(
+    "ul",
+    { id: "legend", class: "help", "aria-label": "Legend" },
+    entry("sample", "+4", "The final score for the side to move, proven"),
+    entry("sample estimated", "~+4", "An estimate; dashed in the graph"),
+    entry("sample best", "+6", "A best move"),
+    entry("sample played", "-2", "The move played"),
+    entry("mistake", "●", "A mistake: proven, or ○ beyond the estimate's error"),
+    entry("mistake blunder", "●", "A mistake that changed the result"),
+    h(
+      "li",
+      { class: "keys" },
+      `Keys: ← → move, ↑ ↓ mistake, Home, End, D deciding move, W why, F flip, ${moreKeys}.`,
+    ),
+  );
 }
 
-/**
- * @param {number} at
- * @param {boolean} scroll the list to it
- */
-export function markStep(at, scroll = true) {
-  for (const mark of document.querySelectorAll("[data-step]"))
-    mark.classList.toggle("current", Number(mark.getAttribute("data-step")) === at);
-  const row = /** @type {HTMLElement | null} */ (document.querySelector("tr.current"));
-  if (row && scroll) byId("scroller").scrollTop = row.offsetTop - byId("scroller").clientHeight / 2;
-}
+/** @type {Element | null} */
+let revealed = null;
 
-/** @param {(at: number) => void} show Gets the step of each click on the graph or the list. */
-export function listenForSteps(show) {
-  document.addEventListener("click", (event) => {
-    const mark = /** @type {Element} */ (event.target).closest("[data-step]");
-    if (mark) show(Number(mark.getAttribute("data-step")));
-  });
+/** Call it after drawing. The list stays still unless a new current move is out of its view. */
+export function revealCurrentMove() {
+  const row = document.querySelector("tr.current");
+  const list = row?.closest("#scroller");
+  if (row instanceof HTMLElement && list && row !== revealed) {
+    const place = row.offsetTop - list.scrollTop;
+    if (place < row.offsetHeight || place > list.clientHeight - row.offsetHeight)
+      list.scrollTop = row.offsetTop - list.clientHeight / 2;
+  }
+  revealed = row;
 }

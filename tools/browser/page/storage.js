@@ -1,62 +1,55 @@
-// What outlasts a reload. The address holds all that a link needs; the rest stays in this browser.
-
-/** @import {Game} from "../wasm/outflank.js" */
-/** @import {Names} from "./review.js" */
-/** @typedef {{game: Game & Names, at: number, branch: string[], flipped: boolean}} Link */
+// What outlasts a reload: small values in localStorage, and large ones in IndexedDB. If the browser
+// refuses either, the page works on from memory.
 
 const PREFIX = "outflank.1."; // with the version of what is stored
-const NAMES = /** @type {const} */ (["name", "black_name", "white_name", "event", "date"]);
-
-export const START = "---------------------------OX------XO--------------------------- X";
 
 /** @param {string} key */
 export function recall(key) {
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
-    return null; // storage is turned off
+    return null;
   }
 }
 
 /** @type {(key: string, value: unknown) => void} */
 export function remember(key, value) {
   try {
-    localStorage.removeItem(PREFIX + key);
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
   } catch {
-    // It is full or turned off, and the address still has the game.
+    // The address still has the game.
   }
 }
 
-/** @param {Link} link */
-export function saveLink({ game, at, branch, flipped }) {
-  const fields = [
-    ["start", game.start === START ? "" : game.start],
-    ["moves", game.moves.join("")],
-    ["at", String(at)],
-    ["branch", branch.join("")],
-    ["flipped", flipped ? "1" : ""],
-    ...NAMES.map((name) => [name, game[name] ?? ""]),
-  ];
-  const hash = `#${new URLSearchParams(fields.filter(([, value]) => value))}`;
-  if (hash === location.hash) return;
-  history.replaceState(null, "", hash);
-  remember("link", hash);
+/** @type {(request: IDBRequest) => Promise<any>} */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** @returns {Promise<IDBDatabase>} */
+async function openDatabase() {
+  const request = indexedDB.open("outflank", 1);
+  request.onupgradeneeded = () => request.result.createObjectStore("values");
+  return resultOf(request);
+}
+
+const database = await openDatabase().catch(() => null);
+
+/** @param {string} key */
+export async function recallLarge(key) {
+  const store = database?.transaction("values").objectStore("values");
+  return store && resultOf(store.get(key)).catch(() => undefined);
 }
 
 /**
- * The address, or else the last one. The rules have not checked it.
- * @returns {Link | null}
+ * Reads, changes and writes a value in one transaction, so that no other tab's work is lost.
+ * @param {string} key
+ * @param {(stored: any) => unknown} change
  */
-export function loadLink() {
-  const fields = new URLSearchParams((location.hash || recall("link") || "").slice(1));
-  if (!fields.has("moves") && !fields.has("at") && !fields.has("start")) return null;
-  const moves = (/** @type {string} */ name) => [...(fields.get(name)?.match(/pass|..?/g) ?? [])];
-  const names = Object.fromEntries(NAMES.map((name) => [name, fields.get(name) ?? ""]));
-  return {
-    game: { ...names, start: fields.get("start") ?? START, moves: moves("moves") },
-    at: Math.trunc(Number(fields.get("at"))) || 0,
-    branch: moves("branch"),
-    flipped: fields.has("flipped"),
-  };
+export function changeLarge(key, change) {
+  const store = database?.transaction("values", "readwrite").objectStore("values");
+  const request = store?.get(key);
+  if (request) request.onsuccess = () => store?.put(change(request.result), key);
 }

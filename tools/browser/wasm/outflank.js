@@ -4,7 +4,7 @@
 /** @typedef {{start: string, moves: string[]}} Game */
 /**
  * @typedef {Game & {line: number, position: string, name: string, black_name: string,
- *   white_name: string, event: string, date: string}} GoodRecord
+ *   white_name: string, event: string, date: string, note: string}} GoodRecord
  * @typedef {{line: number, error: string}} BadRecord
  */
 /**
@@ -28,14 +28,22 @@
  *   nodes: number, seconds: number}} Estimation
  */
 /**
- * What is known of one position of a game. `loss` is that of the move played.
- * @typedef {{value: number, best: string | null, exact: boolean, line: string[],
- *   scores: Record<string, number>, loss: number, changes_result: boolean}} Verdict
- * @typedef {{first: number, decisive: number, steps: Verdict[], nodes: number, seconds: number}}
- *   Analysis `steps` starts at ply `first`; `decisive` is a ply, or -1.
- * @typedef {{ply: number, step: Verdict} | {empties: number, seconds: number}} AnalysisProgress
- * @typedef {{empties?: number, timeLimit?: number, allMoves?: boolean,
- *   progress?: (progress: AnalysisProgress) => boolean | void}} AnalysisOptions
+ * A position of a game, and the move played from it. The true loss of that move is between
+ * `loss_lower` and `loss_upper` nine times in ten; it is a mistake only if the lower is above 0.
+ * @typedef {{board: string, side: string, number: number, move: string | null, over: boolean}} Place
+ * @typedef {Place & {value: number, best: string | null, exact: boolean, line: string[],
+ *   scores: Record<string, number>, loss: number, loss_lower: number, loss_upper: number,
+ *   changes_result: boolean}} Step
+ */
+/**
+ * `steps` starts at ply `first`. `decisive` is a ply or -1, and so is `close`: with no decisive
+ * ply, the last one at which the game looks close. The rest is as in `analyze --json`.
+ * @typedef {{first: number, decisive: number, close: number, steps: Step[], black_loss: number,
+ *   white_loss: number, black_loss_proven: number, white_loss_proven: number,
+ *   ending_winner: string | null, ending_held: boolean, nodes: number, seconds: number}} Analysis
+ * @typedef {{ply: number, step: Step} | {empties: number, seconds: number}} AnalysisProgress
+ * @typedef {{empties?: number, timeLimit?: number, fromMove?: number, allMoves?: boolean,
+ *   known?: Step[], progress?: (progress: AnalysisProgress) => boolean | void}} AnalysisOptions
  */
 /**
  * @typedef {{memory: WebAssembly.Memory, malloc(bytes: number): number, free(at: number): void,
@@ -57,21 +65,30 @@ async function fetchBytes(name) {
     return new Response(await (await import(files)).readFile(address));
   }
   const response = await fetch(address);
-  if (!response.ok) throw new Error(`cannot fetch ${name}: ${response.status}`);
+  if (!response.ok) throw new Error(`status ${response.status}`);
   return response;
 }
 
-export async function fetchModule() {
-  return WebAssembly.compile(await (await fetchBytes("outflank.wasm")).arrayBuffer());
-}
+/** @type {(name: string) => (cause: Error) => never} */
+const cannotFetch = (name) => (cause) => {
+  throw new Error(`cannot fetch ${name} (${cause.message})`, { cause });
+};
+
+export const fetchModule = () =>
+  fetchBytes("outflank.wasm")
+    .then((response) => response.arrayBuffer())
+    .then(WebAssembly.compile, cannotFetch("outflank.wasm"));
 
 /**
  * Without a part, the solves that need it are slow, and the estimates mean nothing.
  * @param {number} part
  */
-export async function fetchWeights(part) {
-  const { body } = await fetchBytes(`weights-${part}.dat`);
-  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+export function fetchWeights(part) {
+  const name = `weights-${part}.dat`;
+  return fetchBytes(name)
+    .then(({ body }) => new Response(body?.pipeThrough(new DecompressionStream("gzip"))))
+    .then((unpacked) => unpacked.arrayBuffer())
+    .catch(cannotFetch(name));
 }
 
 /** @param {Game | string} game */
@@ -134,14 +151,21 @@ export class Outflank {
   }
 
   /**
-   * Every record of a text or a file, in any format, up to the `most`.
+   * Every record of a text or a file, in any format, up to the `most`. `players` and `tournaments`
+   * are WTHOR's files of names, .JOU and .TRN.
    * @param {string | Uint8Array} input
-   * @param {{side?: "X" | "O", encoding?: string, most?: number}} options
+   * @param {{side?: "X" | "O", encoding?: string, most?: number, players?: Uint8Array,
+   *   tournaments?: Uint8Array}} options
    * @returns {(GoodRecord | BadRecord)[]}
    */
-  read(input, options = {}) {
+  read(input, { players = new Uint8Array(), tournaments = new Uint8Array(), ...options } = {}) {
     const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-    return this.#call({ operation: "read", most: 100000, ...options }, bytes);
+    const sizes = { playersSize: players.length, tournamentsSize: tournaments.length };
+    return this.#call({ operation: "read", most: 100000, ...options, ...sizes }, [
+      players,
+      tournaments,
+      bytes,
+    ]);
   }
 
   /**
@@ -180,7 +204,8 @@ export class Outflank {
   }
 
   /**
-   * Exact back to `empties`; with a time limit, the earlier moves are estimated.
+   * Exact back to `empties`; with a time limit, the earlier moves are estimated. The `known`
+   * steps of an earlier analysis are not searched again, except to prove an estimate.
    * @param {Game | string} game
    * @param {AnalysisOptions} options
    * @returns {Analysis}
@@ -234,17 +259,21 @@ export class Outflank {
 
   /**
    * @param {{operation: string, progress?: (report: any) => boolean | void, [name: string]: unknown}} request
-   * @param {Uint8Array} bytes
+   * @param {Uint8Array[]} files They are passed joined.
    */
-  #call(request, bytes = new Uint8Array()) {
+  #call(request, files = []) {
     const text = new TextEncoder().encode(JSON.stringify(request) + "\0");
-    const at = this.#wasm.malloc(text.length + bytes.length);
+    const length = files.reduce((sum, file) => sum + file.length, 0);
+    const at = this.#wasm.malloc(text.length + length);
     if (!at) throw new Error("out of memory");
-    this.#memory().set(text, at);
-    this.#memory().set(bytes, at + text.length);
+    let end = at;
+    for (const part of [text, ...files]) {
+      this.#memory().set(part, end);
+      end += part.length;
+    }
     const outer = this.#progress;
     this.#progress = request.progress;
-    const answer = this.#wasm.answer_request(at, at + text.length, bytes.length);
+    const answer = this.#wasm.answer_request(at, at + text.length, length);
     this.#progress = outer;
     const reply = answer ? this.#parse(answer) : { error: "out of memory" };
     this.#wasm.free(answer);

@@ -101,7 +101,10 @@ export class RemoteOutflank {
         const worker = (this.#worker ??= new Worker(new URL("worker.js", import.meta.url), {
           type: "module",
         }));
-        worker.onerror = () => reject(new Error("the solver's worker failed"));
+        worker.onerror = () => {
+          reject(new Error("the solver's worker failed"));
+          this.cancel();
+        };
         worker.onmessage = ({ data }) => {
           if (this.#call !== call) return;
           if ("report" in data) {

@@ -52,7 +52,7 @@ static void report_empties(int empties, double seconds, void *call) {
 }
 
 static void report_step(const outflank_step *step, int ply, void *call) {
-    send_report(call, json_pack("{si so}", "ply", ply, "step", from_step(step)));
+    send_report(call, json_pack("{si so}", "ply", ply, "step", encode_game_step(step)));
 }
 
 static outflank_status do_read(Call *call) {
@@ -123,16 +123,22 @@ static outflank_status do_estimate(Call *call) {
 }
 
 static outflank_status do_analyze(Call *call) {
+    outflank_step known[OUTFLANK_MAX_PLIES + 1];
+    const json_t *encoded = json_object_get(call->request, "known");
     outflank_analysis_request request = {.size = sizeof request,
                                          .flags = flags_of(call),
                                          .progress = report_empties,
                                          .user = call,
                                          .time_limit = number(call, "timeLimit"),
-                                         .step_done = report_step};
+                                         .step_done = report_step,
+                                         .from_move = (int32_t)number(call, "fromMove"),
+                                         .known_count =
+                                             encoded ? decode_game_steps(encoded, known) : 0,
+                                         .known = known};
     outflank_analysis analysis = {.size = sizeof analysis};
     outflank_status status = outflank_analyze(call->solver, &call->record,
                                               (int)number(call, "empties"), &request, &analysis);
-    call->answer = from_analysis(&analysis);
+    call->answer = encode_review(&analysis);
     return status == OUTFLANK_STOPPED ? OUTFLANK_OK : status;
 }
 

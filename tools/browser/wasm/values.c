@@ -21,30 +21,9 @@ json_t *from_state(const outflank_position *position) {
 json_t *from_record(const outflank_record *record) {
     if (record->error[0])
         return json_pack("{sI ss}", "line", (json_int_t)record->line, "error", record->error);
-    return json_pack("{sI so so so ss ss ss ss ss}", "line", (json_int_t)record->line, "start",
+    return json_pack("{sI so so so ss ss ss ss ss ss}", "line", (json_int_t)record->line, "start",
                      from_position(&record->start), "position", from_position(&record->position),
                      "moves", encode_line(record->plies, record->ply_count), "name", record->name,
                      "black_name", record->black_name, "white_name", record->white_name, "event",
-                     record->event, "date", record->date);
-}
-
-json_t *from_step(const outflank_step *step) {
-    json_t *scores = json_object();
-    for (int square = 0; square < 64; square++)
-        if (step->move_scores[square] != OUTFLANK_NO_SCORE)
-            json_object_set_new(scores, outflank_move_name(square),
-                                json_integer(step->move_scores[square]));
-    return json_pack("{si ss? sb so so si sb}", "value", step->best_score, "best",
-                     outflank_move_name(step->best_move), "exact", step->exact, "line",
-                     encode_line(step->line, step->line_length), "scores", scores, "loss",
-                     step->loss, "changes_result", step->changes_result);
-}
-
-json_t *from_analysis(const outflank_analysis *analysis) {
-    json_t *steps = json_array();
-    for (int ply = analysis->analysed_from; ply <= analysis->ply_count; ply++)
-        json_array_append_new(steps, from_step(&analysis->steps[ply]));
-    return json_pack("{si si so sf sf}", "first", analysis->analysed_from, "decisive",
-                     analysis->decisive_ply, "steps", steps, "nodes", (double)analysis->nodes,
-                     "seconds", analysis->seconds);
+                     record->event, "date", record->date, "note", record->note);
 }

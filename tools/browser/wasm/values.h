@@ -5,12 +5,11 @@
 
 #include <outflank.h>
 
+#include "io/encode/analysis.h"
 #include "io/encode/results.h"
 
 json_t *from_position(const outflank_position *position);
 json_t *from_state(const outflank_position *position);
 json_t *from_record(const outflank_record *record);
-json_t *from_step(const outflank_step *step);
-json_t *from_analysis(const outflank_analysis *analysis);
 
 #endif

@@ -57,15 +57,23 @@ static void add_csv_cell(Text *table, const json_t *value) {
         dump(value, append, table);
 }
 
+void add_csv_header(Text *table, const char *const *columns) {
+    for (const char *const *column = columns; *column; column++)
+        text_printf(table, "%s%s", *column, column[1] ? "," : "\n");
+}
+
+void add_csv_row(Text *table, const char *const *columns, const json_t *row) {
+    for (const char *const *column = columns; *column; column++) {
+        add_csv_cell(table, json_object_get(row, *column));
+        text_add(table, column[1] ? "," : "\n");
+    }
+}
+
 bool save_csv(const char *path, const char *const *columns, json_t *rows) {
     Text table = {0};
-    for (const char *const *column = columns; *column; column++)
-        text_printf(&table, "%s%s", *column, column[1] ? "," : "\n");
+    add_csv_header(&table, columns);
     for (size_t row = 0; row < json_array_size(must_have(rows)); row++)
-        for (const char *const *column = columns; *column; column++) {
-            add_csv_cell(&table, json_object_get(json_array_get(rows, row), *column));
-            text_add(&table, column[1] ? "," : "\n");
-        }
+        add_csv_row(&table, columns, json_array_get(rows, row));
     json_decref(rows);
     bool saved = save_file(path, table.bytes, table.length);
     text_free(&table);

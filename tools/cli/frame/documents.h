@@ -19,6 +19,10 @@ bool print_json(json_t *value);
  * apostrophe in front. */
 bool save_csv(const char *path, const char *const *columns, json_t *rows);
 
+/* The same a row at a time, for a long table. The row is only borrowed. */
+void add_csv_header(Text *table, const char *const *columns);
+void add_csv_row(Text *table, const char *const *columns, const json_t *row);
+
 /* Puts the document in the place of DOCUMENT_GOES_HERE, which `page` has inside a script element.
  * No text in the document can end that element. */
 bool save_html(const char *path, const char *page, json_t *document);

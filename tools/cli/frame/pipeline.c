@@ -35,6 +35,11 @@ typedef struct Slot {
     bool finished;
 } Slot;
 
+/* How much of the input was printed after so many seconds. */
+typedef struct Mark {
+    double seconds, share;
+} Mark;
+
 typedef struct Pipeline {
     const PipelineJob *job;
     Parallelism parallelism;
@@ -55,7 +60,11 @@ typedef struct Pipeline {
     _Atomic uint64_t printed;
     _Atomic double share_printed; /* of the input; 0 if unknown */
     double next_log;
+    Mark older, newer;
+    _Atomic double likely_seconds; /* for the whole input */
 } Pipeline;
+
+static Pipeline *running;
 
 static void *answer_of(const Pipeline *pipeline, const Slot *slot) {
     return pipeline->answers + (size_t)(slot - pipeline->slots) * pipeline->job->answer_size;
@@ -104,18 +113,46 @@ static Slot *next_to_print(const Pipeline *pipeline, Slot *just_finished) {
     return &pipeline->slots[pipeline->printed % pipeline->capacity];
 }
 
+/* The pace is that of about the later half of the run, so a quick start from a checkpoint fades. */
+static void predict_end(Pipeline *pipeline) {
+    Mark now = {wall_seconds() - pipeline->started, pipeline->share_printed};
+    if (now.seconds > 2 * pipeline->newer.seconds && now.share > pipeline->newer.share) {
+        pipeline->older = pipeline->newer;
+        pipeline->newer = now;
+    }
+    Mark since = pipeline->older;
+    if (now.share > since.share)
+        pipeline->likely_seconds = now.seconds + (1 - now.share) * (now.seconds - since.seconds) /
+                                                     (now.share - since.share);
+}
+
+static void add_time_left(Text *line, const Pipeline *pipeline, double seconds) {
+    double left = pipeline->likely_seconds - seconds;
+    if (pipeline->share_printed > 0)
+        text_printf(line, "; %.0f%%, about %s left", 100 * pipeline->share_printed,
+                    rough_duration(left > 0 ? left : 0).text);
+}
+
+void show_pipeline_progress(const char *detail) {
+    double seconds = wall_seconds() - running->started;
+    if (seconds < 0.5)
+        return;
+    Text line = {0};
+    text_add(&line, detail);
+    add_time_left(&line, running, seconds);
+    progress_show("%s", line.bytes);
+    text_free(&line);
+}
+
 static void show_progress(Pipeline *pipeline, bool for_log) {
     double seconds = wall_seconds() - pipeline->started;
-    double share = pipeline->share_printed;
     uint64_t done = pipeline->printed;
     if (!for_log && seconds < 0.5)
         return;
     Text line = {0};
     text_printf(&line, "%s records done in %s, %s a second", grouped(done).text,
                 duration_label(seconds).text, abbreviated((double)done / seconds).text);
-    if (share > 0)
-        text_printf(&line, "; %.0f%%, about %s left", 100 * share,
-                    rough_duration(seconds / share - seconds).text);
+    add_time_left(&line, pipeline, seconds);
     if (for_log)
         note("%s", line.bytes);
     else
@@ -144,6 +181,7 @@ static void print_ready(Pipeline *pipeline, Slot *just_finished) {
         pipeline->share_printed = slot->item.share;
         pthread_cond_signal(&pipeline->slot_freed);
     }
+    predict_end(pipeline);
     if (pipeline->job->log_seconds > 0)
         log_progress(pipeline);
     pthread_mutex_unlock(&pipeline->printing);
@@ -207,7 +245,9 @@ void run_pipeline(outflank_solver *solver, Input *input, const PipelineJob *job)
                          .slot_freed = PTHREAD_COND_INITIALIZER};
     pipeline.slots = must_have(calloc(pipeline.capacity, sizeof(Slot)));
     pipeline.answers = must_have(calloc(pipeline.capacity, job->answer_size));
+    running = &pipeline;
     process_all(&pipeline, solver);
+    running = NULL;
     progress_erase();
     free(pipeline.answers);
     free(pipeline.slots);

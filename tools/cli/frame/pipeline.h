@@ -49,4 +49,8 @@ typedef struct PipelineJob {
 /* Returns at the end of the input or, once interrupted, when the items begun have been printed. */
 void run_pipeline(outflank_solver *solver, Input *input, const PipelineJob *job);
 
+/* For `work`, while it is `alone`: shows that text on the progress line, and how much of the whole
+ * input is left. */
+void show_pipeline_progress(const char *detail);
+
 #endif

@@ -1,4 +1,6 @@
+#include "io/encode/analysis.h"
 #include "call.h"
+#include "fields.h"
 
 static PyObject *native_parse_game(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *text = NULL;
@@ -23,13 +25,10 @@ static int to_plies(PyObject *bytes, void *target) {
     return 1;
 }
 
+/* The position and the scores of its moves, which `analyze --json` leaves out of a ply. */
 static PyObject *from_step(const outflank_step *step) {
-    return Py_BuildValue("NiiiiiiNy#Ny#y#", from_position(&step->position), step->number,
-                         step->move, step->score, step->best_move, step->best_score, step->loss,
-                         PyBool_FromLong(step->changes_result), step->move_scores,
-                         (Py_ssize_t)sizeof step->move_scores, PyBool_FromLong(step->exact),
-                         step->line + 1, (Py_ssize_t)step->line_length - 1, step[1].line,
-                         (Py_ssize_t)step[1].line_length);
+    return Py_BuildValue("Ny#", from_position(&step->position), step->move_scores,
+                         (Py_ssize_t)sizeof step->move_scores);
 }
 
 static void report_analysis(int empties, double seconds, void *call) {
@@ -43,9 +42,9 @@ static PyObject *native_analyze(PyObject *Py_UNUSED(module), PyObject *arguments
     int empties = 0;
     outflank_analysis_request request = {
         .size = sizeof request, .progress = report_analysis, .user = &call};
-    if (!PyArg_ParseTuple(arguments, "O&O&O&iIOd", to_solver, &call.solver, to_position,
+    if (!PyArg_ParseTuple(arguments, "O&O&O&iIOdi", to_solver, &call.solver, to_position,
                           &game.start, to_plies, &game, &empties, &request.flags, &call.progress,
-                          &request.time_limit))
+                          &request.time_limit, &request.from_move))
         return NULL;
     outflank_analysis analysis = {.size = sizeof analysis};
     call_begin(&call);
@@ -56,10 +55,8 @@ static PyObject *native_analyze(PyObject *Py_UNUSED(module), PyObject *arguments
     PyObject *plies = PyList_New(first < analysis.ply_count ? analysis.ply_count - first : 0);
     for (int ply = first; plies && ply < analysis.ply_count; ply++)
         plies = put_in_list(plies, ply - first, from_step(&analysis.steps[ply]));
-    return Py_BuildValue("NNiiiKd", PyBool_FromLong(status == OUTFLANK_OK), plies,
-                         analysis.lost[OUTFLANK_BLACK], analysis.lost[OUTFLANK_WHITE],
-                         analysis.decisive_ply - first, (unsigned long long)analysis.nodes,
-                         analysis.seconds);
+    return Py_BuildValue("NNi", from_json(encode_analysis(&analysis)), plies,
+                         analysis.decisive_ply - first);
 }
 
 static PyObject *native_find_puzzle(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -74,8 +71,7 @@ static PyObject *native_find_puzzle(PyObject *Py_UNUSED(module), PyObject *argum
         return NULL;
     if (status == OUTFLANK_END)
         Py_RETURN_NONE;
-    return Py_BuildValue("iiy#", puzzle.score, puzzle.difficulty, puzzle.pv,
-                         (Py_ssize_t)puzzle.pv_length);
+    return from_json(encode_puzzle(&puzzle));
 }
 
 PyMethodDef analysis_functions[] = {FUNCTION(find_puzzle), FUNCTION(parse_game), FUNCTION(analyze),

@@ -5,12 +5,13 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from . import _native
 from ._arrays import NO_SCORE
 from ._position import MOVE_NAMES, Position
 from ._reading import Record
+from ._results import from_fields
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ class Ply:
     pv: list[str]
     refutation: list[str]
     """Best play after `best`, and after `move`."""
+    loss_lower: int
+    loss_upper: int
+    """A 90% interval for an estimated loss. A move is a mistake only if `loss_lower` is above 0."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,13 @@ class Analysis:
     decisive: Ply | None
     nodes: int
     seconds: float
+    black_loss_proven: int
+    white_loss_proven: int
+    close_until: int | None
+    """With no decisive ply, the number of the last move at which the game looks close."""
+    ending_winner: Literal["X", "O"] | None
+    ending_held: bool
+    """The side with a won game at the first exact ply, and whether it kept that to the end."""
 
 
 def start_and_plies(
@@ -74,37 +85,13 @@ def start_and_plies(
     return start, plies
 
 
-def named(moves: bytes) -> list[str]:
-    return [MOVE_NAMES[move] for move in moves]
-
-
 def find_puzzle(handle: object, position: Position) -> Puzzle | None:
-    if found := _native.find_puzzle(handle, position._to_native()):
-        score, difficulty, pv = found
-        return Puzzle(position, MOVE_NAMES[pv[0]], score, named(pv), difficulty)
-    return None
+    fields = _native.find_puzzle(handle, position._to_native())
+    return from_fields(Puzzle, {**fields, "position": position}) if fields else None
 
 
 def scores_by_name(scores: bytes) -> dict[str, int]:
     return {name: score for name, score in zip(MOVE_NAMES, array("b", scores)) if score != NO_SCORE}
-
-
-def ply_of(step: tuple[Any, ...], all_moves: bool) -> Ply:
-    position, number, move, score, best, best_score, loss, changes, scores, exact, pv, reply = step
-    return Ply(
-        position=Position._from_native(position),
-        number=number,
-        move=MOVE_NAMES[move],
-        score=score,
-        best=MOVE_NAMES[best],
-        best_score=best_score,
-        loss=loss,
-        changes_result=changes,
-        move_scores=scores_by_name(scores) if all_moves else None,
-        exact=exact,
-        pv=named(pv),
-        refutation=named(reply),
-    )
 
 
 def run_analysis(
@@ -112,22 +99,21 @@ def run_analysis(
     game: Record | str,
     empties: int | None,
     time_limit: float,
+    from_move: int,
     flags: int,
     progress: Callable[[int], object] | None,
 ) -> Analysis:
     if empties is None:
         empties = 64 if time_limit else 20
+    if not 1 <= from_move <= 64:
+        raise ValueError(f"from_move is from 1 to 64, not {from_move}")
     start, moves = start_and_plies(game, empties, bool(time_limit))
-    found = _native.analyze(handle, start, moves, empties, flags, progress, time_limit)
-    whole, steps, black_loss, white_loss, decisive, nodes, seconds = found
-    plies = [ply_of(step, bool(flags)) for step in steps]
-    exact = all(ply.exact for ply in plies)
-    return Analysis(
-        status="stopped" if not whole else "exact" if exact else "estimated",
-        plies=plies,
-        black_loss=black_loss,
-        white_loss=white_loss,
-        decisive=plies[decisive] if decisive >= 0 else None,
-        nodes=nodes,
-        seconds=seconds,
+    fields, steps, decisive = _native.analyze(
+        handle, start, moves, empties, flags, progress, time_limit, from_move
     )
+    for ply, (position, scores) in zip(fields["plies"], steps):
+        ply["position"] = Position._from_native(position)
+        ply["move_scores"] = scores_by_name(scores) if flags else None
+    fields["plies"] = [from_fields(Ply, ply) for ply in fields["plies"]]
+    fields["decisive"] = fields["plies"][decisive] if decisive >= 0 else None
+    return from_fields(Analysis, fields)

@@ -15,7 +15,7 @@ _Record: TypeAlias = tuple[
     str,
     dict[str, str],
 ]
-_Step: TypeAlias = tuple[_Position, int, int, int, int, int, int, bool, bytes, bool, bytes, bytes]
+_Step: TypeAlias = tuple[_Position, bytes]
 _Fields: TypeAlias = dict[str, Any]
 
 version: str
@@ -83,9 +83,10 @@ def analyze(
     flags: int,
     progress: Callable[[int], object] | None,
     time_limit: float,
+    from_move: int,
     /,
-) -> tuple[bool, list[_Step], int, int, int, int, float]: ...
-def find_puzzle(solver: object, position: _Position, /) -> tuple[int, int, bytes] | None: ...
+) -> tuple[dict[str, Any], list[_Step], int]: ...
+def find_puzzle(solver: object, position: _Position, /) -> dict[str, Any] | None: ...
 def check_certificate_path(path: bytes, /) -> None: ...
 def open_certificate(path: bytes, /) -> object: ...
 def certify(

@@ -197,20 +197,22 @@ class Solver:
         *,
         empties: int | None = None,
         time_limit: float | None = None,
+        from_move: int = 1,
         all_moves: bool = False,
         progress: Callable[[int], object] | None = None,
     ) -> Analysis:
         """Scores each move of a game from `empties` empty squares on, or 20, working backwards.
 
         With `time_limit` it takes the whole game, with estimates where the proofs do not reach.
-        `game` is a record of `read`, or text such as "f5d6c3...". `progress` gets the empties of
-        the position in hand, about ten times a second.
+        Moves before `from_move` are left out. `game` is a record of `read`, or text such as
+        "f5d6c3...". `progress` gets the empties of the position in hand, about ten times a second.
         """
         return run_analysis(
             self._handle,
             game,
             empties,
             checked_limit(time_limit),
+            from_move,
             ALL_MOVES * bool(all_moves),
             progress,
         )
