@@ -82,7 +82,9 @@ if(OUTFLANK_CORE_ONLY)
 endif()
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
-pkg_check_modules(SQLITE IMPORTED_TARGET sqlite3>=3.24)
+if(NOT EMSCRIPTEN)
+  pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.24)
+endif()
 find_package(Iconv REQUIRED)
 
 # libcsv comes with no file for pkg-config or CMake.

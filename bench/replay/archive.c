@@ -7,6 +7,7 @@
 #include "board/moves.h"
 #include "frame/frame.h"
 #include "frame/open_store.h"
+#include "tasks/store/job_log.h"
 #include "tasks/store/store.h"
 
 #define USUAL_NODES_A_SECOND 2e7

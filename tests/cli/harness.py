@@ -17,7 +17,6 @@ TIMEOUT = int(os.environ.get("OUTFLANK_TIMEOUT", "120"))
 START = "---------------------------OX------XO--------------------------- X"
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "no 'shared' folder beside the checkout")
-needs_sqlite = unittest.skipIf("OUTFLANK_NO_SQLITE" in os.environ, "built without SQLite")
 needs_faulty = unittest.skipUnless(FAULTY.exists(), "outflank-faulty is not built")
 
 

@@ -7,7 +7,7 @@ import signal
 import time
 
 import referee
-from harness import FIXTURES, ROOT, START, CliTest, needs_sqlite
+from harness import FIXTURES, ROOT, START, CliTest
 from long_solves import ffo
 from samples import B7_DRAWS, DRAWN, LARGE, MUST_PASS
 
@@ -93,12 +93,11 @@ class Writing(CliTest):
         for part in ["0/2", "3/2", "1", "1/2x"]:
             self.refused("verify", "proof", f"--part={part}", saying="K from 1 to N")
 
-    @needs_sqlite
     def test_a_checkpoint_fresh_and_finished(self):
         options = [LARGE[0], "--checkpoint=c.db", "--checkpoint-every=0.002"]
         for _ in range(2):
             self.certified(*options, "--wld", "--certificate-empties=11")
-        self.refused("solve", *options, "--certificate=./c.db", saying="replace the checkpoint")
+        self.refused("solve", *options, "--certificate=./c.db", saying="which is a proof store")
         self.objects("solve", *options)
 
     def test_a_bad_record_is_left_out(self):

@@ -1,30 +1,19 @@
-"""`solve --checkpoint`: the same answers, kills, and files that cannot be trusted."""
+"""`solve --checkpoint`: the same answers, stops and kills."""
 
-import os
 import random
 import resource
-import shutil
 import signal
 import subprocess
 import unittest
 from pathlib import Path
 
 import referee
-from harness import FIXTURES, OUTFLANK, START
+from harness import OUTFLANK, START
 from long_solves import FFO_40, FFO_46, TINY_JOBS, LongTest, essence
 from samples import B3_WINS, B7_DRAWS, DRAWN, LARGE, MUST_PASS
+from stores import KEEP, signed_digest
 
-KEEP = ["--checkpoint", "c.db"]
-FIXTURE = FIXTURES / "checkpoint-version-1.db"
 REPLAY = Path(OUTFLANK).with_name("outflank-replay")
-
-
-def digest(cells):
-    """As docs/long-solves.md defines it."""
-    value = 0xCBF29CE484222325
-    for byte in b"".join(str(cell).encode() + b"\0" for cell in cells):
-        value = (value ^ byte) * 0x100000001B3 % 2**64
-    return value - 2**64 * (value >> 63)
 
 
 class Answers(LongTest):
@@ -104,7 +93,13 @@ class Stops(LongTest):
         self.query("DELETE FROM records")
         for row in rows:
             cells = [*row[:12], 3600 * 10**6, *row[13:-1]]  # as if each had taken an hour
-            self.query(f"INSERT INTO records VALUES ({'?,' * len(cells)}?)", *cells, digest(cells))
+            self.query(
+                f"INSERT INTO records VALUES ({'?,' * len(cells)}?)", *cells, signed_digest(cells)
+            )
+        self.query(
+            "UPDATE totals SET digest_sum = (SELECT sum(digest & 0xffffffff) FROM records)"
+            " WHERE name = 'records'"
+        )
         (answer,) = self.objects("solve", line, "--time-limit=60", *KEEP)
         self.assertEqual((answer["seconds"], answer["ok"]), (3600, True))
 
@@ -141,112 +136,6 @@ class Stops(LongTest):
         self.assertEqual(self.query("SELECT lower FROM records WHERE finished"), [(2,)])
         self.assertTrue(self.query("SELECT * FROM jobs"))
         self.assert_solved(self.objects("solve", FFO_40, *KEEP)[0], 38)
-
-
-class Files(LongTest):
-    """The fixture has B7_DRAWS finished with --all-moves, and FFO 40 proven to be at least +38."""
-
-    def setUp(self):
-        super().setUp()
-        self.path = self.folder / "c.db"
-        shutil.copyfile(FIXTURE, self.path)
-
-    def assert_refused_and_untouched(self, saying, *arguments):
-        before = self.path.read_bytes()
-        done = self.refused("solve", *(arguments or [FFO_40]), "--json", *KEEP, saying=saying)
-        self.assertNotIn('"exact"', done.stdout)
-        self.assertEqual(self.path.read_bytes(), before)
-
-    def test_version_1_is_read(self):
-        ((nodes,),) = self.query("SELECT nodes FROM records WHERE all_moves")
-        (kept,) = self.objects("solve", B7_DRAWS, "--all-moves", *KEEP)
-        self.assert_solved(kept, 0)
-        self.assertEqual([move["score"] for move in kept["moves"]], [0, -2, -2, -4, -22])
-        self.assertEqual(kept["nodes"], nodes)
-        (stopped,) = self.objects("solve", FFO_40, "--time-limit=1e-9", *KEEP, code=3)
-        self.assertEqual((stopped["lower"], stopped["move"]), (38, "a2"))
-        self.assert_solved(self.objects("solve", FFO_40, *KEEP)[0], 38)
-
-    def test_version_1_migrates_whole_or_not_at_all(self):
-        def limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))
-
-        records, jobs = self.query("SELECT * FROM records"), self.query("SELECT * FROM jobs")
-        proven = self.query(
-            "SELECT board, lower, upper FROM subproblems WHERE lower + 64 OR upper - 64"
-        )
-        self.refused("solve", B3_WINS, *KEEP, saying="cannot keep", code=4, preexec_fn=limit)
-        self.assertEqual(self.query("PRAGMA user_version"), [(1,)])
-        exported = self.objects("proofs", "export", "c.db")
-        self.assertEqual(self.query("PRAGMA user_version"), [(1,)])
-        self.outflank("solve", B7_DRAWS, "--all-moves", *KEEP)
-        self.assertEqual(self.query("PRAGMA user_version"), [(2,)])
-        self.assertEqual(
-            [r[:13] for r in self.query("SELECT * FROM records")], [r[:13] for r in records]
-        )
-        self.assertEqual(self.query("SELECT * FROM jobs"), jobs)
-        self.assertEqual(self.objects("proofs", "export", "c.db"), exported)
-        self.assertTrue(proven)
-        self.assertLessEqual(set(proven), {(b["board"], b["lower"], b["upper"]) for b in exported})
-
-    def test_version_2_is_read(self):
-        shutil.copyfile(FIXTURES / "checkpoint-version-2.db", self.path)
-        self.test_version_1_is_read()
-
-    def test_a_changed_value_is_noticed_in_version_2(self):
-        shutil.copyfile(FIXTURES / "checkpoint-version-2.db", self.path)
-        self.query("UPDATE positions SET lower = 40 WHERE lower = 38")
-        self.assert_refused_and_untouched("c.db: the checkpoint is damaged")
-
-    def test_digests_are_as_documented(self):
-        self.outflank("solve", LARGE[0], *KEEP)
-        for table in ["records", "positions", "jobs", "sources"]:
-            rows = self.query(f"SELECT * FROM {table}")
-            self.assertTrue(rows)
-            self.assertEqual([row[-1] for row in rows], [digest(row[:-1]) for row in rows])
-
-    def test_a_changed_value_is_noticed(self):
-        self.query("UPDATE subproblems SET lower = 40 WHERE board = root")
-        self.query("UPDATE records SET lower = 2, upper = 2 WHERE all_moves")
-        self.assert_refused_and_untouched("c.db: the checkpoint is damaged")
-        self.assert_refused_and_untouched("damaged", B7_DRAWS, "--all-moves")
-
-    def test_an_impossible_value_is_noticed_despite_its_digest(self):
-        (row,) = self.query("SELECT * FROM subproblems WHERE board = root")
-        for place, value in [(1, "X"), (2, 39), (3, 66), (4, "a1"), (5, "a2:0"), (6, -1)]:
-            cells = [*row[:place], value, *row[place + 1 : -1]]
-            self.query("DELETE FROM subproblems")
-            self.query("INSERT INTO subproblems VALUES (?,?,?,?,?,?,?,?)", *cells, digest(cells))
-            self.assert_refused_and_untouched("impossible value")
-
-    def test_no_flipped_bit_gives_a_wrong_score(self):
-        original = FIXTURE.read_bytes()
-        row = original.index(b"b7:0:0")
-        for place in [*range(16, 100, 6), *range(row - 110, row + 50, 4)]:
-            changed = bytearray(original)
-            changed[place] ^= 2
-            self.path.write_bytes(changed)
-            command = [OUTFLANK, "solve", B7_DRAWS + "; b7:0; h2:-2; c7:-22;", "--all-moves", *KEEP]
-            done = subprocess.run(command, cwd=self.folder, capture_output=True)
-            self.assertIn(done.returncode, (0, 2, 4), place)
-            self.assertEqual(done.returncode == 0, done.stderr == b"", place)
-
-    def test_a_truncated_file(self):
-        os.truncate(self.path, 6000)
-        self.assert_refused_and_untouched("damaged")
-
-    def test_a_later_version(self):
-        self.query("PRAGMA user_version = 3")
-        self.assert_refused_and_untouched("has version 3")
-
-    def test_files_that_are_not_checkpoints(self):
-        self.path.write_text(FFO_40)
-        self.assert_refused_and_untouched("not an Outflank checkpoint")
-        self.path.unlink()
-        self.query("CREATE TABLE records (name)")
-        self.assert_refused_and_untouched("not an Outflank checkpoint")
-        self.refused("solve", B3_WINS, "--checkpoint", ".", saying="plain file")
-        self.refused("solve", B3_WINS, "--checkpoint", "no/c.db", saying="No such file", code=4)
 
 
 @unittest.skipUnless(REPLAY.exists(), "outflank-replay is not built")

@@ -10,7 +10,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import FAULTY, FIXTURES, START, TIMEOUT, CliTest, needs_faulty, needs_sqlite
+from harness import FAULTY, FIXTURES, START, TIMEOUT, CliTest, needs_faulty
 from samples import B3_WINS, B7_DRAWS, LARGE
 
 SAVED = FIXTURES / "bench-format-1.json"
@@ -101,7 +101,6 @@ class Injected(CliTest):
         self.check_answers("memory", [0, 4])
         self.check_files("memory", [0, 4])
 
-    @needs_sqlite
     def test_a_checkpoint_is_not_blamed_for_a_lack_of_memory(self):
         kept = (FIXTURES / "checkpoint-version-2.db").read_bytes()
         arguments = ("solve", B7_DRAWS, "--all-moves", "--checkpoint=out", "--threads=1")
@@ -162,10 +161,10 @@ class Pipes(CliTest):
     def test_a_closed_pipe_or_a_full_disk_ends_every_command(self):
         unread, closed = os.pipe()
         os.close(unread)
-        for output in [closed, os.open("/dev/full", os.O_WRONLY)]:
+        for output, messages in [(closed, 0), (os.open("/dev/full", os.O_WRONLY), 1)]:
             for process in self.start_talkers(output):
                 self.assertEqual(process.wait(TIMEOUT), 4, process.args)
-                self.assertEqual(process.stderr.read().count("cannot write"), 1, process.args)
+                self.assertEqual(process.stderr.read().count("\n"), messages, process.args)
 
     def test_one_signal_ends_any_wait_for_another_process(self):
         unread, full = os.pipe()

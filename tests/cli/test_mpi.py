@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 import referee
-from harness import OUTFLANK, START, TIMEOUT, needs_sqlite
+from harness import OUTFLANK, START, TIMEOUT
 from long_solves import FFO_40, FFO_46, TINY_JOBS, LongTest, essence
 from samples import B3_WINS, B7_DRAWS, LARGE, MUST_PASS
 
@@ -93,14 +93,12 @@ class Ranks(MpiTest):
         found = [(a["nodes"], a["pv"]) for a in self.finish(self.launch(2, *given))]
         self.assertEqual(found, [(a["nodes"], a["pv"]) for a in self.objects("solve", *given)])
 
-    @needs_sqlite
     def test_one_position_is_shared_and_certified(self):
         options = ["--checkpoint=c.db", "--certificate=proof", "--threads=1", *TINY_JOBS]
         self.assert_solved(self.finish(self.launch(4, FFO_40, *options))[0], 38)
         self.assertEqual(self.query("SELECT count(DISTINCT worker) FROM jobs"), [(4,)])
         self.assertIn("end 1", (self.folder / "proof").read_text())
 
-    @needs_sqlite
     def test_the_checkpoint_outlives_a_rank(self):
         options = [FFO_46, "--checkpoint=c.db", "--threads=1", "--hash=16M"]
         process = self.launch(3, *options, *TINY_JOBS)
@@ -111,7 +109,6 @@ class Ranks(MpiTest):
         self.outflank("solve", *options, "--time-limit=0.01", code=3)
         self.assert_solved(self.finish(self.launch(2, *options))[0], -8)
 
-    @needs_sqlite
     def test_a_rank_that_lies_ends_the_run_and_spoils_nothing(self):
         options = [FFO_40, "--checkpoint=c.db", "--threads=1", "--hash=16M", *TINY_JOBS]
         self.outflank("solve", B3_WINS, "--checkpoint=c.db")
@@ -124,7 +121,6 @@ class Ranks(MpiTest):
             self.assertEqual(self.objects("proofs", "export", "c.db"), before)
         self.assert_solved(self.objects("solve", *options)[0], 38)
 
-    @needs_sqlite
     def test_a_record_that_was_never_begun_gets_no_score_when_the_store_fails_too(self):
         process = self.launch(
             1,

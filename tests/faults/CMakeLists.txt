@@ -13,15 +13,8 @@ add_test(NAME faults.library COMMAND faults.library)
 # The command, for cli/test_faults.py and cli/test_limits.py.
 add_executable(outflank-faulty ${PROJECT_SOURCE_DIR}/tools/cli/main.c)
 target_link_libraries(outflank-faulty PRIVATE outflank_inject outflank_commands)
-if(SQLITE_FOUND)
-  target_sources(outflank-faulty PRIVATE inject_sqlite.c)
-  target_include_directories(outflank-faulty PRIVATE ${SQLITE_INCLUDE_DIRS})
-endif()
-
-# The command as it is without SQLite. If the stand-in lacks a function, the link fails.
-add_executable(outflank-no-sqlite ${PROJECT_SOURCE_DIR}/tools/cli/main.c
-                                  ${PROJECT_SOURCE_DIR}/solver/tasks/store/no_database.c)
-target_link_libraries(outflank-no-sqlite PRIVATE outflank_commands outflank_internal)
+target_sources(outflank-faulty PRIVATE inject_sqlite.c)
+target_include_directories(outflank-faulty PRIVATE ${SQLITE_INCLUDE_DIRS})
 
 # outflank-mpi with ranks that lie, for cli/test_mpi.py.
 if(TARGET outflank-mpi)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import outflank
 from long_solves import FFO_46
+from samples import B7_DRAWS, LARGE
 
 
 class Checkpoints(unittest.TestCase):
@@ -35,3 +36,49 @@ class Checkpoints(unittest.TestCase):
             outflank.solve(FFO_46, checkpoint=self.path.with_name("no") / "c.db")
         with self.assertRaisesRegex(ValueError, "needs a checkpoint"):
             outflank.solve(FFO_46, checkpoint_every=1)
+
+
+class Stores(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.store = outflank.Store(self.folder / "c.db")
+
+    def test_a_solve_through_the_frontier(self):
+        while wanted := self.store.frontier(LARGE[0], 16):
+            self.assertEqual(self.store.status().open[0].window, (-65, 65))
+            self.assertTrue(all(each.predicted_nodes >= 1 for each in wanted))
+            solved = [(w.position, outflank.solve(w.position, window=w.window)) for w in wanted]
+            self.assertEqual(self.store.add(solved).assumed, 0)
+        result = outflank.solve(LARGE[0], checkpoint=self.store)
+        self.assertEqual((result.status, result.score, result.imported), ("exact", 56, True))
+        self.assertEqual(self.store.bounds(LARGE[0]).checksum, result.checksum)
+        copy = outflank.Store(self.folder / "copy.db")
+        copy.add(self.store.bounds())
+        moves = [[(b.checksum, b.move) for b in store.bounds()] for store in (copy, self.store)]
+        self.assertEqual(*moves)
+
+    def test_a_false_bound_is_assumed_and_can_be_dropped(self):
+        line = {"board": B7_DRAWS[:64], "side": "O", "lower": 10, "upper": 10, "move": "h2"}
+        self.assertEqual(self.store.add([line], name="theirs").assumed, 1)
+        self.assertTrue(self.store.bounds(B7_DRAWS).assumed)
+        result = outflank.solve(B7_DRAWS, pv=False, checkpoint=self.store)
+        self.assertEqual((result.status, result.checksum), ("assumed", None))
+        with self.assertRaisesRegex(RuntimeError, "c.db: .*import of theirs"):
+            self.store.add([line | {"lower": 0, "upper": 0}])
+        self.assertEqual(self.store.drop(self.store.status().sources[0].number).imports, 1)
+        with self.assertRaisesRegex(ValueError, "no import 'theirs'"):
+            self.store.drop("theirs")
+        self.assertEqual(outflank.solve(B7_DRAWS, checkpoint=self.store).score, 0)
+
+    def test_damage_is_refused_and_salvaged(self):
+        outflank.solve(B7_DRAWS, checkpoint=self.store)
+        bounds = self.store.bounds()
+        self.store.path.write_bytes(bytes(100) + self.store.path.read_bytes()[100:])
+        with self.assertRaisesRegex(ValueError, "damaged"):
+            self.store.status()
+        self.assertEqual(outflank.Store.salvage(self.store, self.folder / "new.db").lost, 0)
+        self.assertEqual(outflank.Store(self.folder / "new.db").bounds(), bounds)
+        with self.assertRaises(FileExistsError):
+            outflank.Store.salvage(self.store, self.folder / "new.db")

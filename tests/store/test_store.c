@@ -80,14 +80,15 @@ TEST(a_contradiction_takes_back_this_run_alone) {
     outflank_store_close(store);
     store = open_store();
     assert_int_equal(claim(store, later, 4, 4), OUTFLANK_OK);
+    assert_int_equal(claim(store, earlier, 2, 6), OUTFLANK_OK);
     assert_int_equal(outflank_store_flush(store), OUTFLANK_OK);
     assert_int_equal(claim(store, board_symmetry(earlier, 5), -64, 0),
                      OUTFLANK_ERROR_CONTRADICTION);
-    assert_non_null(
-        strstr(outflank_store_error(store), "at most +0, but the store has it at least +2"));
+    assert_non_null(strstr(outflank_store_error(store), "at least +2 and at most +0"));
     outflank_store_close(store);
     store = open_store();
     assert_int_equal(lookup(store, earlier, 0).lower, 2);
+    assert_int_equal(lookup(store, earlier, 0).upper, 10);
     assert_int_equal(lookup(store, later, 0).lower, -MAX_SCORE);
     outflank_store_close(store);
 }

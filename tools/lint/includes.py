@@ -42,9 +42,10 @@ LIBRARY: dict[str, set[str]] = {
     "solver/tasks/certificate": CORE | OUTPUTS,
     "solver/tasks/verify": set(),
     "solver/tasks/jobs": ESTIMATES,
-    "solver/tasks/store": BASICS | {"solver/tasks/jobs"},
+    "solver/tasks/checksum": set(),
+    "solver/tasks/store": CORE | {"solver/tasks/jobs", "solver/tasks/checksum"},
     "solver/tasks/testing": CORE,
-    "solver/io": BASICS,
+    "solver/io": BASICS | {"solver/tasks/checksum"},
 }
 PROGRAMS: dict[str, set[str]] = {
     "tools/cli/system": set(),

@@ -14,7 +14,9 @@
     ENDING_WITH(outflank_analysis, steps),         \
     ENDING_WITH(outflank_analysis_request, step_done), \
     ENDING_WITH(outflank_batch, user),             \
+    ENDING_WITH(outflank_bounds, upper_source),    \
     ENDING_WITH(outflank_config, weights_size),    \
+    ENDING_WITH(outflank_import, improved),        \
     ENDING_WITH(outflank_machine, cpus),           \
     ENDING_WITH(outflank_perft_request, user),     \
     ENDING_WITH(outflank_perft_result, moves),     \
@@ -22,6 +24,8 @@
     ENDING_WITH(outflank_record, title_line),      \
     ENDING_WITH(outflank_request, user),           \
     ENDING_WITH(outflank_result, moves),           \
+    ENDING_WITH(outflank_store_options, job_seconds), \
+    ENDING_WITH(outflank_store_summary, seconds),  \
     default: sizeof *(pointer))
 /* clang-format on */
 

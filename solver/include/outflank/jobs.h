@@ -93,8 +93,9 @@ OUTFLANK_API outflank_status outflank_plan_assign(outflank_plan *plan, int worke
                                                   outflank_job *job);
 
 /* Ends a worker's job, and saves what follows from it. A result that is impossible, or against what
- * is proven, gives OUTFLANK_ERROR_CONTRADICTION. Since either side may be the false one, the store
- * then takes back all that was proven since it was opened. */
+ * is proven, gives OUTFLANK_ERROR_CONTRADICTION. If that rests on an import, the store names
+ * it and keeps all proofs. Else either side may be the false one, and the store takes back all that
+ * was proven since it was opened. */
 OUTFLANK_API outflank_status outflank_plan_report(outflank_plan *plan, int worker,
                                                   const outflank_job_result *result);
 

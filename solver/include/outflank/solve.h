@@ -127,9 +127,10 @@ typedef struct outflank_request {
 } outflank_request;
 
 typedef enum outflank_outcome {
-    OUTFLANK_OUTCOME_EXACT = 0,  /* lower == upper, and all that was asked for is there */
-    OUTFLANK_OUTCOME_BOUND = 1,  /* the score is proven to lie outside the window */
-    OUTFLANK_OUTCOME_STOPPED = 2 /* by the time limit or a cancel; the bounds still hold */
+    OUTFLANK_OUTCOME_EXACT = 0,   /* lower == upper, and all that was asked for is there */
+    OUTFLANK_OUTCOME_BOUND = 1,   /* the score is proven to lie outside the window */
+    OUTFLANK_OUTCOME_STOPPED = 2, /* by the time limit or a cancel; the bounds still hold */
+    OUTFLANK_OUTCOME_ASSUMED = 3  /* finished, but on bounds that a store took without a checksum */
 } outflank_outcome;
 
 typedef struct outflank_move_score {
@@ -141,7 +142,7 @@ typedef struct outflank_move_score {
 typedef struct outflank_result {
     size_t size;
     int32_t outcome;       /* an outflank_outcome */
-    int32_t lower, upper;  /* always proven */
+    int32_t lower, upper;  /* proven, unless the outcome is OUTFLANK_OUTCOME_ASSUMED */
     int32_t move;          /* achieves `lower`; OUTFLANK_NO_MOVE if none does or the game is over */
     int32_t estimate;      /* between the bounds; not proven unless they are equal */
     int32_t estimate_move; /* the move to play; OUTFLANK_NO_MOVE only if the game is over */

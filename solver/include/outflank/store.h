@@ -1,5 +1,5 @@
 /* A file of proven bounds, which lets a solve survive a kill and serves every later question.
- * docs/proof-store.md has the format. */
+ * docs/proof-store.md describes it. */
 #ifndef OUTFLANK_STORE_H
 #define OUTFLANK_STORE_H
 
@@ -11,13 +11,13 @@
  *   OUTFLANK_ERROR_SYNTAX         a damaged file, another program's, or one of a later version
  *   OUTFLANK_ERROR_BUSY           it is open for writing elsewhere
  *   OUTFLANK_ERROR_IO             a full disk, a file that cannot be written, no locks
- *   OUTFLANK_ERROR_CONTRADICTION  two proofs disagree
- *   OUTFLANK_ERROR_UNSUPPORTED    this build has no SQLite */
+ *   OUTFLANK_ERROR_CONTRADICTION  two bounds disagree; the message names any import behind them */
 typedef struct outflank_store outflank_store;
 
 enum {
-    OUTFLANK_STORE_READ_ONLY = 1 << 0, /* it must exist, and may be being written elsewhere */
-    OUTFLANK_STORE_REPEATABLE = 1 << 1 /* solve in one piece, and use no other record's bounds */
+    OUTFLANK_STORE_READ_ONLY = 1 << 0,  /* it must exist, and may be being written elsewhere */
+    OUTFLANK_STORE_REPEATABLE = 1 << 1, /* solve in one piece, and use no other record's bounds */
+    OUTFLANK_STORE_EXISTING = 1 << 2    /* do not create it */
 };
 
 /* Zero is the default for every field but `size`. */
@@ -25,16 +25,22 @@ typedef struct outflank_store_options {
     size_t size;
     uint32_t flags;
     double job_seconds; /* work is cut into jobs of at most this long, and each is saved; 0: 60 */
+
+    /* A commit cannot end while another program is reading the file. This is called now and then
+     * during such a wait. It must not call the store; false gives up with OUTFLANK_ERROR_BUSY. */
+    bool (*keep_waiting)(double seconds, void *user);
+    void *user;
 } outflank_store_options;
 
-/* Creates the file if there is none, and migrates one of an earlier version. `options` may be null.
+/* Creates the file if there is none, and migrates one of an earlier version. It reads all of the
+ * file, and refuses it unless it is whole. `options` may be null.
  * Close *store even after a failure: it holds the message, unless it is null. */
 OUTFLANK_API outflank_status outflank_store_open(const char *path,
                                                  const outflank_store_options *options,
                                                  outflank_store **store);
 
 /* Saves that come in quick succession share a commit. This commits what is waiting, as the close
- * does too, and says whether that worked. */
+ * does too, and says whether that worked. Call it before you pass a result on. */
 OUTFLANK_API outflank_status outflank_store_flush(outflank_store *store);
 
 /* No other call may be using it. Null is allowed. */
@@ -45,8 +51,9 @@ OUTFLANK_API void outflank_store_close(outflank_store *store);
 OUTFLANK_API const char *outflank_store_error(outflank_store *store);
 
 /* As outflank_solve, but it starts from what the store has and saves as it goes, so the same call
- * resumes. `nodes` and `seconds` add up over the runs. If the store fails, the result still gets
- * the bounds so far, which after a contradiction are -64 and 64. */
+ * resumes. `nodes` and `seconds` add up over the runs, and over the subproblems that were
+ * imported. A result that rests on an assumed bound has OUTFLANK_OUTCOME_ASSUMED. If the store
+ * fails, the result still gets the bounds so far, which after a contradiction are -64 and 64. */
 OUTFLANK_API outflank_status outflank_store_solve(outflank_store *store, outflank_solver *solver,
                                                   const outflank_position *position,
                                                   const outflank_request *request,
@@ -57,6 +64,7 @@ typedef struct outflank_subproblem {
     size_t size;
     outflank_position position;
     int32_t window_lower, window_upper;
+    double predicted_nodes; /* a rough figure, for sharing the work out */
 } outflank_subproblem;
 
 typedef void (*outflank_subproblem_callback)(const outflank_subproblem *subproblem, void *user);
@@ -78,7 +86,9 @@ OUTFLANK_API outflank_status outflank_store_frontier(outflank_store *store, outf
                                                      outflank_frontier *frontier,
                                                      outflank_result *result);
 
-/* What is proven of one position. */
+enum { OUTFLANK_CHECKSUM_SIZE = 17 };
+
+/* What is known of one position. */
 typedef struct outflank_bounds {
     size_t size;
     outflank_position position;
@@ -86,15 +96,18 @@ typedef struct outflank_bounds {
     int32_t move;                       /* achieves `lower`; OUTFLANK_NO_MOVE if none is known */
     bool imported;                      /* they rest on bounds that came from elsewhere */
     int64_t lower_source, upper_source; /* the numbers of outflank_source; 0 for -64 or 64 */
+    bool assumed; /* they are not proven, but rest on an import without a valid checksum */
+    char checksum[OUTFLANK_CHECKSUM_SIZE];       /* as in `outflank proofs export`; */
+    char moves_checksum[OUTFLANK_CHECKSUM_SIZE]; /* both are empty if it is assumed */
 } outflank_bounds;
 
-/* Gives -64 and 64 if the store knows nothing. Set bounds->size first. */
+/* Gives the tightest bounds, or -64 and 64 if the store knows nothing. Set bounds->size first. */
 OUTFLANK_API outflank_status outflank_store_lookup(outflank_store *store,
                                                    const outflank_position *position,
                                                    outflank_bounds *bounds);
 
-/* Visits each position with a proven bound, as it was first seen. If `visit` returns false, the
- * call ends with OUTFLANK_STOPPED. */
+/* Visits the proven bounds of each position, as it was first seen, and then its assumed ones if
+ * those say more. If `visit` returns false, the call ends with OUTFLANK_STOPPED. */
 OUTFLANK_API outflank_status outflank_store_export(
     outflank_store *store, bool (*visit)(const outflank_bounds *bounds, void *user), void *user);
 
@@ -113,10 +126,37 @@ typedef struct outflank_import {
 
     uint64_t read;     /* it gets the bounds read, with those of each line and each scored move, */
     uint64_t improved; /* and how many told the store something new */
+    uint64_t assumed;  /* and how many had no valid checksum */
+
+    /* More such lines, or null; and the name under which they are imported. */
+    const char *text, *text_name;
 } outflank_import;
 
 /* Adds all the bounds in the files, or after any failure none. */
 OUTFLANK_API outflank_status outflank_store_import(outflank_store *store, outflank_import *import);
+
+/* Set one of `name` and `source`. */
+typedef struct outflank_drop {
+    size_t size;
+    const char *name; /* all imports of this file; its folders may be left out if that is clear */
+    int64_t source;   /* the import of this number */
+
+    uint64_t imports; /* it gets how many were removed, which is 0 if there was no such import, */
+    uint64_t bounds;  /* and how many bounds went with them */
+} outflank_drop;
+
+/* Removes an import, and all that rests on it. No solve or plan may be using the store. */
+OUTFLANK_API outflank_status outflank_store_drop(outflank_store *store, outflank_drop *drop);
+
+typedef struct outflank_salvage {
+    size_t size;
+    uint64_t copied, lost; /* rows */
+    bool lost_is_exact;    /* else the file's own count is missing, and more may be lost */
+} outflank_salvage;
+
+/* Fills a new store with every intact row of a damaged one. Set salvage->size first. */
+OUTFLANK_API outflank_status outflank_store_salvage(outflank_store *store, const char *damaged_path,
+                                                    outflank_salvage *salvage);
 
 /* Where bounds came from. */
 typedef struct outflank_source {
@@ -133,7 +173,7 @@ typedef struct outflank_open_record {
     outflank_position position;         /* with Black to move, whatever its colour was */
     int32_t window_lower, window_upper; /* -65 and 65 if it has none */
     bool all_moves;
-    int32_t lower, upper; /* when it was last worked on */
+    int32_t lower, upper; /* proven */
     uint64_t nodes;
     double seconds;
 } outflank_open_record;
@@ -146,15 +186,17 @@ typedef struct outflank_store_summary {
     void (*visit_open_record)(const outflank_open_record *record, void *user);
     void *user;
 
-    uint64_t positions; /* with a proven bound */
-    uint64_t exact_positions, imported_positions;
+    uint64_t positions;       /* with a bound */
+    uint64_t exact_positions; /* with a proven score */
+    uint64_t imported_positions;
     uint64_t finished_records, open_records;
     uint64_t jobs;
-    uint64_t nodes; /* of all records, without the work behind imports */
+    uint64_t nodes; /* of all records, and of the results that were imported */
     double seconds;
+    uint64_t assumed_positions;
 } outflank_store_summary;
 
-/* Fills in the counts. It reads every position and record, and so checks them. */
+/* Fills in the counts. */
 OUTFLANK_API outflank_status outflank_store_summarize(outflank_store *store,
                                                       outflank_store_summary *summary);
 

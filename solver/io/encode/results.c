@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "tasks/checksum/checksum.h"
+
 /* To a hundredth of a disc. */
 static json_t *encode_discs(double discs) {
     return json_real((double)lround(discs * 100) / 100);
@@ -58,26 +60,41 @@ json_t *encode_result_estimate(const outflank_result *result) {
                                      result->confidence));
 }
 
-json_t *encode_result(const outflank_result *result, uint32_t flags) {
+/* They cover the line and the moves only if those are shown. */
+static json_t *encode_checksums(const outflank_position *position, outflank_result shown,
+                                bool with_pv, bool with_moves) {
+    shown.pv_length = with_pv ? shown.pv_length : 0;
+    shown.move_count = with_moves ? shown.move_count : 0;
+    Checksums checksums = checksums_of(position, &shown);
+    return json_pack("{ss ss}", "checksum", checksums.bounds, "moves_checksum", checksums.moves);
+}
+
+json_t *encode_result(const outflank_position *position, const outflank_result *result,
+                      uint32_t flags) {
     static const char *const statuses[] = {[OUTFLANK_OUTCOME_EXACT] = "exact",
                                            [OUTFLANK_OUTCOME_BOUND] = "bound",
-                                           [OUTFLANK_OUTCOME_STOPPED] = "stopped"};
-    bool exact = result->outcome == OUTFLANK_OUTCOME_EXACT;
+                                           [OUTFLANK_OUTCOME_STOPPED] = "stopped",
+                                           [OUTFLANK_OUTCOME_ASSUMED] = "assumed"};
+    bool has_score = result->outcome != OUTFLANK_OUTCOME_STOPPED && result->lower == result->upper;
+    bool with_pv = has_score && !(flags & OUTFLANK_NO_PV);
     json_t *object = json_pack("{ss}", "status", statuses[result->outcome]);
     object = with_members(object, encode_bounds(result->lower, result->upper));
     object = with_member(object, "move", encode_move(result->move));
     if (result->outcome == OUTFLANK_OUTCOME_STOPPED)
         object = with_members(object, encode_result_estimate(result));
-    if (exact && !(flags & OUTFLANK_NO_PV))
+    if (with_pv)
         object = with_member(object, "pv", encode_line(result->pv, result->pv_length));
-    if (exact && flags & OUTFLANK_BEST_MOVES)
+    if (has_score && flags & OUTFLANK_BEST_MOVES)
         object = with_member(object, "best_moves", encode_best_moves(result));
     if (result->imported)
         object = with_member(object, "imported", json_true());
     object = with_cost(object, result->nodes, result->seconds);
     if (flags & OUTFLANK_ALL_MOVES)
         object = with_member(object, "moves", encode_move_scores(result));
-    return object;
+    if (result->outcome == OUTFLANK_OUTCOME_ASSUMED)
+        return object;
+    return with_members(object,
+                        encode_checksums(position, *result, with_pv, flags & OUTFLANK_ALL_MOVES));
 }
 
 static json_t *encode_move_estimate(outflank_move_estimate estimate, const char *move_key) {

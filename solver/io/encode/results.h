@@ -8,7 +8,8 @@
 #include "outflank/estimate.h"
 
 /* `flags` are those of the request. What it did not ask for is left out. */
-json_t *encode_result(const outflank_result *result, uint32_t flags);
+json_t *encode_result(const outflank_position *position, const outflank_result *result,
+                      uint32_t flags);
 json_t *encode_estimation(const outflank_estimation *estimation, uint32_t flags);
 
 /* The members for the likely score and move, which encode_result adds only to a stopped solve. */

@@ -1,6 +1,5 @@
 #include "tasks/jobs/graph.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "board/moves.h"
@@ -104,27 +103,29 @@ static void note_change(Graph *graph, Vertex *vertex) {
     graph->changed = vertex;
 }
 
+bool graph_can_save(const Graph *graph) {
+    return graph->store && (graph->status == OUTFLANK_OK || graph->contradiction.suspects);
+}
+
+static void save_knowledge(Graph *graph, const Vertex *vertex, Knowledge known) {
+    if (!graph_can_save(graph))
+        return;
+    if (graph->contradiction.suspects)
+        known = knowledge_of(bounds_without(known.at[PROOF_LEVEL], graph->contradiction.suspects));
+    outflank_position position = vertex_position(vertex);
+    graph_check(graph, graph->store->calls->write_position(graph->store, &position, &known));
+}
+
 void graph_save(Graph *graph) {
-    outflank_store *store = graph->store;
     for (Vertex *vertex; (vertex = graph->changed); vertex->changed = false) {
         graph->changed = vertex->next_changed;
-        outflank_position position = vertex_position(vertex);
-        if (store && graph->status == OUTFLANK_OK)
-            graph_check(graph, store->calls->write_position(store, &position, &vertex->known));
+        save_knowledge(graph, vertex, vertex->known);
     }
 }
 
 static void note_contradiction(Graph *graph, const Vertex *vertex, Bounds fresh) {
-    Bounds known = vertex_proven(vertex);
-    Bounds high = fresh.lower > known.upper ? fresh : known;
-    Bounds low = fresh.lower > known.upper ? known : fresh;
     outflank_position position = vertex_position(vertex);
-    char text[OUTFLANK_POSITION_TEXT_SIZE];
-    outflank_position_text(&position, text);
-    snprintf(graph->contradiction, sizeof graph->contradiction,
-             "%s would score at least %+d%s and at most %+d%s", text, high.lower,
-             high.lower_imported ? " by an import" : "", low.upper,
-             low.upper_imported ? " by an import" : "");
+    graph->contradiction = contradiction_between(&position, vertex_proven(vertex), fresh);
     graph_check(graph, OUTFLANK_ERROR_CONTRADICTION);
 }
 
@@ -153,12 +154,11 @@ static Bounds bounds_from_children(const Vertex *vertex, int level) {
     for (const Edge *edge = vertex->edges; edge < vertex->edges + vertex->edge_count; edge++) {
         Bounds child = edge->child->known.at[level];
         best.upper = (int8_t)max_int(best.upper, -child.lower);
-        best.upper_imported |= child.lower_imported;
-        if (-child.upper > best.lower) {
-            best.lower = (int8_t)-child.upper;
-            best.lower_imported = child.upper_imported;
-            best.move = (uint8_t)edge->move;
-        }
+        best.upper_premises |= child.lower_premises;
+        Bounds by_move = bounds_of(-child.upper, MAX_SCORE, edge->move);
+        by_move.lower_premises = child.upper_premises;
+        if (has_better_lower(by_move, best))
+            bounds_take_lower(&best, by_move);
     }
     return best;
 }
@@ -177,7 +177,7 @@ static void back_up(Graph *graph, Vertex *vertex, bool changed) {
 /* A move that achieves a lower bound leads to a position with the matching upper one. */
 static void tell_child(Graph *graph, const Vertex *vertex, int level, Bounds bounds) {
     Bounds implied = bounds_of(-MAX_SCORE, -bounds.lower, NO_MOVE);
-    implied.upper_imported = bounds.lower_imported;
+    implied.upper_premises = bounds.lower_premises;
     for (const Edge *edge = vertex->edges; edge < vertex->edges + vertex->edge_count; edge++)
         if (edge->move == bounds.move)
             graph_learn(graph, edge->child, level, implied);
@@ -189,6 +189,12 @@ void graph_learn(Graph *graph, Vertex *vertex, int level, Bounds bounds) {
     if (vertex->edge_count > 0)
         tell_child(graph, vertex, level, bounds);
     back_up(graph, vertex, true);
+}
+
+void graph_take_reply(Graph *graph, Vertex *vertex, int level, Bounds bounds) {
+    graph_learn(graph, vertex, level, bounds);
+    if (level == PROOF_LEVEL)
+        save_knowledge(graph, vertex, knowledge_of(bounds));
 }
 
 void graph_expand(Graph *graph, Vertex *vertex) {
@@ -220,6 +226,16 @@ void graph_expand(Graph *graph, Vertex *vertex) {
 Vertex *graph_child(Graph *graph, Vertex *vertex, int move) {
     graph_expand(graph, vertex);
     return graph_vertex(graph, board_play(vertex->board, move), !vertex->side);
+}
+
+void graph_question_assumptions(Graph *graph, Vertex *vertex) {
+    if (vertex->questioned || vertex->known.divided_from == LEVELS ||
+        !(bounds_premises(vertex_proven(vertex)) & ASSUMED))
+        return;
+    vertex->questioned = true;
+    graph_expand(graph, vertex);
+    for (int i = 0; i < vertex->edge_count; i++)
+        graph_question_assumptions(graph, vertex->edges[i].child);
 }
 
 void graph_divide(Graph *graph, Vertex *vertex, int level) {

@@ -3,6 +3,7 @@
 #ifndef OUTFLANK_JOBS_GRAPH_H
 #define OUTFLANK_JOBS_GRAPH_H
 
+#include "tasks/jobs/contradiction.h"
 #include "tasks/jobs/storage.h"
 
 enum { NOBODY = -1, MOST_SPECULATION = 2 };
@@ -26,6 +27,7 @@ struct Vertex {
     uint8_t side;
     Knowledge known; /* each level lies within the one above: bounds flow down them, never up */
     bool changed;    /* it is on the graph's list of changes */
+    bool questioned; /* see graph_question_assumptions */
     int edge_count;  /* 0 until it is expanded */
     Edge *edges;
     Edge *parents;
@@ -58,7 +60,7 @@ typedef struct Graph {
     uint64_t change_count;
     uint64_t walks; /* see first_visit */
     outflank_status status;
-    char contradiction[MESSAGE_SIZE / 4];
+    Contradiction contradiction;
 } Graph;
 
 void graph_free(Graph *graph);
@@ -78,13 +80,25 @@ Vertex *graph_child(Graph *graph, Vertex *vertex, int move);
 /* Adds bounds found at a level. A proof that contradicts another is a failure. */
 void graph_learn(Graph *graph, Vertex *vertex, int level, Bounds bounds);
 
+/* As graph_learn, for what a search has found. The store gets a proof even if an import says more,
+ * or the opposite. */
+void graph_take_reply(Graph *graph, Vertex *vertex, int level, Bounds bounds);
+
+/* Expands the vertices below this one whose bounds are assumed. Proofs may have come since those
+ * were derived, and then replace them. */
+void graph_question_assumptions(Graph *graph, Vertex *vertex);
+
 /* Notes that jobs of this level and above are too long, and go to the children instead. */
 void graph_divide(Graph *graph, Vertex *vertex, int level);
 
 /* Has the planner look again at this vertex, and at those above it. */
 void vertex_touch(Vertex *vertex);
 
-/* Writes the vertices that have changed to the store, if there is one. */
+/* Whether it has a store, and proofs that are worth saving. A contradiction casts no doubt on those
+ * if an import can be blamed for it. */
+bool graph_can_save(const Graph *graph);
+
+/* Writes the vertices that have changed to the store, if it can. */
 void graph_save(Graph *graph);
 
 static inline outflank_position vertex_position(const Vertex *vertex) {

@@ -1,6 +1,9 @@
 #include "tasks/jobs/local.h"
 
+#include <math.h>
+
 #include "solver/solver.h"
+#include "tasks/jobs/prices.h"
 #include "tasks/jobs/run.h"
 
 typedef struct Local {
@@ -70,6 +73,14 @@ static outflank_status steer_to_frontier(Local *local) {
     return OUTFLANK_OK;
 }
 
+/* A window of more than one alpha takes a proof on each side of the score. */
+static double window_nodes(const Plan *plan, const ReadyJob *ready) {
+    enum { MOST_NODES_LOG2 = 62 };
+    int proofs = ready->window.upper - ready->window.lower > 2 ? 2 : 1;
+    double nodes = proofs * predicted_nodes(root_evaluator(&plan->root), ready->query);
+    return fmax(1, fmin(nodes, ldexp(1, MOST_NODES_LOG2)));
+}
+
 /* A position that is wanted at several alphas is listed once, with a window that holds them. */
 static void visit_frontier(Plan *plan, const outflank_frontier *frontier) {
     Offers *offers = &plan->schedule.offers;
@@ -89,8 +100,10 @@ static void visit_frontier(Plan *plan, const outflank_frontier *frontier) {
                                           .position = vertex_position(ready->query.vertex),
                                           .window_lower = ready->window.lower,
                                           .window_upper = ready->window.upper};
-        if (ready->query.vertex->notes.ready_index == i)
-            frontier->visit(&subproblem, frontier->user);
+        if (ready->query.vertex->notes.ready_index != i)
+            continue;
+        subproblem.predicted_nodes = window_nodes(plan, ready);
+        frontier->visit(&subproblem, frontier->user);
     }
 }
 

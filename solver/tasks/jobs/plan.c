@@ -78,20 +78,40 @@ const char *outflank_plan_error(const Plan *plan) {
     return plan && plan->error[0] ? plan->error : NULL;
 }
 
+static void add_cost(const Plan *plan, outflank_result *result) {
+    result->nodes = plan->stored.nodes + plan->workers.nodes;
+    result->seconds = plan->stored.seconds + clock_seconds() - plan->root.driver.start;
+}
+
+/* With no result, the record is saved as open. */
+static void save(Plan *plan, const outflank_result *result) {
+    Graph *graph = &plan->graph;
+    outflank_result open = result_unknown(plan->root.vertex->board);
+    add_cost(plan, &open);
+    graph_save(graph);
+    if (graph_can_save(graph))
+        graph_check(graph, graph->store->calls->write_record(graph->store, &plan->record,
+                                                             result ? result : &open));
+}
+
 /* The first failure, if any. A new contradiction is put into words, naming the worker whose reply
  * showed it unless that is NOBODY, and the store is told. */
 static outflank_status plan_status(Plan *plan, int worker) {
     const Graph *graph = &plan->graph;
     if (graph->status != OUTFLANK_ERROR_CONTRADICTION || plan->error[0])
         return graph->status;
-    const char *how = graph->contradiction[0] ? graph->contradiction : "they cannot both hold";
-    if (worker == NOBODY)
-        snprintf(plan->error, sizeof plan->error, "two proofs contradict each other: %s", how);
+    Premises suspects = graph->contradiction.suspects;
+    const char *how =
+        graph->contradiction.text[0] ? graph->contradiction.text : "they cannot both hold";
+    if (worker == NOBODY || suspects)
+        snprintf(plan->error, sizeof plan->error, "two %s contradict each other: %s",
+                 suspects ? "bounds" : "proofs", how);
     else
         snprintf(plan->error, sizeof plan->error,
                  "the reply of worker %d contradicts what is proven: %s", worker, how);
+    save(plan, NULL);
     if (graph->store)
-        graph->store->calls->contradicted(graph->store, plan->error);
+        graph->store->calls->contradicted(graph->store, suspects ? how : plan->error, suspects);
     return graph->status;
 }
 
@@ -167,34 +187,13 @@ bool outflank_plan_would_divide(const Plan *plan, int worker, double seconds) {
     return is_busy(plan, worker) && workers_would_divide(&plan->workers, worker, seconds);
 }
 
-static void add_cost(const Plan *plan, outflank_result *result) {
-    result->nodes = plan->stored.nodes + plan->workers.nodes;
-    result->seconds = plan->stored.seconds + clock_seconds() - plan->root.driver.start;
-}
-
-static void save(Plan *plan, const outflank_result *result) {
-    outflank_store *store = plan->graph.store;
-    graph_save(&plan->graph);
-    if (store && plan->graph.status == OUTFLANK_OK)
-        graph_check(&plan->graph, store->calls->write_record(store, &plan->record, result));
-}
-
 static void save_job(Plan *plan, const outflank_job *job, const outflank_job_result *result,
                      int worker) {
     outflank_store *store = plan->graph.store;
-    if (!store)
-        return;
-    Bounds proven = vertex_proven(plan->root.vertex);
-    outflank_result so_far = {.outcome = OUTFLANK_OUTCOME_STOPPED,
-                              .lower = proven.lower,
-                              .upper = proven.upper,
-                              .move = proven.move,
-                              .imported = bounds_imported(proven)};
-    add_cost(plan, &so_far);
-    if (plan->graph.status == OUTFLANK_OK)
+    if (graph_can_save(&plan->graph))
         graph_check(&plan->graph,
                     store->calls->log_job(store, &plan->record.position, job, result, worker));
-    save(plan, &so_far);
+    save(plan, NULL);
 }
 
 /* Whether any search could have ended so. */
@@ -211,7 +210,7 @@ static bool is_possible(const outflank_job *job, const outflank_job_result *resu
 static void refuse(Plan *plan, const outflank_job *job) {
     char text[OUTFLANK_POSITION_TEXT_SIZE];
     outflank_position_text(&job->position, text);
-    snprintf(plan->graph.contradiction, sizeof plan->graph.contradiction,
+    snprintf(plan->graph.contradiction.text, sizeof plan->graph.contradiction.text,
              "it has an impossible score or move for %s", text);
     graph_check(&plan->graph, OUTFLANK_ERROR_CONTRADICTION);
 }
@@ -226,8 +225,8 @@ outflank_status outflank_plan_report(Plan *plan, int worker, const outflank_job_
     if (!is_possible(&job, &result))
         refuse(plan, &job);
     else if (result.outcome == OUTFLANK_JOB_DONE)
-        graph_learn(&plan->graph, query.vertex, query.level,
-                    bounds_found(query.alpha, result.score, result.move));
+        graph_take_reply(&plan->graph, query.vertex, query.level,
+                         bounds_found(query.alpha, result.score, result.move));
     save_job(plan, &job, &result, worker);
     return plan_status(plan, worker);
 }
@@ -242,6 +241,10 @@ static outflank_result result_so_far(Plan *plan) {
 
 outflank_progress plan_progress(Plan *plan, uint64_t running_nodes) {
     outflank_result known = result_so_far(plan);
+    if (known.outcome == OUTFLANK_OUTCOME_ASSUMED) {
+        known.lower = -MAX_SCORE;
+        known.upper = MAX_SCORE;
+    }
     double seconds = clock_seconds() - plan->root.driver.start;
     double left = seconds_to_go(workers_nodes_left(&plan->workers), (double)running_nodes,
                                 (double)(plan->workers.nodes + running_nodes) / seconds);
@@ -272,7 +275,7 @@ outflank_status outflank_plan_finish(Plan *plan, outflank_result *answer) {
     if (!plan || !sized_valid(answer))
         return OUTFLANK_ERROR_ARGUMENT;
     outflank_result result = result_so_far(plan);
-    if (!was_finished(plan))
+    if (!was_finished(plan) && plan->graph.status == OUTFLANK_OK)
         save(plan, &result);
     outflank_status status = plan_status(plan, NOBODY);
     if (status == OUTFLANK_ERROR_CONTRADICTION)

@@ -3,6 +3,7 @@
 #include "board/moves.h"
 #include "tasks/estimate/calibration.h"
 #include "tasks/jobs/prices.h"
+#include "tasks/jobs/provenance.h"
 
 bool root_begin(Root *root, Graph *graph, Evaluator evaluator, const outflank_position *position,
                 const outflank_request *request) {
@@ -12,6 +13,8 @@ bool root_begin(Root *root, Graph *graph, Evaluator evaluator, const outflank_po
     root->driver.policy.every_level = true; /* a job that overruns is divided instead */
     if (root->vertex && root->driver.root.child_count > 0)
         graph_expand(graph, root->vertex);
+    if (root->vertex)
+        graph_question_assumptions(graph, root->vertex);
     return root->vertex != NULL;
 }
 
@@ -41,7 +44,7 @@ static void narrow_goal(Root *root, Goal *goal) {
         return;
     Bounds proven = vertex_proven(vertex);
     goal_narrow(goal, proven.lower, proven.upper, proven.move);
-    root->imported |= bounds_imported(proven);
+    root->premises |= bounds_premises(proven);
 }
 
 /* The graph learns much that the driver never asked: from the store, and through transpositions.
@@ -50,7 +53,7 @@ static void narrow_goals(Root *root) {
     Driver *driver = &root->driver;
     if (driver_stage(driver) > STAGE_MOVE)
         return;
-    root->imported = false;
+    root->premises = 0;
     narrow_goal(root, &driver->root);
     for (int i = 0; i < driver->root.child_count; i++)
         narrow_goal(root, &driver->children[i]);
@@ -85,7 +88,7 @@ static bool find_answer(Root *root, const Question *question, Query query, Answe
         return false;
     *answer = (Answer){.score = above ? known.lower : known.upper, .move = known.move};
     if (!question->goal) /* narrow_goal sees to the others */
-        root->imported |= above ? known.lower_imported : known.upper_imported;
+        root->premises |= above ? known.lower_premises : known.upper_premises;
     return true;
 }
 
@@ -115,8 +118,11 @@ void root_update(Root *root) {
         changes = graph->change_count;
         narrow_goals(root);
     } while (answer_one(root) || changes != graph->change_count);
-    if (root->driver.contradicted)
+    if (root->driver.contradicted && graph->status == OUTFLANK_OK) {
+        graph->contradiction =
+            (Contradiction){"the line of play ends in another score", root->premises};
         graph_check(graph, OUTFLANK_ERROR_CONTRADICTION);
+    }
     if (graph->status != OUTFLANK_OK)
         root->open_count = 0;
 }
@@ -176,6 +182,6 @@ outflank_result root_result(Root *root) {
     root_update(root);
     outflank_result result = driver_result(&root->driver);
     result_add_interval(&root->driver, &result);
-    result.imported = root->imported;
+    result_rest_on(&result, root->vertex, root->premises);
     return result;
 }

@@ -10,7 +10,7 @@ typedef struct Root {
     Graph *graph;
     Vertex *vertex;
     Driver driver;
-    bool imported; /* some bound that the result rests on is */
+    Premises premises; /* of the bounds that the result rests on */
 
     /* The open questions, and each as a query. */
     int open_count;

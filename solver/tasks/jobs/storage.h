@@ -35,8 +35,9 @@ typedef struct Storage {
                                const outflank_job *job, const outflank_job_result *result,
                                int worker);
 
-    /* Fails the store, and takes back all that was proven since it was opened. */
-    void (*contradicted)(outflank_store *store, const char *how);
+    /* Fails the store. If imports are suspected, it names them and keeps everything. If not, it
+     * takes back all that was proven since it was opened. */
+    void (*contradicted)(outflank_store *store, const char *how, Premises suspects);
 } Storage;
 
 /* The head of the store's own struct. */

@@ -1,23 +1,28 @@
-/* Taking in bounds that were proven elsewhere. An import is one transaction. */
+/* Taking in bounds from elsewhere. An import is one transaction. */
 #include <errno.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #include "base/sized.h"
-#include "board/moves.h"
+#include "tasks/store/positions.h"
+#include "tasks/store/records.h"
+#include "tasks/store/result_line.h"
 #include "tasks/store/store.h"
 
 enum { BOUNDS_BETWEEN_CALLS = 4096, LONGEST_LINE = 1 << 16 };
 
+/* The import of one file. */
 typedef struct Import {
     Database *database;
     outflank_import *counts;
     const char *path;
     unsigned long long line; /* 0 in another store */
     int64_t source;
+    bool assumed; /* the bounds in hand have no valid checksum */
+    Cost cost;    /* of the lines that no record was waiting for */
 } Import;
 
 static bool refuse(const Import *import, outflank_status status, const char *cause) {
@@ -28,12 +33,24 @@ static bool refuse(const Import *import, outflank_status status, const char *cau
                          line, cause);
 }
 
-/* Names the file that a stored bound came from. */
-static bool add_source_name(const Cell *row, void *message) {
-    size_t length = strlen(message);
-    snprintf((char *)message + length, MESSAGE_SIZE / 2 - length, " (%s%s%s)", row[1].text,
-             row[2].text[0] ? " of " : "", row[2].text);
-    return true;
+static bool refuse_contradiction(const Import *import, const outflank_position *position,
+                                 Bounds fresh, SourcedBounds stored) {
+    Bounds known = stored.bounds;
+    bool higher = fresh.lower > known.upper;
+    int64_t source = higher ? stored.upper_source : stored.lower_source;
+    Premises premises = higher ? known.upper_premises : known.lower_premises;
+    SourceNames names = premises & ~(premise_of(source) | ASSUMED)
+                            ? sources_suspected(import->database, premises)
+                            : source_name(import->database, source);
+    char text[OUTFLANK_POSITION_TEXT_SIZE];
+    outflank_position_text(position, text);
+    char cause[MESSAGE_SIZE / 2];
+    snprintf(cause, sizeof cause,
+             "%s would score at %s %+d, but the store has it at %s %+d, %s from %s", text,
+             higher ? "least" : "most", higher ? fresh.lower : fresh.upper,
+             higher ? "most" : "least", higher ? known.upper : known.lower,
+             premises & ASSUMED ? "assumed" : "proven", names.text);
+    return refuse(import, OUTFLANK_ERROR_CONTRADICTION, cause);
 }
 
 static bool take_bounds(const Import *import, const outflank_position *position, Bounds bounds) {
@@ -41,120 +58,102 @@ static bool take_bounds(const Import *import, const outflank_position *position,
     if (++counts->read % BOUNDS_BETWEEN_CALLS == 0 && counts->go_on &&
         !counts->go_on(counts->read, counts->user))
         return refuse(import, OUTFLANK_STOPPED, "stopped");
-    bounds.lower_imported = bounds.lower > -MAX_SCORE;
-    bounds.upper_imported = bounds.upper < MAX_SCORE;
-    Knowledge known = knowledge_of(bounds);
-    char message[MESSAGE_SIZE / 2];
-    Merge merge = position_merge(import->database, position, &known, import->source, message);
-    counts->improved += merge == MERGE_PROVEN;
-    if (merge != MERGE_CONTRADICTS)
-        return database_well(import->database);
-    StoredPosition stored;
-    position_read(import->database, position, &stored);
-    bool higher = bounds.lower > stored.known.at[PROOF_LEVEL].upper;
-    database_read(import->database, "SELECT * FROM sources WHERE number = ?",
-                  &NUMBER(higher ? stored.upper_source : stored.lower_source), add_source_name,
-                  message);
-    return refuse(import, OUTFLANK_ERROR_CONTRADICTION, message);
-}
-
-static bool read_move(const json_t *name, Board board, int *move) {
-    const char *text = !name || json_is_null(name) ? "-" : json_string_value(name);
-    return text && stored_move(&text, board, move) && !*text;
-}
-
-static bool read_bounds(const Import *import, const json_t *object, Board board, Bounds *bounds) {
-    const json_t *lower = json_object_get(object, "lower");
-    const json_t *upper = json_object_get(object, "upper");
-    int move;
-    if (!json_is_integer(lower) || !json_is_integer(upper))
-        return refuse(import, OUTFLANK_ERROR_SYNTAX, "it needs a whole \"lower\" and \"upper\"");
-    if (!read_move(json_object_get(object, "move"), board, &move))
-        return refuse(import, OUTFLANK_ERROR_SYNTAX, "its \"move\" is not legal");
-    return make_bounds(board, json_integer_value(lower), json_integer_value(upper), move, bounds) ||
-           refuse(import, OUTFLANK_ERROR_SYNTAX,
-                  "its bounds are impossible: they are even, in order, and from -64 to 64");
+    Claim claim = {import->source, premise_of(import->source) | (import->assumed ? ASSUMED : 0),
+                   true, knowledge_of(bounds)};
+    StoredPosition before = position_add(import->database, position, &claim);
+    /* An import that is refuted already does not stand in the way of this one. */
+    SourcedBounds stored = bounds_cross(before.all.bounds) ? stored_proof_of(&before) : before.all;
+    if (!bounds_agree(stored.bounds, bounds))
+        return refuse_contradiction(import, position, bounds, stored);
+    counts->assumed += import->assumed;
+    counts->improved += bounds_merge(&stored.bounds, bounds_resting_on(bounds, claim.premises));
+    return database_well(import->database);
 }
 
 /* Each position on a principal variation has the same exact score. */
-static bool take_pv(const Import *import, const json_t *pv, outflank_position position, int score) {
-    for (size_t ply = 0; ply < json_array_size(pv); ply++, score = -score) {
-        int move;
-        if (!read_move(json_array_get(pv, ply), board_of(&position), &move) || move == NO_MOVE)
-            return refuse(import, OUTFLANK_ERROR_SYNTAX, "its \"pv\" has an illegal move");
-        if (ply > 0 && !take_bounds(import, &position, bounds_of(score, score, move)))
-            return false;
+static void take_pv(const Import *import, const ResultLine *line) {
+    outflank_position position = line->position;
+    int score = line->result.lower;
+    for (int ply = 0; ply < line->result.pv_length; ply++, score = -score) {
+        int move = line->result.pv[ply];
+        if (ply > 0)
+            take_bounds(import, &position, bounds_of(score, score, move));
         outflank_play(&position, move);
     }
-    Board end = board_of(&position);
-    return !board_game_over(end) || board_final_score(end) == score ||
-           refuse(import, OUTFLANK_ERROR_SYNTAX, "its \"pv\" ends in another score");
 }
 
-static bool take_move_scores(const Import *import, const json_t *moves,
-                             const outflank_position *position) {
-    for (size_t i = 0; i < json_array_size(moves); i++) {
-        Bounds bounds = {0};
-        outflank_position child = *position;
-        if (!read_bounds(import, json_array_get(moves, i), board_of(position), &bounds))
-            return false;
-        if (outflank_play(&child, bounds.move) != OUTFLANK_OK ||
-            !make_bounds(board_of(&child), -bounds.upper, -bounds.lower, NO_MOVE, &bounds))
-            return refuse(import, OUTFLANK_ERROR_SYNTAX, "one of its \"moves\" is impossible");
-        if (!take_bounds(import, &child, bounds))
-            return false;
+static void take_move_scores(const Import *import, const ResultLine *line) {
+    for (int i = 0; i < line->result.move_count; i++) {
+        outflank_move_score scored = line->result.moves[i];
+        outflank_position child = line->position;
+        outflank_play(&child, scored.move);
+        take_bounds(import, &child, bounds_of(-scored.upper, -scored.lower, NO_MOVE));
     }
-    return true;
 }
 
-static bool take_object(const Import *import, const json_t *object) {
-    const char *squares = json_string_value(json_object_get(object, "board"));
-    const char *side = json_string_value(json_object_get(object, "side"));
-    Board discs;
-    if (!squares || !side || !stored_board(squares, &discs) ||
-        (strcmp(side, "X") != 0 && strcmp(side, "O") != 0))
-        return refuse(import, OUTFLANK_ERROR_SYNTAX,
-                      "it needs a \"board\" of 64 of X, O and -, and a \"side\" of X or O");
-    outflank_position position = position_of(discs, OUTFLANK_BLACK);
-    position.side = side[0] == 'X' ? OUTFLANK_BLACK : OUTFLANK_WHITE;
-    Bounds bounds = {0};
-    return read_bounds(import, object, board_of(&position), &bounds) &&
-           take_bounds(import, &position, bounds) &&
-           (bounds.lower < bounds.upper ||
-            take_pv(import, json_object_get(object, "pv"), position, bounds.lower)) &&
-           take_move_scores(import, json_object_get(object, "moves"), &position);
+/* If only the bounds have a valid checksum, the moves are left out: they could make a result that
+ * is proven into one that is assumed, and a search finds them again. */
+static void take_result(Import *import, const ResultLine *line) {
+    const outflank_result *result = &line->result;
+    uint64_t improved = import->counts->improved;
+    import->assumed = !line->bounds_checked;
+    bool with_moves = import->assumed || line->moves_checked;
+    take_bounds(import, &line->position,
+                bounds_of(result->lower, result->upper, with_moves ? result->move : NO_MOVE));
+    if (with_moves) {
+        take_pv(import, line);
+        take_move_scores(import, line);
+    }
+    /* A line that is imported twice is not counted twice. */
+    Cost cost = {result->nodes, result->seconds};
+    if (!record_charge(import->database, &line->position, cost) &&
+        import->counts->improved > improved) {
+        import->cost.nodes += cost.nodes;
+        import->cost.seconds += cost.seconds;
+    }
 }
 
-/* A record that could not be solved has proven nothing, and is passed over. */
-static void take_line(const Import *import, const char *line) {
-    json_error_t error;
-    json_t *object = json_loads(line, JSON_REJECT_DUPLICATES, &error);
-    if (!object)
-        refuse(import, OUTFLANK_ERROR_SYNTAX, error.text);
-    else if (!json_object_get(object, "error"))
-        take_object(import, object);
-    json_decref(object);
+static void take_line(Import *import, const char *text, size_t length) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    size_t start = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+    ResultLine line;
+    import->line++;
+    if (start + strspn(text + start, " \t\r") >= length)
+        return;
+    if (!result_line_read(text + start, length - start, &line))
+        refuse(import, OUTFLANK_ERROR_SYNTAX, line.fault);
+    else if (!line.failed)
+        take_result(import, &line);
+}
+
+static void take_text(Import *import, const char *text) {
+    while (*text && database_well(import->database)) {
+        size_t length = strcspn(text, "\n");
+        take_line(import, text, length);
+        text += length + (text[length] == '\n');
+    }
 }
 
 static void take_lines(Import *import, FILE *file) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     char *line = malloc(LONGEST_LINE);
     if (!line)
         refuse(import, OUTFLANK_ERROR_MEMORY, "out of memory");
     while (line && database_well(import->database) && fgets(line, LONGEST_LINE, file)) {
-        import->line++;
-        const char *text = line + (strncmp(line, byte_order_mark, 3) == 0 ? 3 : 0);
-        if (!strchr(line, '\n') && !feof(file))
+        if (strchr(line, '\n') || feof(file)) {
+            take_text(import, line);
+        } else {
+            import->line++;
             refuse(import, OUTFLANK_ERROR_SYNTAX, "this is no line of JSON of under 64 KiB");
-        else if (text[strspn(text, " \t\r\n")])
-            take_line(import, text);
+        }
     }
     if (ferror(file))
         refuse(import, OUTFLANK_ERROR_IO, strerror(errno));
     free(line);
 }
 
-static bool take_exported(const outflank_bounds *bounds, void *import) {
+static bool take_exported(const outflank_bounds *bounds, void *user) {
+    Import *import = user;
+    import->assumed = bounds->assumed;
     return take_bounds(import, &bounds->position,
                        bounds_of(bounds->lower, bounds->upper, bounds->move));
 }
@@ -177,35 +176,51 @@ static bool take_store(Import *import) {
     return !foreign;
 }
 
-static void take_file(Database *database, outflank_import *counts, const char *path) {
-    Import import = {database, counts, path, 0, source_add(database, "import", path)};
-    if (strcmp(path, "-") == 0) {
-        take_lines(&import, stdin);
+static void take_file(Import *import) {
+    if (strcmp(import->path, "-") == 0) {
+        take_lines(import, stdin);
         return;
     }
-    if (take_store(&import))
+    if (take_store(import))
         return;
-    FILE *file = fopen(path, "rb");
+    FILE *file = fopen(import->path, "rb");
     if (!file) {
-        refuse(&import, OUTFLANK_ERROR_SYNTAX, strerror(errno));
+        refuse(import, OUTFLANK_ERROR_SYNTAX, strerror(errno));
         return;
     }
-    take_lines(&import, file);
+    take_lines(import, file);
     fclose(file);
+}
+
+/* From the file of that name, unless there is a text. */
+static void take_source(Database *database, outflank_import *counts, const char *name,
+                        const char *text) {
+    Import import = {.database = database,
+                     .counts = counts,
+                     .path = name,
+                     .source = source_add(database, "import", name)};
+    if (text)
+        take_text(&import, text);
+    else
+        take_file(&import);
+    outflank_source source = {sizeof source, import.source, "import", name, time(NULL)};
+    source_write(database, &source, import.cost);
 }
 
 outflank_status outflank_store_import(outflank_store *head, outflank_import *wanted) {
     outflank_import import;
     if (!head || !wanted || !sized_read(&import, sizeof import, wanted) ||
-        (import.path_count > 0 && !import.paths))
+        (import.path_count > 0 && !import.paths) || (import.text && !import.text_name))
         return OUTFLANK_ERROR_ARGUMENT;
-    import.read = import.improved = 0;
+    import.read = import.improved = import.assumed = 0;
     Store *store = store_enter(head);
     Database *database = &store->database;
     if (store_require_writable(store))
         database_commit(database);
     for (size_t i = 0; i < import.path_count && database_well(database); i++)
-        take_file(database, &import, import.paths[i]);
+        take_source(database, &import, import.paths[i], NULL);
+    if (import.text)
+        take_source(database, &import, import.text_name, import.text);
     if (database_commit(database))
         sized_write(wanted, &import, sizeof import);
     return store_leave(store);

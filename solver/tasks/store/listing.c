@@ -1,17 +1,40 @@
 /* Reading a store out: one position, all of them, or a summary. */
+#include <string.h>
+
 #include "base/sized.h"
+#include "tasks/checksum/checksum.h"
+#include "tasks/store/positions.h"
+#include "tasks/store/records.h"
 #include "tasks/store/store.h"
 
-static outflank_bounds public_bounds(const StoredPosition *stored) {
-    Bounds proven = stored->known.at[PROOF_LEVEL];
-    return (outflank_bounds){.size = sizeof(outflank_bounds),
-                             .position = stored->position,
-                             .lower = proven.lower,
-                             .upper = proven.upper,
-                             .move = proven.move,
-                             .imported = bounds_imported(proven),
-                             .lower_source = stored->lower_source,
-                             .upper_source = stored->upper_source};
+static outflank_bounds public_bounds(const outflank_position *position, SourcedBounds sourced) {
+    Bounds bounds = sourced.bounds;
+    outflank_bounds shown = {.size = sizeof shown,
+                             .position = *position,
+                             .lower = bounds.lower,
+                             .upper = bounds.upper,
+                             .move = bounds.move,
+                             .imported = bounds_premises(bounds) != 0,
+                             .lower_source = sourced.lower_source,
+                             .upper_source = sourced.upper_source,
+                             .assumed = bounds_premises(bounds) & ASSUMED};
+    if (shown.assumed)
+        return shown;
+    Checksums checksums = checksums_of(
+        position,
+        &(outflank_result){.lower = bounds.lower, .upper = bounds.upper, .move = bounds.move});
+    memcpy(shown.checksum, checksums.bounds, sizeof shown.checksum);
+    memcpy(shown.moves_checksum, checksums.moves, sizeof shown.moves_checksum);
+    return shown;
+}
+
+/* Whether an assumption says more than the proofs do, and is not refuted. */
+static bool assumes_more(const StoredPosition *stored) {
+    return !bounds_cross(stored->all.bounds) && bounds_premises(stored->all.bounds) & ASSUMED;
+}
+
+static SourcedBounds tightest(const StoredPosition *stored) {
+    return assumes_more(stored) ? stored->all : stored_proof_of(stored);
 }
 
 outflank_status outflank_store_lookup(outflank_store *head, const outflank_position *position,
@@ -22,11 +45,42 @@ outflank_status outflank_store_lookup(outflank_store *head, const outflank_posit
     if (status != OUTFLANK_OK)
         return status;
     Store *store = store_enter(head);
-    StoredPosition stored;
-    position_read(&store->database, position, &stored);
-    outflank_bounds found = public_bounds(&stored);
+    StoredPosition stored = position_read(&store->database, position);
+    outflank_bounds found = public_bounds(position, tightest(&stored));
     sized_write(bounds, &found, sizeof found);
     return store_leave(store);
+}
+
+/* The store is not locked during a visit. */
+static outflank_status visit_positions(outflank_store *head,
+                                       bool (*visit)(const StoredPosition *stored, void *user),
+                                       void *user) {
+    for (PositionPage page = {0};;) {
+        Store *store = store_enter(head);
+        bool more = positions_next_page(&store->database, &page);
+        outflank_status status = store_leave(store);
+        if (!more)
+            return status;
+        for (int i = 0; i < page.count; i++)
+            if (!visit(&page.positions[i], user))
+                return OUTFLANK_STOPPED;
+    }
+}
+
+typedef struct Export {
+    bool (*visit)(const outflank_bounds *bounds, void *user);
+    void *user;
+} Export;
+
+static bool export_bounds(const Export *export, const StoredPosition *stored,
+                          SourcedBounds sourced) {
+    outflank_bounds bounds = public_bounds(&stored->position, sourced);
+    return !bounds_say_anything(sourced.bounds) || export->visit(&bounds, export->user);
+}
+
+static bool export_position(const StoredPosition *stored, void *export) {
+    return export_bounds(export, stored, stored_proof_of(stored)) &&
+           (!assumes_more(stored) || export_bounds(export, stored, stored->all));
 }
 
 outflank_status outflank_store_export(outflank_store *head,
@@ -34,72 +88,75 @@ outflank_status outflank_store_export(outflank_store *head,
                                       void *user) {
     if (!head || !visit)
         return OUTFLANK_ERROR_ARGUMENT;
-    for (Page page = {0};;) {
-        Store *store = store_enter(head);
-        bool more = positions_next_page(&store->database, &page);
-        outflank_status status = store_leave(store);
-        if (!more)
-            return status;
-        for (const StoredPosition *row = page.rows; row < page.rows + page.count; row++) {
-            outflank_bounds bounds = public_bounds(row);
-            if (bounds_say_anything(row->known.at[PROOF_LEVEL]) && !visit(&bounds, user))
-                return OUTFLANK_STOPPED;
-        }
-    }
+    return visit_positions(head, export_position, &(Export){visit, user});
 }
 
-static bool count_position(const outflank_bounds *bounds, void *user) {
+static bool count_position(const StoredPosition *stored, void *user) {
     outflank_store_summary *summary = user;
-    summary->positions++;
-    summary->exact_positions += bounds->lower == bounds->upper;
-    summary->imported_positions += bounds->imported;
+    Bounds proven = stored_proof_of(stored).bounds;
+    summary->positions += bounds_say_anything(tightest(stored).bounds);
+    summary->exact_positions += proven.lower == proven.upper;
+    summary->imported_positions += bounds_premises(tightest(stored).bounds) != 0;
+    summary->assumed_positions += assumes_more(stored);
     return true;
+}
+
+typedef struct Census {
+    Database *database;
+    outflank_store_summary summary;
+} Census;
+
+static void show_open_record(Census *census, const StoredRecord *stored) {
+    const Record *record = &stored->record;
+    StoredPosition root = position_read(census->database, &record->position);
+    Bounds proven = stored_proof_of(&root).bounds;
+    outflank_open_record open = {
+        sizeof open,          record->position,     record->window_lower,
+        record->window_upper, record->all_moves,    proven.lower,
+        proven.upper,         stored->result.nodes, stored->result.seconds};
+    census->summary.visit_open_record(&open, census->summary.user);
 }
 
 static bool count_record(const Cell *row, void *user) {
-    outflank_store_summary *summary = user;
-    Record record;
-    outflank_result result;
-    if (!record_from_row(row, &record, &result))
+    Census *census = user;
+    outflank_store_summary *summary = &census->summary;
+    StoredRecord stored;
+    if (!record_from_row(row, &stored))
         return false;
-    bool open = result.outcome == OUTFLANK_OUTCOME_STOPPED;
+    bool open = stored.result.outcome == OUTFLANK_OUTCOME_STOPPED;
     summary->open_records += open;
     summary->finished_records += !open;
-    summary->nodes += result.nodes;
-    summary->seconds += result.seconds;
+    summary->nodes += stored.result.nodes;
+    summary->seconds += stored.result.seconds;
     if (open && summary->visit_open_record)
-        summary->visit_open_record(
-            &(outflank_open_record){sizeof(outflank_open_record), record.position,
-                                    record.window_lower, record.window_upper, record.all_moves,
-                                    result.lower, result.upper, result.nodes, result.seconds},
-            summary->user);
+        show_open_record(census, &stored);
     return true;
 }
 
-static bool show_source(const Cell *row, void *user) {
-    const outflank_store_summary *summary = user;
+static void count_source(const outflank_source *source, Cost cost, void *user) {
+    outflank_store_summary *summary = user;
+    summary->nodes += cost.nodes;
+    summary->seconds += cost.seconds;
     if (summary->visit_source)
-        summary->visit_source(&(outflank_source){sizeof(outflank_source), row[0].number,
-                                                 row[1].text, row[2].text, row[3].number},
-                              summary->user);
-    return true;
+        summary->visit_source(source, summary->user);
 }
 
 outflank_status outflank_store_summarize(outflank_store *head, outflank_store_summary *wanted) {
     outflank_store_summary given;
     if (!head || !wanted || !sized_read(&given, sizeof given, wanted))
         return OUTFLANK_ERROR_ARGUMENT;
-    outflank_store_summary summary = {.size = sizeof summary,
-                                      .visit_source = given.visit_source,
-                                      .visit_open_record = given.visit_open_record,
-                                      .user = given.user};
-    outflank_store_export(head, count_position, &summary);
+    Census census = {.summary = {.size = sizeof given,
+                                 .visit_source = given.visit_source,
+                                 .visit_open_record = given.visit_open_record,
+                                 .user = given.user}};
+    visit_positions(head, count_position, &census.summary);
     Store *store = store_enter(head);
-    database_read(&store->database, "SELECT * FROM records", NULL, count_record, &summary);
-    database_read(&store->database, "SELECT * FROM sources", NULL, show_source, &summary);
-    summary.jobs = (uint64_t)database_number(&store->database, "SELECT count(*) FROM jobs");
+    Database *database = census.database = &store->database;
+    database_read(database, "SELECT * FROM records", NULL, count_record, &census);
+    sources_read(database, count_source, &census.summary);
+    census.summary.jobs = (uint64_t)database_number(database, "SELECT count(*) FROM jobs");
     outflank_status status = store_leave(store);
     if (status == OUTFLANK_OK)
-        sized_write(wanted, &summary, sizeof summary);
+        sized_write(wanted, &census.summary, sizeof census.summary);
     return status;
 }

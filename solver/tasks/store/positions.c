@@ -1,19 +1,10 @@
-#include <stdio.h>
+#include "tasks/store/positions.h"
+
 #include <string.h>
 
 #include "board/symmetry.h"
-#include "tasks/store/tables.h"
 
-enum { BOARD, SEEN, LOWER, UPPER, MOVE, IMPORTED, LOWER_SOURCE, UPPER_SOURCE, GUESSES, DIVIDED };
-
-/* A row: what is known, with moves on the canonical board. */
-typedef struct Row {
-    Board board;
-    int seen; /* the symmetry that gives the position as first seen, plus 8 if White was to move */
-    Knowledge known;
-    int64_t lower_source, upper_source;
-    bool found;
-} Row;
+enum { BOARD, SOURCE, PREMISES, SEEN, LOWER, UPPER, MOVE, GUESSES, DIVIDED };
 
 static Knowledge turned(Knowledge known, int symmetry) {
     for (int level = 0; level < LEVELS; level++)
@@ -21,139 +12,202 @@ static Knowledge turned(Knowledge known, int symmetry) {
     return known;
 }
 
-static bool parse_row(const Cell *cells, Row *row) {
-    Bounds *proven = &row->known.at[PROOF_LEVEL];
-    const char *guesses = cells[GUESSES].text;
-    if (!stored_board(cells[BOARD].text, &row->board) ||
-        !stored_proof(&cells[LOWER], row->board, proven) || cells[DIVIDED].number < 0 ||
-        cells[DIVIDED].number > LEVELS || cells[SEEN].number < 0 ||
-        cells[SEEN].number >= 2 * (int64_t)SYMMETRIES)
+bool position_as_seen(Board board, int64_t seen, outflank_position *position, Knowledge *known) {
+    if (seen < 0 || seen >= 2 * (int64_t)SYMMETRIES)
         return false;
-    proven->lower_imported = cells[IMPORTED].number & LOWER_IMPROVED;
-    proven->upper_imported = cells[IMPORTED].number & UPPER_IMPROVED;
-    row->known = knowledge_of(*proven);
-    for (int level = 0; level < PROOF_LEVEL && cells[GUESSES].text[0]; level++)
-        if (!stored_bounds(&guesses, row->board, &row->known.at[level]))
-            return false;
-    row->known.divided_from = (uint8_t)cells[DIVIDED].number;
-    row->seen = (int)cells[SEEN].number;
-    row->lower_source = cells[LOWER_SOURCE].number;
-    row->upper_source = cells[UPPER_SOURCE].number;
+    int symmetry = (int)seen % SYMMETRIES;
+    *position = position_of(board_symmetry(board, symmetry), (int)seen / SYMMETRIES);
+    *known = turned(*known, symmetry);
     return true;
 }
 
-/* A damaged index could lead to another position's row. */
-static bool take_row(const Cell *cells, void *user) {
-    Row *row = user;
-    Row found = {.found = true};
-    if (!parse_row(cells, &found) || !board_equal(found.board, row->board))
-        return false;
-    *row = found;
-    return true;
+/* Its moves are on the row's own board. */
+static bool parse_claim(const Cell *row, Board *board, Claim *claim) {
+    *claim = (Claim){.source = row[SOURCE].number, .premises = (Premises)row[PREMISES].number};
+    return stored_board(row[BOARD].text, board) &&
+           stored_knowledge(&row[LOWER], row[GUESSES], row[DIVIDED], *board, &claim->known);
 }
 
-/* `symmetry` gets the one that leads from the row's board to the position. */
-static Row read_row(Database *database, const outflank_position *position, int *symmetry) {
+static Bounds claimed_bounds(const Claim *claim) {
+    return bounds_resting_on(claim->known.at[PROOF_LEVEL], claim->premises);
+}
+
+/* Of equal bounds it keeps the surer, and of those the one with a move. */
+static void tighten(SourcedBounds *tightest, Bounds fresh, int64_t source) {
+    Bounds *known = &tightest->bounds;
+    int surer = premises_doubt(known->lower_premises) - premises_doubt(fresh.lower_premises);
+    bool brings_move = known->move == NO_MOVE && fresh.move != NO_MOVE;
+    if (fresh.lower > known->lower || (fresh.lower == known->lower && fresh.lower > -MAX_SCORE &&
+                                       (surer > 0 || (surer == 0 && brings_move)))) {
+        bounds_take_lower(known, fresh);
+        tightest->lower_source = source;
+    }
+    if (has_better_upper(fresh, *known)) {
+        bounds_take_upper(known, fresh);
+        tightest->upper_source = source;
+    }
+}
+
+/* Where they disagree, the later guesses win. */
+static void merge_guesses(Knowledge *known, const Knowledge *later) {
+    known->divided_from = (uint8_t)min_int(known->divided_from, later->divided_from);
+    for (int level = 0; level < PROOF_LEVEL; level++)
+        if (bounds_agree(known->at[level], later->at[level]))
+            bounds_merge(&known->at[level], later->at[level]);
+        else
+            known->at[level] = later->at[level];
+}
+
+static StoredPosition nothing_stored(outflank_position position) {
+    SourcedBounds none = {.bounds = no_bounds()};
+    return (StoredPosition){position, none, none, none, knowledge_of(no_bounds())};
+}
+
+/* False if the store's own proofs contradict each other, which it never lets happen. */
+static bool gather(StoredPosition *stored, const Claim *claim) {
+    Bounds bounds = claimed_bounds(claim);
+    if (!claim->premises)
+        tighten(&stored->own, bounds, claim->source);
+    if (!(claim->premises & ASSUMED))
+        tighten(&stored->proven, bounds, claim->source);
+    tighten(&stored->all, bounds, claim->source);
+    if (!bounds_cross(stored->all.bounds)) {
+        merge_guesses(&stored->known, &claim->known);
+        stored->known.at[PROOF_LEVEL] = stored->all.bounds;
+        overrule_below(&stored->known, PROOF_LEVEL);
+    }
+    return !bounds_cross(stored->own.bounds);
+}
+
+/* Reading the rows of one position, perhaps before a claim is added to them. */
+typedef struct Lookup {
+    Board board; /* canonical */
+    int seen;    /* the symmetry that leads from there to the position, plus 8 if White moves */
+    StoredPosition stored;
+    const Claim *coming;
+    Knowledge same_row;    /* what the coming claim's row has already */
+    SourcedBounds implied; /* from the rows that rest on no more than it does */
+} Lookup;
+
+static bool take_row(const Cell *row, void *user) {
+    Lookup *lookup = user;
+    Board board;
+    Claim claim;
+    if (!parse_claim(row, &board, &claim) || !board_equal(board, lookup->board))
+        return false;
+    claim.known = turned(claim.known, lookup->seen % SYMMETRIES);
+    const Claim *coming = lookup->coming;
+    if (coming && claim.source == coming->source && claim.premises == coming->premises)
+        lookup->same_row = claim.known;
+    if (coming && !(claim.premises & ~coming->premises))
+        tighten(&lookup->implied, claim.known.at[PROOF_LEVEL], claim.source);
+    return gather(&lookup->stored, &claim);
+}
+
+static Lookup look_up(Database *database, const outflank_position *position, const Claim *coming) {
     int to_canonical = canonical_symmetry(board_of(position));
-    *symmetry = inverse_symmetry(to_canonical);
-    Row row = {.board = board_symmetry(board_of(position), to_canonical),
-               .seen = *symmetry + SYMMETRIES * position->side,
-               .known = knowledge_of(no_bounds())};
-    BoardText key = spelt_board(row.board);
-    database_read(database, "SELECT * FROM positions WHERE board = ?", &TEXT(key.text), take_row,
-                  &row);
-    return row;
+    Lookup lookup = {.board = board_symmetry(board_of(position), to_canonical),
+                     .seen = inverse_symmetry(to_canonical) + SYMMETRIES * position->side,
+                     .stored = nothing_stored(*position),
+                     .coming = coming,
+                     .same_row = knowledge_of(no_bounds()),
+                     .implied.bounds = no_bounds()};
+    BoardText key = spelt_board(lookup.board);
+    if (!database_read(database,
+                       "SELECT * FROM positions WHERE board = ? ORDER BY source, premises",
+                       &TEXT(key.text), take_row, &lookup))
+        lookup.stored = nothing_stored(*position);
+    return lookup;
+}
+
+StoredPosition position_read(Database *database, const outflank_position *position) {
+    return look_up(database, position, NULL).stored;
 }
 
 static bool same_bounds(Bounds a, Bounds b) {
     return a.lower == b.lower && a.upper == b.upper && a.move == b.move;
 }
 
-static void write_row(Database *database, const Row *row) {
-    Bounds proven = row->known.at[PROOF_LEVEL];
-    List guesses = {0};
-    for (int level = 0; level < PROOF_LEVEL && !same_bounds(row->known.at[0], proven); level++)
-        list_bounds(&guesses, row->known.at[level]);
-    BoardText board = spelt_board(row->board);
-    const Cell cells[] = {[BOARD] = TEXT(board.text),
-                          [SEEN] = NUMBER(row->seen),
-                          [LOWER] = NUMBER(proven.lower),
-                          [UPPER] = NUMBER(proven.upper),
-                          [MOVE] = TEXT(spelt_move(proven.move)),
-                          [IMPORTED] = NUMBER(proven.lower_imported + 2 * proven.upper_imported),
-                          [LOWER_SOURCE] = NUMBER(row->lower_source),
-                          [UPPER_SOURCE] = NUMBER(row->upper_source),
-                          [GUESSES] = TEXT(guesses.text),
-                          [DIVIDED] = NUMBER(row->known.divided_from)};
-    database_write(database, "REPLACE INTO positions VALUES (?,?,?,?,?,?,?,?,?,?,?)", cells);
-}
-
-static StoredPosition seen_from(const Row *row, int symmetry, int side) {
-    return (StoredPosition){position_of(board_symmetry(row->board, symmetry), side),
-                            turned(row->known, symmetry), row->lower_source, row->upper_source};
-}
-
-bool position_read(Database *database, const outflank_position *position, StoredPosition *stored) {
-    int symmetry;
-    Row row = read_row(database, position, &symmetry);
-    *stored = seen_from(&row, symmetry, position->side);
-    return row.found;
-}
-
-static void describe_contradiction(const outflank_position *position, const Row *row, Bounds fresh,
-                                   char message[MESSAGE_SIZE / 2]) {
-    Bounds known = row->known.at[PROOF_LEVEL];
-    bool higher = fresh.lower > known.upper;
-    char text[OUTFLANK_POSITION_TEXT_SIZE];
-    outflank_position_text(position, text);
-    snprintf(message, MESSAGE_SIZE / 2,
-             "%s would score at %s %+d, but the store has it at %s %+d, from source %lld", text,
-             higher ? "least" : "most", higher ? fresh.lower : fresh.upper,
-             higher ? "most" : "least", higher ? known.upper : known.lower,
-             (long long)(higher ? row->upper_source : row->lower_source));
-}
-
-Merge position_merge(Database *database, const outflank_position *position, const Knowledge *fresh,
-                     int64_t source, char message[MESSAGE_SIZE / 2]) {
-    int symmetry;
-    Row row = read_row(database, position, &symmetry);
-    Knowledge added = turned(*fresh, inverse_symmetry(symmetry));
-    Knowledge before = row.known;
-    if (!bounds_agree(before.at[PROOF_LEVEL], added.at[PROOF_LEVEL])) {
-        describe_contradiction(position, &row, added.at[PROOF_LEVEL], message);
-        return MERGE_CONTRADICTS;
-    }
-    int improved = bounds_merge(&row.known.at[PROOF_LEVEL], added.at[PROOF_LEVEL]);
-    row.lower_source = improved & LOWER_IMPROVED ? source : row.lower_source;
-    row.upper_source = improved & UPPER_IMPROVED ? source : row.upper_source;
-    row.known.divided_from = (uint8_t)min_int(before.divided_from, added.divided_from);
+static bool is_news(const Lookup *lookup, const Claim *claim) {
+    SourcedBounds implied = lookup->implied;
+    tighten(&implied, claim->known.at[PROOF_LEVEL], claim->source);
+    StoredPosition after = lookup->stored;
+    gather(&after, claim);
+    const Knowledge *before = &lookup->stored.known;
+    bool news = !same_bounds(implied.bounds, lookup->implied.bounds) ||
+                claim->known.divided_from < before->divided_from;
     for (int level = 0; level < PROOF_LEVEL; level++)
-        if (bounds_agree(row.known.at[level], added.at[level]))
-            bounds_merge(&row.known.at[level], added.at[level]);
-        else
-            row.known.at[level] = added.at[level];
-    overrule_below(&row.known, PROOF_LEVEL);
-    if (memcmp(&before, &row.known, sizeof before) != 0)
-        write_row(database, &row);
-    return improved ? MERGE_PROVEN : MERGE_NOTHING_PROVEN;
+        news |= !same_bounds(after.known.at[level], before->at[level]);
+    return news;
 }
+
+static void write_row(Database *database, const Lookup *lookup, const Claim *claim) {
+    Knowledge known = lookup->same_row;
+    bounds_merge(&known.at[PROOF_LEVEL], claim->known.at[PROOF_LEVEL]);
+    merge_guesses(&known, &claim->known);
+    overrule_below(&known, PROOF_LEVEL);
+    known = turned(known, inverse_symmetry(lookup->seen % SYMMETRIES));
+    Bounds proven = known.at[PROOF_LEVEL];
+    List guesses = {0};
+    for (int level = 0; level < PROOF_LEVEL && !same_bounds(known.at[0], proven); level++)
+        list_bounds(&guesses, known.at[level]);
+    BoardText board = spelt_board(lookup->board);
+    const Cell row[] = {[BOARD] = TEXT(board.text),
+                        [SOURCE] = NUMBER(claim->source),
+                        [PREMISES] = NUMBER(claim->premises),
+                        [SEEN] = NUMBER(lookup->seen),
+                        [LOWER] = NUMBER(proven.lower),
+                        [UPPER] = NUMBER(proven.upper),
+                        [MOVE] = TEXT(spelt_move(proven.move)),
+                        [GUESSES] = TEXT(guesses.text),
+                        [DIVIDED] = NUMBER(known.divided_from)};
+    database_write(database, "REPLACE INTO positions VALUES (?,?,?,?,?,?,?,?,?,?)", row);
+}
+
+StoredPosition position_add(Database *database, const outflank_position *position,
+                            const Claim *claim) {
+    Lookup lookup = look_up(database, position, claim);
+    Bounds fresh = claim->known.at[PROOF_LEVEL];
+    bool fits = bounds_agree(lookup.same_row.at[PROOF_LEVEL], fresh) &&
+                (claim->premises || bounds_agree(lookup.stored.own.bounds, fresh));
+    if (fits && (claim->imported ? bounds_say_anything(fresh) : is_news(&lookup, claim)))
+        write_row(database, &lookup, claim);
+    return lookup.stored;
+}
+
+typedef struct PageReader {
+    PositionPage *page;
+    int64_t seen; /* in the first row of the position in hand */
+} PageReader;
 
 /* Rows out of order could make the pages go round for ever. */
-static bool add_to_page(const Cell *cells, void *user) {
-    Page *page = user;
-    Row row = {0};
-    if (!parse_row(cells, &row) || strcmp(cells[BOARD].text, page->last.text) <= 0 ||
-        page->count == PAGE_ROWS)
+static bool add_to_page(const Cell *row, void *user) {
+    PageReader *reader = user;
+    PositionPage *page = reader->page;
+    int order = strcmp(row[BOARD].text, page->last.text);
+    if (order > 0)
+        reader->seen = row[SEEN].number;
+    Board board;
+    Claim claim;
+    outflank_position position;
+    if (order < 0 || page->count == (order > 0 ? PAGE_POSITIONS : 0) ||
+        !parse_claim(row, &board, &claim) ||
+        !position_as_seen(board, reader->seen, &position, &claim.known))
         return false;
-    page->rows[page->count++] = seen_from(&row, row.seen % SYMMETRIES, row.seen / SYMMETRIES);
-    page->last = spelt_board(row.board);
-    return true;
+    if (order > 0)
+        page->positions[page->count++] = nothing_stored(position);
+    page->last = spelt_board(board);
+    return gather(&page->positions[page->count - 1], &claim);
 }
 
-bool positions_next_page(Database *database, Page *page) {
+bool positions_next_page(Database *database, PositionPage *page) {
     BoardText after = page->last;
     page->count = 0;
-    return database_read(database, "SELECT * FROM positions WHERE board > ? ORDER BY board LIMIT ?",
-                         (Cell[]){TEXT(after.text), NUMBER(PAGE_ROWS)}, add_to_page, page) &&
+    return database_read(database,
+                         "SELECT * FROM positions WHERE board IN (SELECT DISTINCT board FROM"
+                         " positions WHERE board > ? ORDER BY board LIMIT ?)"
+                         " ORDER BY board, source, premises",
+                         (Cell[]){TEXT(after.text), NUMBER(PAGE_POSITIONS)}, add_to_page,
+                         &(PageReader){.page = page}) &&
            page->count > 0;
 }

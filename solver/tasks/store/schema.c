@@ -1,89 +1,100 @@
-/* The tables, and the way to them from version 1. All of it is one transaction. */
-#include <time.h>
+#include "tasks/store/schema.h"
 
-#include "board/moves.h"
-#include "tasks/store/tables.h"
+#include <stdio.h>
+#include <string.h>
 
-static const char new_tables[] =
-    "PRAGMA user_version = 2;"
-    "CREATE TABLE sources (number INTEGER PRIMARY KEY, kind TEXT, name TEXT, time INTEGER,"
-    " digest INTEGER);"
-    "CREATE TABLE positions (board TEXT PRIMARY KEY, seen INTEGER, lower INTEGER, upper INTEGER,"
-    " move TEXT, imported INTEGER, lower_source INTEGER, upper_source INTEGER, guesses TEXT,"
-    " divided_from INTEGER, digest INTEGER) WITHOUT ROWID;"
-    "CREATE TABLE records (board TEXT, window_lower INTEGER, window_upper INTEGER,"
-    " all_moves INTEGER, with_line INTEGER, finished INTEGER, lower INTEGER, upper INTEGER,"
-    " move TEXT, line TEXT, moves TEXT, nodes INTEGER, microseconds INTEGER, imported INTEGER,"
-    " source INTEGER, digest INTEGER,"
-    " PRIMARY KEY (board, window_lower, window_upper, all_moves, with_line)) WITHOUT ROWID";
+/* SQLite stores a key's columns first. Each key here comes first anyway, as a salvage expects. */
+const StoreTable store_tables[TABLE_COUNT] = {
+    {"sources", 6, true,
+     "(number INTEGER PRIMARY KEY, kind TEXT, name TEXT, time INTEGER, nodes INTEGER,"
+     " microseconds INTEGER, digest INTEGER)"},
+    {"positions", 9, false,
+     "(board TEXT, source INTEGER, premises INTEGER, seen INTEGER, lower INTEGER, upper INTEGER,"
+     " move TEXT, guesses TEXT, divided_from INTEGER, digest INTEGER,"
+     " PRIMARY KEY (board, source, premises)) WITHOUT ROWID"},
+    {"records", 16, false,
+     "(board TEXT, window_lower INTEGER, window_upper INTEGER, all_moves INTEGER,"
+     " with_line INTEGER, finished INTEGER, lower INTEGER, upper INTEGER, move TEXT, line TEXT,"
+     " moves TEXT, nodes INTEGER, microseconds INTEGER, imported INTEGER, source INTEGER,"
+     " best_moves INTEGER, digest INTEGER,"
+     " PRIMARY KEY (board, window_lower, window_upper, all_moves, with_line)) WITHOUT ROWID"},
+    {"frontier", 6, false,
+     "(board TEXT PRIMARY KEY, root TEXT, window_lower INTEGER, window_upper INTEGER,"
+     " all_moves INTEGER, with_line INTEGER, digest INTEGER) WITHOUT ROWID"},
+    {"jobs", 10, true,
+     "(root TEXT, board TEXT, alpha INTEGER, level INTEGER, finished INTEGER, score INTEGER,"
+     " move TEXT, nodes INTEGER, microseconds INTEGER, worker INTEGER, digest INTEGER)"}};
 
-static const char tables_as_in_version_1[] =
-    "PRAGMA application_id = 0x4f464c4b;"
-    "CREATE TABLE jobs (root TEXT, board TEXT, alpha INTEGER, level INTEGER, finished INTEGER,"
-    " score INTEGER, move TEXT, nodes INTEGER, microseconds INTEGER, worker INTEGER,"
-    " digest INTEGER)";
+#define TALLY "count(*), coalesce(sum(digest & " SUMMED_DIGEST_BITS "), 0)"
 
-int64_t source_add(Database *database, const char *kind, const char *name) {
-    int64_t number = database_number(database, "SELECT coalesce(max(number), 0) + 1 FROM sources");
-    database_write(database, "INSERT INTO sources VALUES (?,?,?,?,?)",
-                   (Cell[]){NUMBER(number), TEXT(kind), TEXT(name), NUMBER(time(NULL))});
-    return number;
+bool schema_create(Database *database) {
+    database_run(database,
+                 "PRAGMA application_id = 0x4f464c4b; PRAGMA user_version = %d;"
+                 "CREATE TABLE totals (name TEXT, row_count INTEGER, digest_sum INTEGER)",
+                 STORE_VERSION);
+    for (const StoreTable *table = store_tables; table < store_tables + TABLE_COUNT; table++)
+        database_run(database,
+                     "CREATE TABLE IF NOT EXISTS %s %s;"
+                     "INSERT INTO totals SELECT %Q, " TALLY " FROM %s",
+                     table->name, table->definition, table->name, table->name);
+    return database_well(database);
 }
 
-typedef struct Migration {
-    Database *database;
-    int64_t source;
-} Migration;
-
-static void migrate_position(const Migration *migration, Board board, const Knowledge *known) {
-    char message[MESSAGE_SIZE / 2];
-    outflank_position position = position_of(board, OUTFLANK_BLACK);
-    if (position_merge(migration->database, &position, known, migration->source, message) ==
-        MERGE_CONTRADICTS)
-        database_fail(migration->database, OUTFLANK_ERROR_CONTRADICTION,
-                      "two stored proofs contradict each other: %s", message);
+static void add_trigger(Database *database, const char *table, const char *event, const char *row,
+                        char sign) {
+    database_run(database,
+                 "CREATE TEMP TRIGGER %s_%s AFTER %s ON main.%s BEGIN"
+                 " UPDATE totals SET row_count = row_count %c 1,"
+                 " digest_sum = digest_sum %c (%s.digest & " SUMMED_DIGEST_BITS ")"
+                 " WHERE name = %Q; END",
+                 table, event, event, table, sign, sign, row, table);
 }
 
-/* Its columns are the first of today's. */
-static bool migrate_record(const Cell *row, void *user) {
-    const Migration *migration = user;
-    Record record;
-    outflank_result result;
-    if (!record_from_row(row, &record, &result))
+bool schema_keep_totals(Database *database) {
+    bool changed = database->changed;
+    for (const StoreTable *table = store_tables; table < store_tables + TABLE_COUNT; table++) {
+        add_trigger(database, table->name, "INSERT", "NEW", '+');
+        add_trigger(database, table->name, "DELETE", "OLD", '-');
+    }
+    database->changed = changed; /* the triggers are not in the file */
+    return database_well(database);
+}
+
+static bool name_table(Database *database, const char *table) {
+    size_t length = strlen(database->error);
+    if (database->status == OUTFLANK_ERROR_SYNTAX)
+        snprintf(database->error + length, sizeof database->error - length, ", in the table '%s'",
+                 table);
+    return database_well(database);
+}
+
+bool schema_check_rows(Database *database, const char *table) {
+    if (!database_well(database))
         return false;
-    Knowledge known = knowledge_of(bounds_of(result.lower, result.upper, result.move));
-    migrate_position(migration, board_of(&record.position), &known);
-    record_write(migration->database, &record, &result, migration->source);
-    return true;
+    char sql[64];
+    snprintf(sql, sizeof sql, "SELECT * FROM %s", table);
+    database_read(database, sql, NULL, NULL, NULL);
+    return name_table(database, table);
 }
 
-static bool migrate_subproblem(const Cell *row, void *migration) {
-    enum { ROOT, BOARD, LOWER, UPPER, MOVE, GUESSES, SPLIT_FROM };
-    Board board;
-    Knowledge known = {.divided_from = (uint8_t)row[SPLIT_FROM].number};
-    const char *guesses = row[GUESSES].text;
-    if (!stored_board(row[BOARD].text, &board) || row[SPLIT_FROM].number < 0 ||
-        row[SPLIT_FROM].number > LEVELS ||
-        !stored_proof(&row[LOWER], board, &known.at[PROOF_LEVEL]))
+static bool check_table(Database *database, const StoreTable *table) {
+    const char *name = table->name;
+    if (!schema_check_rows(database, name))
         return false;
-    for (int level = 0; level < PROOF_LEVEL; level++)
-        if (!stored_bounds(&guesses, board, &known.at[level]))
+    if (!database_number(database, "SELECT 1 FROM sqlite_master WHERE sql = 'CREATE TABLE %q %q'",
+                         name, table->definition))
+        database_damaged(database, "the columns have changed");
+    if (!database_number(database,
+                         "SELECT 1 FROM totals WHERE name = %Q"
+                         " AND (row_count, digest_sum) = (SELECT " TALLY " FROM %s)",
+                         name, name))
+        database_damaged(database, "rows are missing or out of date");
+    return name_table(database, name);
+}
+
+bool schema_check(Database *database) {
+    for (const StoreTable *table = store_tables; table < store_tables + TABLE_COUNT; table++)
+        if (!check_table(database, table))
             return false;
-    migrate_position(migration, board, &known);
     return true;
-}
-
-static bool migrate(Database *database) {
-    database_run(database, "ALTER TABLE records RENAME TO records_1");
-    database_run(database, new_tables);
-    Migration migration = {database, source_add(database, "migration", "")};
-    database_read(database, "SELECT * FROM subproblems", NULL, migrate_subproblem, &migration);
-    database_read(database, "SELECT * FROM records_1", NULL, migrate_record, &migration);
-    return database_run(database, "DROP TABLE subproblems; DROP TABLE records_1");
-}
-
-bool schema_make_current(Database *database) {
-    if (database->version == 0)
-        return database_run(database, tables_as_in_version_1) && database_run(database, new_tables);
-    return database->version == STORE_VERSION || migrate(database);
 }

@@ -1,5 +1,6 @@
 #include "tasks/store/spelling.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,6 +55,29 @@ bool stored_proof(const Cell *cells, Board board, Bounds *bounds) {
     const char *text = cells[2].text;
     return stored_move(&text, board, &move) && !*text &&
            make_bounds(board, cells[0].number, cells[1].number, move, bounds);
+}
+
+bool stored_knowledge(const Cell *proof, Cell guesses, Cell divided_from, Board board,
+                      Knowledge *known) {
+    Bounds proven;
+    if (!stored_proof(proof, board, &proven) || divided_from.number < 0 ||
+        divided_from.number > LEVELS)
+        return false;
+    *known = knowledge_of(proven);
+    known->divided_from = (uint8_t)divided_from.number;
+    const char *text = guesses.text;
+    for (int level = 0; level < PROOF_LEVEL && guesses.text[0]; level++)
+        if (!stored_bounds(&text, board, &known->at[level]))
+            return false;
+    return true;
+}
+
+Cell spelt_seconds(double seconds) {
+    return NUMBER(llround(seconds * 1e6));
+}
+
+double stored_seconds(Cell microseconds) {
+    return (double)microseconds.number / 1e6;
 }
 
 void list_move(List *list, int move) {

@@ -23,6 +23,14 @@ bool make_bounds(Board board, int64_t lower, int64_t upper, int move, Bounds *bo
 /* From three cells in a row: lower, upper and move. */
 bool stored_proof(const Cell *cells, Board board, Bounds *bounds);
 
+/* From such a proof, and the cells `guesses` and `divided_from`. */
+bool stored_knowledge(const Cell *proof, Cell guesses, Cell divided_from, Board board,
+                      Knowledge *known);
+
+/* As whole microseconds. */
+Cell spelt_seconds(double seconds);
+double stored_seconds(Cell microseconds);
+
 /* Words with spaces between. It starts zeroed, and has room for any line or list of moves. */
 typedef struct List {
     size_t length;

@@ -7,6 +7,11 @@
 
 #include "base/clock.h"
 #include "base/sized.h"
+#include "tasks/store/job_log.h"
+#include "tasks/store/migration.h"
+#include "tasks/store/positions.h"
+#include "tasks/store/records.h"
+#include "tasks/store/withdraw.h"
 
 /* A commit waits for the disk, so they come no more often than this, nor take more than this share
  * of the time; unless the jobs are meant to be shorter. */
@@ -40,29 +45,41 @@ static outflank_status require_writable(outflank_store *head) {
 /* Either proof may be the false one, and so may all that this run derived from it. */
 static void take_back(Store *store, const char *how) {
     Database *database = &store->database;
-    char sql[256];
-    long long source = store->source;
-    snprintf(sql, sizeof sql,
-             "DELETE FROM positions WHERE %lld IN (lower_source, upper_source);"
-             "DELETE FROM records WHERE source = %lld",
-             source, source);
-    if (source != 0 && database_run(database, sql))
+    if (store->source != 0 && source_withdraw(database, store->source) &&
+        remove_withdrawn(database, 0))
         database_commit(database);
     database_fail(database, OUTFLANK_ERROR_CONTRADICTION, "%s; nothing from this run is kept", how);
 }
 
-static void contradicted(outflank_store *head, const char *how) {
+static void blame_imports(Store *store, const char *how, Premises suspects) {
+    Database *database = &store->database;
+    database_commit(database);
+    SourceNames names = sources_suspected(database, suspects);
+    database_fail(database, OUTFLANK_ERROR_CONTRADICTION,
+                  "an import is false: %s. It is %s: remove that with `outflank proofs drop`. All "
+                  "that does not rest on it is kept",
+                  how, names.text);
+}
+
+static void contradicted(outflank_store *head, const char *how, Premises suspects) {
     Store *store = store_enter(head);
-    take_back(store, how);
+    if (suspects)
+        blame_imports(store, how, suspects);
+    else
+        take_back(store, how);
     store_leave(store);
 }
 
 static outflank_status read_position(outflank_store *head, const outflank_position *position,
                                      Knowledge *known) {
     Store *store = store_enter(head);
-    StoredPosition stored;
-    if (position_read(&store->database, position, &stored))
+    StoredPosition stored = position_read(&store->database, position);
+    if (bounds_cross(stored.all.bounds)) {
+        Contradiction found = contradiction_in(position, stored.all.bounds);
+        blame_imports(store, found.text, found.suspects);
+    } else {
         *known = stored.known;
+    }
     return store_leave(store);
 }
 
@@ -73,28 +90,57 @@ static bool begin_writing(Store *store) {
     return store->database.writable && database_well(&store->database);
 }
 
-static void merge(Store *store, const outflank_position *position, const Knowledge *known) {
-    char message[MESSAGE_SIZE / 2];
-    char how[MESSAGE_SIZE];
-    if (position_merge(&store->database, position, known, store->source, message) !=
-        MERGE_CONTRADICTS)
-        return;
-    snprintf(how, sizeof how, "two proofs contradict each other: %s", message);
-    take_back(store, how);
+static void add_claim(Store *store, const outflank_position *position, const Claim *claim) {
+    StoredPosition before = position_add(&store->database, position, claim);
+    Bounds fresh = bounds_resting_on(claim->known.at[PROOF_LEVEL], claim->premises);
+    if (!claim->premises && !bounds_agree(before.own.bounds, fresh)) {
+        char how[MESSAGE_SIZE / 2];
+        snprintf(how, sizeof how, "two proofs contradict each other: %s",
+                 contradiction_between(position, before.own.bounds, fresh).text);
+        take_back(store, how);
+    } else if (!bounds_agree(before.all.bounds, fresh) && !store->refutation.suspects) {
+        store->refutation = contradiction_between(position, before.all.bounds, fresh);
+    }
+}
+
+/* Each bound is filed under its own premises, and the guesses under those of both. How the position
+ * is divided rests on nothing. */
+static void add_knowledge(Store *store, const outflank_position *position, const Knowledge *known) {
+    Bounds proven = known->at[PROOF_LEVEL];
+    Premises all = bounds_premises(proven);
+    Premises each[] = {0, proven.lower_premises, proven.upper_premises, all};
+    for (int i = 0; i < 4; i++) {
+        if (i > 0 && (!each[i] || each[i] == each[i - 1]))
+            continue;
+        Bounds part = no_bounds();
+        if (proven.lower_premises == each[i])
+            part = bounds_of(proven.lower, part.upper, proven.move);
+        if (proven.upper_premises == each[i])
+            part.upper = proven.upper;
+        Claim claim = {store->source, each[i], false, knowledge_of(part)};
+        for (int level = 0; level < PROOF_LEVEL && each[i] == all; level++)
+            claim.known.at[level] = bounds_resting_on(known->at[level], 0);
+        claim.known.divided_from = each[i] ? LEVELS : known->divided_from;
+        add_claim(store, position, &claim);
+    }
 }
 
 static outflank_status write_position(outflank_store *head, const outflank_position *position,
                                       const Knowledge *known) {
     Store *store = store_enter(head);
     if (begin_writing(store))
-        merge(store, position, known);
+        add_knowledge(store, position, known);
     return store_leave(store);
 }
 
+/* A result that rests on imports holds only while they stay, so it is worked out afresh each time,
+ * from the positions. */
 static outflank_status read_record(outflank_store *head, const Record *record,
                                    outflank_result *result) {
     Store *store = store_enter(head);
-    record_read(&store->database, record, result);
+    StoredRecord stored;
+    if (record_read(&store->database, record, &stored))
+        *result = stored.result.imported ? record_reopened(&stored).result : stored.result;
     return store_leave(store);
 }
 
@@ -102,7 +148,7 @@ static void commit_if_due(Store *store) {
     double before = clock_seconds();
     if (before < store->next_commit)
         return;
-    database_commit(&store->database);
+    database_try_commit(&store->database);
     double after = clock_seconds();
     store->next_commit = after + fmax(fmin(COMMIT_SECONDS, store->head.job_seconds),
                                       fmin((after - before) / COMMIT_SHARE,
@@ -112,15 +158,15 @@ static void commit_if_due(Store *store) {
 static outflank_status write_record(outflank_store *head, const Record *record,
                                     const outflank_result *result) {
     Store *store = store_enter(head);
-    Bounds proven = bounds_of(result->lower, result->upper, result->move);
-    proven.lower_imported = result->imported && proven.lower > -MAX_SCORE;
-    proven.upper_imported = result->imported && proven.upper < MAX_SCORE;
-    Knowledge known = knowledge_of(proven);
-    if (begin_writing(store)) {
-        merge(store, &record->position, &known);
-        record_write(&store->database, record, result, store->source);
-        commit_if_due(store);
-    }
+    if (!begin_writing(store))
+        return store_leave(store);
+    Knowledge known = knowledge_of(bounds_of(result->lower, result->upper, result->move));
+    if (!result->imported)
+        add_knowledge(store, &record->position, &known);
+    record_write(&store->database, &(StoredRecord){*record, *result, store->source});
+    if (store->refutation.suspects)
+        blame_imports(store, store->refutation.text, store->refutation.suspects);
+    commit_if_due(store);
     return store_leave(store);
 }
 
@@ -141,13 +187,25 @@ static const Storage storage = {.require_writable = require_writable,
                                 .log_job = log_job,
                                 .contradicted = contradicted};
 
+static bool make_ready(Database *database) {
+    if (database->version < STORE_VERSION && !database->writable &&
+        !database_stand_copy_in(database))
+        return false;
+    if (database->version == 0)
+        return schema_create(database) && schema_keep_totals(database);
+    if (database->version < STORE_VERSION)
+        return migrate(database);
+    return schema_check(database) && (!database->writable || schema_keep_totals(database));
+}
+
 outflank_status outflank_store_open(const char *path, const outflank_store_options *wanted,
                                     outflank_store **opened) {
     outflank_store_options options;
     if (opened)
         *opened = NULL;
     if (!path || !opened || !sized_read(&options, sizeof options, wanted) ||
-        options.flags & ~(OUTFLANK_STORE_READ_ONLY | OUTFLANK_STORE_REPEATABLE) ||
+        options.flags &
+            ~(OUTFLANK_STORE_READ_ONLY | OUTFLANK_STORE_REPEATABLE | OUTFLANK_STORE_EXISTING) ||
         !(options.job_seconds >= 0))
         return OUTFLANK_ERROR_ARGUMENT;
     Store *store = malloc(sizeof *store);
@@ -156,11 +214,11 @@ outflank_status outflank_store_open(const char *path, const outflank_store_optio
     *store = (Store){.head = {&storage,
                               options.job_seconds > 0 ? options.job_seconds : OUTFLANK_JOB_SECONDS,
                               options.flags & OUTFLANK_STORE_REPEATABLE},
-                     .lock = PTHREAD_MUTEX_INITIALIZER};
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .database.options = options};
     *opened = &store->head;
     Database *database = &store->database;
-    if (database_open(database, path, options.flags & OUTFLANK_STORE_READ_ONLY, STORE_VERSION) &&
-        schema_make_current(database))
+    if (database_open(database, path, STORE_VERSION) && make_ready(database))
         database_share(database);
     return database->status;
 }

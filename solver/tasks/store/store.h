@@ -4,7 +4,8 @@
 
 #include <pthread.h>
 
-#include "tasks/store/tables.h"
+#include "tasks/jobs/contradiction.h"
+#include "tasks/store/database.h"
 
 typedef struct Store {
     outflank_store head;
@@ -12,6 +13,10 @@ typedef struct Store {
     Database database;
     int64_t source; /* of what this run proves; 0 until it first writes */
     double next_commit;
+
+    /* A proof that was just written contradicts an import. The store fails once the save that
+     * it belongs to is complete, so that none of that is lost. */
+    Contradiction refutation;
 } Store;
 
 /* Every use of the database stands between these two. The second gives its status. */

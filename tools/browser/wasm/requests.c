@@ -100,8 +100,8 @@ static outflank_status do_solve(Call *call) {
     outflank_result result = {.size = sizeof result};
     outflank_status status =
         outflank_solve(call->solver, &call->record.position, &request, &result);
-    call->answer =
-        with_members(encode_result_estimate(&result), encode_result(&result, request.flags));
+    call->answer = with_members(encode_result_estimate(&result),
+                                encode_result(&call->record.position, &result, request.flags));
     call->answer = with_members(json_pack("{s[] s[]}", "pv", "moves"), call->answer);
     return status;
 }

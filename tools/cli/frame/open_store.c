@@ -1,10 +1,25 @@
 #include "frame/open_store.h"
 
+#include <stdatomic.h>
+
+#include "system/interrupt.h"
 #include "system/report.h"
+
+/* Our own readers are brief, so a signal still leaves time for the last commit. */
+static bool keep_waiting(double seconds, void *path) {
+    enum { LONG_WAIT_SECONDS = 5 };
+    static atomic_flag noted = ATOMIC_FLAG_INIT;
+    if (seconds < LONG_WAIT_SECONDS)
+        return true;
+    if (!atomic_flag_test_and_set(&noted))
+        note("%s: waiting for another program to let go of it", (const char *)path);
+    return !interrupted();
+}
 
 outflank_store *open_store(const char *path, uint32_t flags, double job_seconds) {
     outflank_store *store = NULL;
-    outflank_store_options options = {sizeof options, flags, job_seconds};
+    outflank_store_options options = {sizeof options, flags, job_seconds, keep_waiting,
+                                      (void *)path};
     outflank_status status = outflank_store_open(path, &options, &store);
     if (status == OUTFLANK_OK)
         return store;

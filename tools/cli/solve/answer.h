@@ -17,7 +17,7 @@ typedef struct Answer {
 } Answer;
 
 typedef struct Totals {
-    uint64_t positions, stopped;
+    uint64_t positions, stopped, assumed;
     uint64_t checked, disagreed;
     uint64_t nodes;
     double seconds;

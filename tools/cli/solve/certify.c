@@ -65,7 +65,7 @@ static outflank_status advise(const outflank_position *position, int bound, int 
     outflank_bounds stored = {.size = sizeof stored};
     if (settings.checkpoint &&
         outflank_store_lookup(settings.checkpoint, position, &stored) == OUTFLANK_OK &&
-        stored.lower >= bound)
+        stored.lower >= bound && !stored.assumed)
         *move = stored.move;
     if (*move != OUTFLANK_NO_MOVE || !back_end->remote ||
         outflank_empties(position) < REMOTE_FROM_EMPTIES)
@@ -79,6 +79,8 @@ static outflank_status advise(const outflank_position *position, int bound, int 
         solve_and_time(sources->solver, position, &request, &result, &(double){0});
     if (status != OUTFLANK_OK)
         return status;
+    if (result.outcome == OUTFLANK_OUTCOME_ASSUMED)
+        return OUTFLANK_OK;
     *move = result.move;
     if (result.outcome == OUTFLANK_OUTCOME_STOPPED)
         return OUTFLANK_STOPPED;

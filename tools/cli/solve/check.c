@@ -42,7 +42,7 @@ static void search_claimed_move(outflank_solver *solver, const outflank_request 
     answer->status = outflank_play(&child, claim.move);
     if (answer->status == OUTFLANK_OK)
         answer->status = solve_and_time(solver, &child, &test, &reply, &answer->spent);
-    if (answer->status == OUTFLANK_OK &&
+    if (answer->status == OUTFLANK_OK && reply.outcome != OUTFLANK_OUTCOME_ASSUMED &&
         !refute(answer, claim.move, claim.score, -reply.upper, -reply.lower))
         answer->unchecked = reply.outcome == OUTFLANK_OUTCOME_STOPPED;
 }

@@ -2,6 +2,7 @@
 
 #include "frame/open_store.h"
 #include "solve/certify.h"
+#include "solve/held_output.h"
 
 #define USUAL_INTERVAL 60.0 /* seconds between checkpoints, and between lines of progress */
 
@@ -22,6 +23,16 @@ const Option checkpoint_options[] = {
         "Log the progress this often (default: 60 with --checkpoint or MPI, else never)"),
     END_OF_OPTIONS};
 
+static void run_job(SolveJob job, const LongSolves *long_solves, outflank_solver *solver,
+                    Input *input) {
+    if (!long_solves->store) {
+        job(long_solves, solver, input);
+    } else if (hold_output(long_solves->store)) {
+        job(long_solves, solver, input);
+        release_output();
+    }
+}
+
 static void run_with_store(SolveJob job, Input *input, bool repeatable) {
     LongSolves long_solves = {.job_seconds = settings.job_seconds,
                               .log_seconds = settings.log_seconds,
@@ -35,7 +46,7 @@ static void run_with_store(SolveJob job, Input *input, bool repeatable) {
     bool apart = certificate_use_checkpoint(settings.path, long_solves.store);
     outflank_solver *solver = apart ? back_end_open(&long_solves) : NULL;
     if (solver) {
-        job(&long_solves, solver, input);
+        run_job(job, &long_solves, solver, input);
         back_end->close(solver);
     }
     close_store(settings.path, long_solves.store);

@@ -40,10 +40,6 @@ static void run_solve(Arguments operands) {
         fail(EXIT_BAD_INPUT, "--timeout needs --against; to limit a solve, give --time-limit");
         return;
     }
-    if (option_given("best-moves") && (option_given("checkpoint") || back_end->remote)) {
-        fail(EXIT_BAD_INPUT, "--best-moves does not go with --checkpoint or MPI");
-        return;
-    }
     if (!options_exclude("window", "wld") || !check_certificate(operands))
         return;
     if (option_given("against")) {

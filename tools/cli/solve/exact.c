@@ -38,6 +38,7 @@ static void count_answer(Totals *totals, const Item *item, const Answer *answer)
     bool disagreed = answer->disagreement[0];
     totals->positions++;
     totals->stopped += stopped;
+    totals->assumed += answer->result.outcome == OUTFLANK_OUTCOME_ASSUMED;
     totals->checked += disagreed || (has_known_answer(&item->record) && !stopped);
     totals->disagreed += disagreed;
     totals->nodes += answer->result.nodes;
@@ -46,7 +47,9 @@ static void count_answer(Totals *totals, const Item *item, const Answer *answer)
         note_exit(EXIT_STOPPED);
     if (disagreed) {
         note_exit(EXIT_DISAGREED);
-        report_item(item, "%s", answer->disagreement);
+        report_item(item, "%s%s", answer->disagreement,
+                    answer->result.outcome == OUTFLANK_OUTCOME_ASSUMED ? "; ours is only assumed"
+                                                                       : "");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "solve/frontier.h"
 
+#include "io/encode/proofs.h"
 #include "solve/exact.h"
 #include "solve/question.h"
 
@@ -12,8 +13,7 @@ const Option frontier_options[] = {
     END_OF_OPTIONS};
 
 static void print_subproblem(const outflank_subproblem *subproblem, void *count) {
-    json_t *window = json_pack("[ii]", subproblem->window_lower, subproblem->window_upper);
-    print_json(with_member(encode_position(&subproblem->position), "window", window));
+    print_json(encode_subproblem(subproblem));
     ++*(uint64_t *)count;
 }
 
@@ -39,11 +39,12 @@ void solve_above_frontier(const LongSolves *long_solves, outflank_solver *solver
         nodes_left += frontier.nodes_left;
         text_append(&items, &item, sizeof item);
     }
-    if (!finished || interrupted()) {
+    bool failed = outflank_store_error(store); /* which is reported when it is closed */
+    if (!failed && (!finished || interrupted())) {
         note_exit(EXIT_STOPPED);
         note("%s subproblems are needed next; about %s nodes remain in all", grouped(listed).text,
              abbreviated(nodes_left).text);
-    } else if (items.length > 0) {
+    } else if (!failed && items.length > 0) {
         solve_items(long_solves, solver, (const Item *)items.bytes, items.length / sizeof(Item));
     }
     text_free(&items);

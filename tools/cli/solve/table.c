@@ -24,9 +24,11 @@ static void add_cost(Text *text, uint64_t nodes, double seconds) {
                 seconds > 0 ? abbreviated((double)nodes / seconds).text : "-");
 }
 
-static void add_score(Text *text, int lower, int upper, int move) {
-    text_printf(text, SCORE_COLUMNS, style(lower == upper ? BOLD : YELLOW),
-                bounds_label(lower, upper).text, style(PLAIN), move_label(move));
+static void add_score(Text *text, int lower, int upper, int move, bool assumed) {
+    char score[sizeof(Label) + 1];
+    snprintf(score, sizeof score, "%s%s", bounds_label(lower, upper).text, assumed ? "?" : "");
+    text_printf(text, SCORE_COLUMNS, style(lower == upper && !assumed ? BOLD : YELLOW), score,
+                style(PLAIN), move_label(move));
 }
 
 static void add_check(Text *text, const outflank_record *record, const Answer *answer) {
@@ -54,7 +56,10 @@ static void add_line(Text *text, const outflank_record *record, const outflank_r
         add_square_names(text, result->best_moves);
         text_add(text, ")");
     }
-    if (result->imported)
+    if (result->outcome == OUTFLANK_OUTCOME_ASSUMED)
+        text_printf(text, "  %sassumed%s: rests on an import with no valid checksum", style(YELLOW),
+                    style(PLAIN));
+    else if (result->imported)
         text_add(text, "  (rests on imported bounds)");
     text_add(text, "\n");
 }
@@ -70,13 +75,15 @@ void add_table_row(Text *text, const Item *item, const Answer *answer) {
     const outflank_result *result = &answer->result;
     text_printf(text, "%7" PRIu64 " %7d %4s ", item->index, outflank_empties(position),
                 side_letter(position->side));
-    add_score(text, result->lower, result->upper, result->move);
+    bool assumed = result->outcome == OUTFLANK_OUTCOME_ASSUMED;
+    add_score(text, result->lower, result->upper, result->move, assumed);
     add_check(text, &item->record, answer);
     add_cost(text, result->nodes, result->seconds);
     add_line(text, &item->record, result);
     for (int i = 0; i < result->move_count; i++) {
         text_printf(text, POSITION_COLUMNS, "", "", "");
-        add_score(text, result->moves[i].lower, result->moves[i].upper, result->moves[i].move);
+        add_score(text, result->moves[i].lower, result->moves[i].upper, result->moves[i].move,
+                  assumed);
         end_trimmed(text);
     }
 }
@@ -87,7 +94,10 @@ void add_table_totals(Text *text, const Totals *totals, double wall) {
                 "", "", "");
     add_cost(text, totals->nodes, totals->seconds);
     text_printf(text, "%s\n%s solved in %s", style(PLAIN),
-                grouped(totals->positions - totals->stopped).text, duration_label(wall).text);
+                grouped(totals->positions - totals->stopped - totals->assumed).text,
+                duration_label(wall).text);
+    if (totals->assumed > 0)
+        text_printf(text, ", %s assumed", grouped(totals->assumed).text);
     if (totals->stopped > 0)
         text_printf(text, ", %s stopped", grouped(totals->stopped).text);
     if (totals->checked > 0)

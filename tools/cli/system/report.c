@@ -62,7 +62,17 @@ bool succeeded(outflank_status status, const char *action) {
            fail(exit_code_for(status), "cannot %s: %s", action, outflank_status_text(status));
 }
 
+static bool (*diversion)(Text *text);
+
+void output_divert(bool (*take)(Text *text)) {
+    diversion = take;
+}
+
 bool output_text(Text *text) {
+    return diversion ? diversion(text) : output_at_once(text);
+}
+
+bool output_at_once(Text *text) {
     static atomic_flag reported = ATOMIC_FLAG_INIT;
     terminal_acquire();
     if (text->length > 0 && !ferror(stdout))

@@ -12,6 +12,11 @@
  * the work. It is reported once, unless the reader has only had enough, as `head` does. */
 bool output_text(Text *text);
 
+/* Has output_text pass the text to `take` instead, which later gives it to output_at_once. Null
+ * ends that. No other thread may be printing. */
+void output_divert(bool (*take)(Text *text));
+bool output_at_once(Text *text);
+
 /* Flushes what printf has written, and checks it. */
 bool output_flush(void);
 

@@ -8,7 +8,7 @@ void call_report(Call *call, const char *format, ...) {
     if (call->raised)
         return;
     PyEval_RestoreThread(call->thread);
-    if (PyErr_CheckSignals() == 0 && call->progress != Py_None) {
+    if (PyErr_CheckSignals() == 0 && format && call->progress != Py_None) {
         va_list values;
         va_start(values, format);
         PyObject *arguments = Py_VaBuildValue(format, values);
@@ -20,6 +20,11 @@ void call_report(Call *call, const char *format, ...) {
     call->thread = PyEval_SaveThread();
     if (call->raised)
         outflank_cancel(call->solver);
+}
+
+bool call_go_on(Call *call) {
+    call_report(call, NULL);
+    return !call->raised;
 }
 
 bool call_end(Call *call, outflank_status status) {

@@ -17,6 +17,9 @@ void call_begin(Call *call);
 /* Passes the tuple that Py_BuildValue makes to `progress`. */
 void call_report(Call *call, const char *format, ...);
 
+/* Runs the signal handlers without a report. False once the call is to stop. */
+bool call_go_on(Call *call);
+
 /* False if an exception is set. */
 bool call_end(Call *call, outflank_status status);
 

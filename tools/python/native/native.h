@@ -47,6 +47,7 @@ extern PyMethodDef predicting_functions[];
 extern PyMethodDef rules_functions[];
 extern PyMethodDef reading_functions[];
 extern PyMethodDef solving_functions[];
+extern PyMethodDef store_functions[];
 
 #define FUNCTION(name) \
     { #name, native_##name, METH_VARARGS, NULL }

@@ -1,8 +1,7 @@
 #include "arrays.h"
 #include "call.h"
 #include "fields.h"
-
-enum { MESSAGE_SIZE = 4096 };
+#include "stores.h"
 
 static const char solver_name[] = "outflank.solver";
 
@@ -74,24 +73,6 @@ static void report_solve(const outflank_progress *progress, void *call) {
     call_report(call, "(O&)", from_progress, progress);
 }
 
-/* The store's own message says more than its status. It lasts only until the close. */
-static outflank_status solve_with_store(Call *call, const char *path, double job_seconds,
-                                        const outflank_position *position,
-                                        const outflank_request *request, outflank_result *result,
-                                        char message[MESSAGE_SIZE]) {
-    outflank_store *store = NULL;
-    outflank_store_options options = {.size = sizeof options, .job_seconds = job_seconds};
-    outflank_status status = outflank_store_open(path, &options, &store);
-    if (status == OUTFLANK_OK)
-        status = outflank_store_solve(store, call->solver, position, request, result);
-    if (status == OUTFLANK_OK)
-        status = outflank_store_flush(store);
-    if (outflank_store_error(store))
-        PyOS_snprintf(message, MESSAGE_SIZE, "%s: %s", path, outflank_store_error(store));
-    outflank_store_close(store);
-    return status;
-}
-
 static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Call call = {0};
     outflank_position position;
@@ -105,15 +86,20 @@ static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) 
     request.progress = report_solve;
     request.user = &call;
     outflank_result result = {.size = sizeof result};
-    call_begin(&call);
-    char message[MESSAGE_SIZE] = "";
-    outflank_status status =
-        path ? solve_with_store(&call, path, job_seconds, &position, &request, &result, message)
-             : outflank_solve(call.solver, &position, &request, &result);
-    if (!call_end(&call, status))
-        return message[0] && !call.raised ? raise_message(status, message) : NULL;
-    return from_json(
-        with_members(encode_result_estimate(&result), encode_result(&result, request.flags)));
+    bool done;
+    if (path) {
+        outflank_store *store = store_call_begin(&call, path, 0, job_seconds);
+        done =
+            store_call_end(&call, path, store,
+                           outflank_store_solve(store, call.solver, &position, &request, &result));
+    } else {
+        call_begin(&call);
+        done = call_end(&call, outflank_solve(call.solver, &position, &request, &result));
+    }
+    if (!done)
+        return NULL;
+    return from_json(with_members(encode_result_estimate(&result),
+                                  encode_result(&position, &result, request.flags)));
 }
 
 static void borrow_all(Arrays *arrays, outflank_batch *batch) {

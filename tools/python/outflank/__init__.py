@@ -30,6 +30,7 @@ from ._reading import Record, read
 from ._results import MoveScore, Prediction, Progress, Result
 from ._shards import Dataset
 from ._solver import Solver
+from ._store import Bounds, Store, StoreStatus, Subproblem
 
 __version__: str = _native.version
 
@@ -41,6 +42,7 @@ __all__ = [
     "SYMMETRIES",
     "Analysis",
     "Batch",
+    "Bounds",
     "CertificateError",
     "Claim",
     "Dataset",
@@ -55,6 +57,9 @@ __all__ = [
     "Record",
     "Result",
     "Solver",
+    "Store",
+    "StoreStatus",
+    "Subproblem",
     "analyze",
     "bitboards",
     "canonical",

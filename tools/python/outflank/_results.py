@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from ._position import MOVE_NAMES
 
-Status = Literal["exact", "bound", "stopped"]
+Status = Literal["exact", "bound", "stopped", "assumed"]
 STATUSES: tuple[Status, ...] = ("exact", "bound", "stopped")
 
 Fields = dict[str, Any]
@@ -70,6 +70,9 @@ class Result:
     """It rests on bounds that its checkpoint took from elsewhere."""
     best_moves: list[str] | None = None
     """If they were asked for and the score is exact: all that reach it."""
+    checksum: str | None = None
+    moves_checksum: str | None = None
+    """They let `Store.add` take it as proven. An "assumed" result has none."""
 
 
 def result_of(fields: Fields) -> Result:

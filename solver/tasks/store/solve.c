@@ -3,6 +3,8 @@
 #include "base/sized.h"
 #include "driver/result.h"
 #include "tasks/jobs/local.h"
+#include "tasks/store/records.h"
+#include "tasks/store/store.h"
 
 /* The arguments that all the calls here share, once they are checked. */
 typedef struct StoredSolve {
@@ -105,8 +107,22 @@ outflank_status outflank_store_solve(outflank_store *store, outflank_solver *sol
         return status;
     status = outflank_solve(solver, position, request, result);
     if (status == OUTFLANK_ERROR_CONTRADICTION)
-        store->calls->contradicted(store, outflank_status_text(status));
+        store->calls->contradicted(store, outflank_status_text(status), 0);
     return status == OUTFLANK_OK ? outflank_store_keep(store, position, request, result) : status;
+}
+
+typedef struct Listing {
+    StoredSolve *solve;
+    outflank_frontier wanted;
+} Listing;
+
+/* The store notes who waits for it, so that its cost is counted there once it is imported. */
+static void list_subproblem(const outflank_subproblem *subproblem, void *user) {
+    const Listing *listing = user;
+    Store *store = store_enter(listing->solve->store);
+    record_await(&store->database, &listing->solve->plan->record, &subproblem->position);
+    if (store_leave(store) == OUTFLANK_OK)
+        listing->wanted.visit(subproblem, listing->wanted.user);
 }
 
 outflank_status outflank_store_frontier(outflank_store *store, outflank_solver *solver,
@@ -124,6 +140,9 @@ outflank_status outflank_store_frontier(outflank_store *store, outflank_solver *
     sized_write(result, &solve.result, sizeof solve.result);
     if ((status = make_plan(&solve, solver)) != OUTFLANK_OK)
         return status;
+    Listing listing = {&solve, frontier};
+    frontier.visit = list_subproblem;
+    frontier.user = &listing;
     status = list_plan_frontier(solve.plan, solver, &solve.request, &frontier, result);
     wanted->nodes_left = frontier.nodes_left;
     outflank_plan_destroy(solve.plan);
