@@ -6,7 +6,8 @@ import sys
 
 from harness import ROOT, START, CliTest
 
-CLIENT = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs" / "perft.md").read_text())[1]
+SOLVER, COUNTER = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / "against.md").read_text())
+CLIENT = SOLVER[: SOLVER.index("def solve")] + COUNTER
 
 # Each bug is an edit of the client.
 BUGS = {
@@ -15,7 +16,7 @@ BUGS = {
     "run cut at five": ("found += run", "found += run if len(run) <= 5 else []"),
     "cascade": (
         "            yield [",
-        "            turned += [i for disc in turned for i in flips(board, disc, own, other)]\n"
+        "            turned += [i for disc in turned for i in flips(board, disc, own)]\n"
         "            yield [",
     ),
     "forgotten pass": ("boards = [board]", "boards = []"),
@@ -49,10 +50,10 @@ class Generator:
         return self.names[function](list(board), side, "O" if side == "X" else "X", *more)
 
     def children(self, board, side):
-        return sorted("".join(child) for child in self.call("children", board, side))
+        return sorted("".join(child) for child in self.names["children"](board, side))
 
     def flips(self, board, side, square):
-        return sorted(self.names["flips"](board, square, side, "O" if side == "X" else "X"))
+        return sorted(self.names["flips"](board, square, side))
 
 
 RIGHT = Generator(CLIENT)
@@ -133,6 +134,13 @@ class Bugs(AgainstTest):
             r"\d flips \w",
         ):
             self.assertRegex(report, pattern)
+
+    def test_the_last_line_never_hides_a_fault(self):
+        command = self.client(edited(BUGS["run cut at five"]))
+        inputs = "-OOOOOOX" + "-" * 48 + "XO------" + " X", START
+        report = self.outflank("perft", 1, *inputs, "--against", command, code=1).stdout
+        self.assertNotIn("agrees", report)
+        self.assertEqual(report.splitlines()[-1], "The program fails on 1 of 2 positions.")
 
     def test_another_rule_is_named_instead_of_a_fault(self):
         for rule, edit in OTHER_RULES.items():

@@ -96,6 +96,12 @@ class SolveAgainst(CliTest):
         for line in ("56", "+56 a1 b2", " 56.0, in 3 ms\\r", "56\\tpass"):
             self.outflank("solve", over, "--against", f"read line; printf '{line}\\n'")
 
+    def test_a_move_is_checked(self):
+        options = "XO" + "-" * 62 + " X", "--against"
+        self.outflank("solve", *options, "read line; echo 64 C1")
+        (row,) = self.objects("solve", *options, "while read line; do echo 64 d1; done", code=1)
+        self.assertEqual(row["ok"], False)
+
     def test_a_score_in_the_input_is_still_checked(self):
         file = self.write("one.obf", "XO" + "-" * 62 + " X; C1:+2;\n")
         options = ("--against", "read line; echo 64")
