@@ -107,8 +107,8 @@ static Bits draw_flips(Random *random, Bits discs, int square) {
 }
 
 int take_back(Random *random, Board *board) {
-    enum { TRIES = 40 };
-    for (int i = 0; i < TRIES && board->other & ~CENTRE; i++) {
+    enum { ATTEMPTS = 40 };
+    for (int i = 0; i < ATTEMPTS && board->other & ~CENTRE; i++) {
         int square = random_square(random, board->other & ~CENTRE);
         Bits flips = draw_flips(random, board->other, square);
         Board before = {board->other ^ flips ^ bit(square), board->own ^ flips};

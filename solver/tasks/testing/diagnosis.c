@@ -20,7 +20,7 @@ typedef struct Diagnosis {
  * up to `gap_end`. */
 static bool fails_after(Diagnosis *diagnosis, size_t gap, size_t gap_end) {
     outflank_tester *tester = diagnosis->tester;
-    restart(tester);
+    restart_program(tester);
     for (size_t i = 0; i < diagnosis->before.length; i++) {
         if (i >= gap && i < gap_end)
             continue;
@@ -73,7 +73,7 @@ static bool try_instead(Diagnosis *diagnosis, Trial trial) {
     if (!can_ask(&tester->program, &trial.question.position) || !can_go_on(tester) ||
         !prepare_trial(tester, &trial, NULL) || !is_wrong(run_trial(tester, &trial)))
         return false;
-    restart(tester);
+    restart_program(tester);
     Outcome outcome = run_trial(tester, &trial);
     if (!is_wrong(outcome))
         return false;
@@ -133,7 +133,7 @@ static void descend(Diagnosis *diagnosis) {
     outflank_position *position = &twin.question.position;
     *position = position_of(board_of(position), !position->side);
     diagnosis->evidence.needs_window = is_narrow(&twin.question);
-    restart(tester);
+    restart_program(tester);
     diagnosis->evidence.right_in_other_colours =
         can_go_on(tester) && run_trial(tester, &twin) == RIGHT;
 }
@@ -211,5 +211,5 @@ void diagnose(outflank_tester *tester, Trial failed, Outcome outcome) {
         report_fault(&diagnosis);
     report_sequence(&diagnosis);
     free(diagnosis.before.at);
-    restart(tester);
+    restart_program(tester);
 }

@@ -19,7 +19,8 @@ static bool counts_equal(outflank_count a, outflank_count b) {
 static bool ask(const Hunt *hunt, outflank_position position, int depth, outflank_count expected,
                 outflank_count *answer) {
     double leaves = (double)expected.high * 0x1p64 + (double)expected.low;
-    Patience patience = allow(hunt->tester, fixed_patience(leaves / slowest_leaves_per_second));
+    Patience patience =
+        allowed_patience(hunt->tester, fixed_patience(leaves / slowest_leaves_per_second));
     return ask_count(&hunt->tester->program, &position, depth, patience.wait, answer);
 }
 
@@ -149,6 +150,6 @@ void hunt_wrong_count(outflank_tester *tester, outflank_position position,
         verdict->fault = &tester->fault;
     } else if (found == NO_ANSWER) {
         report_trouble(tester);
-        restart(tester);
+        restart_program(tester);
     }
 }

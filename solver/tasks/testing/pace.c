@@ -43,5 +43,5 @@ Patience pace_patience(const Pace *pace, int size) {
 }
 
 Patience fixed_patience(double seconds) {
-    return (Patience){least_wait + seconds, 0};
+    return (Patience){least_wait + seconds, seconds};
 }

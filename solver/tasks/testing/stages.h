@@ -1,21 +1,8 @@
-/* The stages of the suite, each aimed at a kind of bug. A stage is an endless series of cases, and
- * a case is a few questions that depend only on the seed, the stage and the case's number. */
+/* The stages of the suite, each a series of cases aimed at a kind of bug. */
 #ifndef OUTFLANK_TESTING_STAGES_H
 #define OUTFLANK_TESTING_STAGES_H
 
-#include "base/random.h"
-#include "tasks/testing/tester.h"
-
-enum { MOST_QUESTIONS = 20 };
-
-typedef struct Case {
-    outflank_tester *tester; /* for its solver */
-    Random random;
-    int number;
-    int size; /* see pace.h */
-    int count;
-    outflank_question questions[MOST_QUESTIONS];
-} Case;
+#include "tasks/testing/case.h"
 
 typedef enum StageKind {
     MIXED_SIZES, /* each size comes half as often as the one below */

@@ -54,7 +54,7 @@ bool prepare_trial(outflank_tester *tester, Trial *trial, double *seconds) {
     return true;
 }
 
-Patience allow(const outflank_tester *tester, Patience patience) {
+Patience allowed_patience(const outflank_tester *tester, Patience patience) {
     const Program *program = &tester->program;
     double start_up = program->running ? 0 : 3 * tester->pace.start_up;
     patience = (Patience){patience.wait + start_up, patience.hang + start_up};
@@ -73,7 +73,7 @@ static Patience patience_for(const outflank_tester *tester, const Trial *trial) 
                                                 : (Patience){INFINITY, 0};
 }
 
-void restart(outflank_tester *tester) {
+void restart_program(outflank_tester *tester) {
     program_stop(&tester->program, false);
     tester->history.length = 0;
 }
@@ -126,7 +126,7 @@ static Outcome judge(outflank_tester *tester, const Trial *trial) {
 
 Outcome run_trial(outflank_tester *tester, Trial *trial) {
     Program *program = &tester->program;
-    Patience patience = allow(tester, patience_for(tester, trial));
+    Patience patience = allowed_patience(tester, patience_for(tester, trial));
     if (!program->running)
         tester->history.length = 0;
     trial->answer = (Answer){NAN, NO_MOVE};

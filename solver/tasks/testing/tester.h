@@ -60,13 +60,13 @@ bool solve_exactly(outflank_tester *tester, const outflank_position *position, u
 bool prepare_trial(outflank_tester *tester, Trial *trial, double *seconds);
 
 /* How long to wait for an answer, given the options and the time left. */
-Patience allow(const outflank_tester *tester, Patience patience);
+Patience allowed_patience(const outflank_tester *tester, Patience patience);
 
 /* Asks a prepared trial, and judges the answer. A program that gives none is stopped. */
 Outcome run_trial(outflank_tester *tester, Trial *trial);
 
 /* Stops the program, so that the next question goes to a fresh one. */
-void restart(outflank_tester *tester);
+void restart_program(outflank_tester *tester);
 
 /* These fill the verdict. */
 void add_timing(outflank_tester *tester, const Trial *trial, double our_seconds);

@@ -23,8 +23,8 @@ static void add_escaped(Text *xml, const char *string) {
 
 static void add_failure(Text *xml, const outflank_test_verdict *verdict) {
     Text details = {0};
-    text_printf(&details, verdict->error ? "The program %s\n" : "%s",
-                verdict->error ? verdict->error : "");
+    if (verdict->error)
+        text_printf(&details, "The program %s\n", verdict->error);
     add_findings(&details, verdict);
     text_printf(xml, "<failure type=\"%s\" message=\"",
                 verdict->fault ? verdict->fault->mistake : "error");
