@@ -23,7 +23,7 @@ IGNORED = {
     "show P --json": ["--every-board"],
     "bench": ["--reference", "--format=ggf", "--empties=20"],
     "bench --score=team": ["--repeat=2", "--first=2", "--threads=1,2"],
-    "bench --report old.json": ["--label=new", "--score=team", "--score-seconds=1", "--threads=2"],
+    "bench --report old.json": ["--label=new", "--score=team", "--score-seconds=1"],
     "bench --compare old.json new.json": ["--html=new", "--csv=new", "--repeat=2"],
     "bench --signature": ["--weights=new", "--first=2"],
     "engine gtp": ["--json"],

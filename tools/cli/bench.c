@@ -152,8 +152,8 @@ static void run_benchmark(Arguments operands) {
 
 static void print_signature(Arguments operands) {
     uint64_t nodes = 0;
-    if (heeds_only("--signature", "signature") && !refuse_operands(operands) && check_isa() &&
-        succeeded(outflank_signature(shared.config.isa, &nodes), "run the workload"))
+    if (heeds_only("--signature", "signature threads") && !refuse_operands(operands) &&
+        check_isa() && succeeded(outflank_signature(shared.config.isa, &nodes), "run the workload"))
         printf("%" PRIu64 "\n", nodes);
 }
 
@@ -174,14 +174,14 @@ static bool check_measuring(Arguments operands) {
 static void run_compare(Arguments operands) {
     if (operands.count != 2)
         fail(EXIT_BAD_INPUT, "--compare needs two files: OLD.json NEW.json");
-    else if (heeds_only("--compare", "compare"))
+    else if (heeds_only("--compare", "compare threads"))
         compare_results(operands.values[0], operands.values[1]);
 }
 
 static void run_report(Arguments operands) {
     if (operands.count == 0 && !settings.reference)
         fail(EXIT_BAD_INPUT, "--report needs files saved from `bench --json`, or --reference");
-    else if (heeds_only("--report", "report reference html csv") &&
+    else if (heeds_only("--report", "report reference html csv threads") &&
              check_report_files(settings.files, operands))
         report_results(operands, settings.reference, settings.files);
 }
