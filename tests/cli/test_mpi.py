@@ -148,7 +148,7 @@ class Ranks(MpiTest):
         self.assertEqual([a["status"] for a in self.finish(process, code=3)], ["stopped"])
 
     def test_a_signal_to_the_launcher_gives_the_bounds_and_exit_3(self):
-        """MPICH's launcher passes all three on, and left to itself exits 0 in about half the runs."""
+        """MPICH's launcher passes all three on, and left to itself often exits 0."""
         launcher = os.environ.get("OUTFLANK_MPIEXEC", "mpiexec")
         is_mpich = b"HYDRA" in subprocess.check_output([launcher, "--version"])
         passed_on = [signal.SIGUSR1, signal.SIGINT, signal.SIGTERM] * 4

@@ -24,6 +24,8 @@ WRONG_INCLUDES = {
     "tools/python/native/nosy.c": '#include "base/bits.h"',
     "tools/cli/sideways.c": '#include "tasks/verify/certificate.h"',
     "tools/train/upward.c": '#include "solve/answer.h"',
+    "solver/core/solver/borrowing.c": '#include "tasks/predict/cost.h"',
+    "solver/core/driver/writing.c": '#include "io/formats/formats.h"',
     "solver/core/solver/upward.c": '#include "frame/frame.h"',
     "bench/stops/sideways.c": '#include "mpi/link.h"',
     "solver/tasks/verify/asking.c": "#include <outflank.h>",
@@ -66,6 +68,14 @@ class Includes(unittest.TestCase):
         (self.copy / "bench/egg.h").write_text('#include "hen.h"\n')
         (self.copy / "bench/hen.h").write_text('#include "egg.h"\n')
         self.assertEqual(self.places_at_fault(), {"bench/egg.h"})
+
+    def test_sources_that_include_each_others_headers(self):
+        for name, other in [("egg", "hen"), ("hen", "egg")]:
+            (self.copy / f"solver/tasks/jobs/{name}.h").write_text("")
+            (self.copy / f"solver/tasks/jobs/{name}.c").write_text(
+                f'#include "{name}.h"\n#include "{other}.h"\n'
+            )
+        self.assertEqual(self.places_at_fault(), {"solver/tasks/jobs/egg.h"})
 
     def test_a_change_to_the_target_of_another_folder(self):
         (self.copy / "tools/train/more.cmake").write_text(

@@ -1,7 +1,7 @@
 """Checks that dependencies run one way.
 
-Each folder includes only what it is allowed to, no folders or headers include each other, and no
-folder's CMake files change another's targets.
+Each folder includes only what it is allowed to, no folders or files include each other (x.c and
+x.h count as one), and no folder's CMake files change another's targets.
 """
 
 import re
@@ -109,6 +109,11 @@ def is_allowed(include: Include) -> bool:
     return any(map(include.header.is_relative_to, {folder, *allowed}))
 
 
+def unit_of(path: Path) -> Path:
+    """A source file and its header are one unit, which is named by the header."""
+    return path.with_suffix(".h")
+
+
 def cycle_faults(edges: list[tuple[Path, Path]]) -> Iterator[str]:
     sorter: TopologicalSorter[Path] = TopologicalSorter()
     for source, header in edges:
@@ -138,7 +143,7 @@ def include_faults() -> Iterator[str]:
             yield f"{include.source}:{include.line}: must not include {include.name}"
         elif include.header:
             edges.append((include.source, include.header))
-    yield from cycle_faults(edges)
+    yield from cycle_faults([(unit_of(source), unit_of(header)) for source, header in edges])
     yield from cycle_faults([(source.parent, header.parent) for source, header in edges])
 
 

@@ -1,5 +1,7 @@
 /* Principal variation search, with a table, ProbCut and Young Brothers Wait. It is compiled once
  * for each instruction set. */
+#include "tasks/estimate/midgame.h"
+
 #include "board/symmetry.h"
 #include "search/move_order.h"
 #include "search/search.h"
@@ -205,7 +207,7 @@ static ScoredMove search(Worker *worker, Midgame *midgame, const Position *posit
         return (ScoredMove){-BEYOND_ANY_MIDGAME_VALUE, NO_MOVE};
 
     /* 2. Off the principal variation, the table or ProbCut may settle it. */
-    MidgameEntry entry = midgame_probe(worker, midgame, board);
+    MidgameEntry entry = midgame_probe(worker, midgame->prunes, board);
     bool null_window = beta == alpha + 1;
     if (null_window && entry.depth >= depth && (entry.lower >= beta || entry.upper <= alpha))
         return (ScoredMove){entry.lower >= beta ? entry.lower : entry.upper, entry.move};
@@ -219,7 +221,7 @@ static ScoredMove search(Worker *worker, Midgame *midgame, const Position *posit
     /* 3. The moves. */
     ScoredMove best = search_moves(worker, midgame, position, entry.move, depth, alpha, beta);
     if (!worker_aborted(worker) && depth >= entry.depth)
-        midgame_store(worker, midgame, board, best, depth, alpha, beta);
+        midgame_store(worker, midgame->prunes, board, best, depth, alpha, beta);
     return best;
 }
 

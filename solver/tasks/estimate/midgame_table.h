@@ -3,7 +3,7 @@
 #ifndef OUTFLANK_ESTIMATE_MIDGAME_TABLE_H
 #define OUTFLANK_ESTIMATE_MIDGAME_TABLE_H
 
-#include "tasks/estimate/midgame.h"
+#include "search/worker.h"
 
 enum {
     PACKED_VALUE = (1 << 12) - 1,
@@ -21,22 +21,21 @@ typedef struct MidgameEntry {
     int move;
 } MidgameEntry;
 
-ALWAYS_INLINE MidgameEntry midgame_probe(const Worker *worker, const Midgame *midgame,
-                                         Board board) {
+ALWAYS_INLINE MidgameEntry midgame_probe(const Worker *worker, bool prunes, Board board) {
     Entry entry = table_probe(&worker->estimates.unproven, board);
     int packed = entry.selectivity;
-    if (!(packed & PACKED_MIDGAME) || (packed & PACKED_PRUNED && !midgame->prunes))
+    if (!(packed & PACKED_MIDGAME) || (packed & PACKED_PRUNED && !prunes))
         packed = 0;
     int value = (packed & PACKED_VALUE) - MAX_SCORE * DISC;
-    return (MidgameEntry){.lower = packed & PACKED_LOWER ? value : -BEYOND_ANY_MIDGAME_VALUE,
-                          .upper = packed & PACKED_UPPER ? value : BEYOND_ANY_MIDGAME_VALUE,
+    return (MidgameEntry){.lower = packed & PACKED_LOWER ? value : -INT16_MAX,
+                          .upper = packed & PACKED_UPPER ? value : INT16_MAX,
                           .depth = packed ? entry.cost : 0,
                           .move = entry.move};
 }
 
-ALWAYS_INLINE void midgame_store(Worker *worker, const Midgame *midgame, Board board,
-                                 ScoredMove best, int depth, int alpha, int beta) {
-    int packed = PACKED_MIDGAME | (midgame->prunes ? PACKED_PRUNED : 0) |
+ALWAYS_INLINE void midgame_store(Worker *worker, bool prunes, Board board, ScoredMove best,
+                                 int depth, int alpha, int beta) {
+    int packed = PACKED_MIDGAME | (prunes ? PACKED_PRUNED : 0) |
                  (best.score > alpha ? PACKED_LOWER : 0) | (best.score < beta ? PACKED_UPPER : 0) |
                  (best.score + MAX_SCORE * DISC);
     table_store(&worker->estimates.unproven, board,
