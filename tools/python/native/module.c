@@ -39,9 +39,9 @@ PyMODINIT_FUNC PyInit__native(void) {
                                      .m_size = -1, .m_methods = rules_functions};
     PyObject *module = PyModule_Create(&definition);
     PyMethodDef *const tables[] = {
-        reading_functions,     analysis_functions,   array_functions,
-        certificate_functions, estimating_functions, generating_functions,
-        predicting_functions,  solving_functions,    store_functions};
+        reading_functions,    analysis_functions,   array_functions,      certificate_functions,
+        estimating_functions, generating_functions, predicting_functions, solving_functions,
+        store_functions,      testing_functions};
     for (size_t i = 0; module && i < Py_ARRAY_LENGTH(tables); i++)
         if (PyModule_AddFunctions(module, tables[i]) < 0)
             Py_CLEAR(module);

@@ -48,6 +48,7 @@ extern PyMethodDef rules_functions[];
 extern PyMethodDef reading_functions[];
 extern PyMethodDef solving_functions[];
 extern PyMethodDef store_functions[];
+extern PyMethodDef testing_functions[];
 
 #define FUNCTION(name) \
     { #name, native_##name, METH_VARARGS, NULL }

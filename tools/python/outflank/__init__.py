@@ -24,13 +24,25 @@ from ._certificates import CertificateError, Claim, verify
 from ._dataset import dataset
 from ._estimates import Estimate, MoveEstimate
 from ._generating import generate
-from ._plain import analyze, certify, estimate, perft, predict, puzzle, solve, solve_many
+from ._plain import (
+    analyze,
+    certify,
+    estimate,
+    perft,
+    predict,
+    puzzle,
+    solve,
+    solve_many,
+    test,
+    test_perft,
+)
 from ._position import MOVE_NAMES, Position
 from ._reading import Record, read
 from ._results import MoveScore, Prediction, Progress, Result
 from ._shards import Dataset
 from ._solver import Solver
 from ._store import Bounds, Store, StoreStatus, Subproblem
+from ._testing import Conformance, Stage, Verdict
 
 __version__: str = _native.version
 
@@ -45,6 +57,7 @@ __all__ = [
     "Bounds",
     "CertificateError",
     "Claim",
+    "Conformance",
     "Dataset",
     "Estimate",
     "MoveEstimate",
@@ -57,9 +70,11 @@ __all__ = [
     "Record",
     "Result",
     "Solver",
+    "Stage",
     "Store",
     "StoreStatus",
     "Subproblem",
+    "Verdict",
     "analyze",
     "bitboards",
     "canonical",
@@ -78,6 +93,8 @@ __all__ = [
     "solve",
     "solve_many",
     "squares",
+    "test",
+    "test_perft",
     "transform",
     "transform_moves",
     "verify",

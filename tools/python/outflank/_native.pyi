@@ -116,3 +116,17 @@ def store_salvage(path: bytes, damaged: bytes, /) -> _Fields: ...
 def store_frontier(
     path: bytes, solver: object, position: _Position, request: _Request, empties: int, /
 ) -> list[_Fields]: ...
+def test(
+    solver: object,
+    program: object,
+    protocol: int,
+    flags: int,
+    seed: int,
+    time_limit: float,
+    timeout: float,
+    only: list[tuple[_Position, int, int]],
+    /,
+) -> list[_Fields]: ...
+def test_perft(
+    solver: object, program: object, position: _Position, depth: int, rule: int, timeout: float, /
+) -> _Fields: ...

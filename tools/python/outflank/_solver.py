@@ -14,6 +14,7 @@ from ._estimates import Estimate, run_estimate
 from ._position import Position, as_position
 from ._reading import Record
 from ._results import Fields, Prediction, Progress, Result, from_fields, result_of
+from ._testing import Conformance, Program, Verdict, conformance_of
 
 Rule = Literal["leaves", "games", "free-pass", "one-pass"]
 
@@ -21,6 +22,7 @@ Rule = Literal["leaves", "games", "free-pass", "one-pass"]
 WINDOW, ALL_MOVES, NO_PV, BEST_MOVES = 1, 2, 4, 64
 BINDINGS = ("auto", "cores", "threads", "none")
 ISAS = ("auto", "portable", "avx2", "avx512", "neon")
+PROTOCOLS = ("lines", "nboard", "cassio")
 RULES = ("leaves", "games", "free-pass", "one-pass")
 
 
@@ -245,3 +247,46 @@ class Solver:
                 results.append(self.solve(root, window=window))
                 draft.add(self._handle, root, results[-1])
         return results
+
+    def test(
+        self,
+        command: str | Sequence[str],
+        *,
+        protocol: Literal["lines", "nboard", "cassio"] = "lines",
+        windows: bool = False,
+        time_limit: float | None = None,
+        timeout: float | None = None,
+        seed: int = 0,
+        only: Iterable[Position | str | tuple[Position | str, tuple[int, int]]] | None = None,
+    ) -> Conformance:
+        """Tests another solver, as `outflank test` does. A string is run through the shell.
+
+        `only` replaces the suite with these positions, each alone or paired with a window.
+        """
+        pairs = [each if isinstance(each, tuple) else (each, (0, 0)) for each in only or ()]
+        if only is not None and not pairs:
+            raise ValueError("only holds no positions")
+        asked = [(as_position(position)._to_native(), *window) for position, window in pairs]
+        flags = WINDOW * (windows or any(alpha != beta for _, alpha, beta in asked))
+        options = place_of("protocol", protocol, PROTOCOLS), flags, seed
+        limits = checked_limit(time_limit), checked_limit(timeout)
+        return conformance_of(
+            _native.test(self._handle, Program(command), *options, *limits, asked)
+        )
+
+    def test_perft(
+        self,
+        command: str | Sequence[str],
+        depth: int,
+        position: Position | str | None = None,
+        *,
+        rule: Rule = "leaves",
+        timeout: float | None = None,
+    ) -> Verdict:
+        """Tests another move generator, as `outflank perft --against` does."""
+        root = Position() if position is None else as_position(position)
+        question = root._to_native(), depth, place_of("rule", rule, RULES)
+        found = _native.test_perft(
+            self._handle, Program(command), *question, checked_limit(timeout)
+        )
+        return from_fields(Verdict, found)
