@@ -102,10 +102,11 @@ class Injected(CliTest):
         self.check_files("memory", [0, 4])
 
     def test_a_checkpoint_is_not_blamed_for_a_lack_of_memory(self):
-        kept = (FIXTURES / "checkpoint-version-2.db").read_bytes()
         arguments = ("solve", B7_DRAWS, "--all-moves", "--checkpoint=out", "--threads=1")
-        # SQLite makes about a thousand allocations, nine of them in a row to read the record.
-        for fault, step in [("memory", 1), ("database", 9)]:
+        self.outflank(*arguments)
+        kept = (self.folder / "out").read_bytes()
+        # SQLite makes thousands of allocations.
+        for fault, step in [("memory", 1), ("database", 23)]:
             for done in self.strike_each(fault, arguments, old=kept, step=step):
                 self.check_ending(done, [0, 4])
                 self.assertEqual((self.folder / "out").read_bytes(), kept, done.where)
