@@ -18,6 +18,7 @@ def ffo(number):
 
 
 FFO_40 = ffo(40)
+FFO_44 = ffo(44)  # -14, by either b8 or d2
 FFO_46 = ffo(46)  # on one thread, it lasts long enough to be killed several times
 TINY_JOBS = ["--checkpoint-every", 0.002]
 
@@ -25,7 +26,9 @@ TINY_JOBS = ["--checkpoint-every", 0.002]
 def essence(answer):
     """What must not depend on how the work was cut up."""
     moves = {move["move"]: move["score"] for move in answer.get("moves", [])}
-    return [answer.get(key) for key in ("index", "status", "score", "error", "ok")], moves
+    return [
+        answer.get(key) for key in ("index", "status", "score", "error", "ok", "best_moves")
+    ], moves
 
 
 class LongTest(CliTest):

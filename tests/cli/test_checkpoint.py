@@ -9,7 +9,7 @@ from pathlib import Path
 
 import referee
 from harness import OUTFLANK, START
-from long_solves import FFO_40, FFO_46, TINY_JOBS, LongTest, essence
+from long_solves import FFO_40, FFO_44, FFO_46, TINY_JOBS, LongTest, essence
 from samples import B3_WINS, B7_DRAWS, DRAWN, LARGE, MUST_PASS
 from stores import KEEP, signed_digest
 
@@ -31,6 +31,15 @@ class Answers(LongTest):
                 self.assertAlmostEqual(first[1].pop("seconds"), again[1].pop("seconds"), 5)
                 self.assertEqual(first[1], again[1])
                 self.assertEqual(list(map(essence, again)), list(map(essence, plain)))
+
+    def test_the_best_moves_are_found_by_jobs_and_are_kept(self):
+        self.outflank("solve", FFO_44, *KEEP, *TINY_JOBS)
+        self.outflank("solve", B7_DRAWS, *KEEP)
+        for _ in range(2):
+            large, small = self.objects("solve", FFO_44, B7_DRAWS, "--best-moves", *KEEP)
+            self.assert_solved(large, -14)
+            self.assertCountEqual(large["best_moves"], ["b8", "d2"])
+            self.assertCountEqual(small["best_moves"], referee.best_moves(B7_DRAWS))
 
     def test_bounds_from_one_window_serve_another(self):
         (won,) = self.objects("solve", FFO_40, "--window=36,37", *KEEP)

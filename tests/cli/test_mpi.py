@@ -9,7 +9,7 @@ from pathlib import Path
 
 import referee
 from harness import OUTFLANK, START, TIMEOUT
-from long_solves import FFO_40, FFO_46, TINY_JOBS, LongTest, essence
+from long_solves import FFO_40, FFO_44, FFO_46, TINY_JOBS, LongTest, essence
 from samples import B3_WINS, B7_DRAWS, LARGE, MUST_PASS
 
 PROGRAM = Path(OUTFLANK).with_name("outflank-mpi")
@@ -87,6 +87,13 @@ class Ranks(MpiTest):
             self.assertEqual(list(map(essence, answers)), list(map(essence, plain)))
             self.assertEqual([set(a) for a in answers], [set(a) for a in plain])
             self.assert_solved(answers[150], plain[150]["score"])
+
+    def test_the_ranks_find_the_best_moves(self):
+        options = ["--best-moves", "--threads=1", "--hash=16M"]
+        large, small = self.finish(self.launch(2, FFO_44, B7_DRAWS, *options))
+        self.assert_solved(large, -14)
+        self.assertCountEqual(large["best_moves"], ["b8", "d2"])
+        self.assertCountEqual(small["best_moves"], referee.best_moves(B7_DRAWS))
 
     def test_repeatable_gives_the_nodes_of_a_plain_solve(self):
         given = [LARGE[1], B3_WINS, B7_DRAWS, "--repeatable"]

@@ -18,16 +18,18 @@
 #define OUTFLANK_API OUTFLANK_VISIBLE
 #endif
 
-/* Structs that start with `size` may grow at the end in later releases. Set `size` to the
- * sizeof that you compiled with; the library reads and writes no further than that, and refuses a
- * size below that of the struct's first release. Other structs, and the sizes of text buffers,
- * never change. Enumerations and flags may gain values, so take an unknown status for a failure and
- * ignore an unknown flag. */
+/* How the interface grows, so that a compiled program keeps working with later releases:
+ *
+ * - A struct that starts with `size` may gain fields at its end. Set `size` to its sizeof before
+ *   you pass it, even as an output. The library reads and writes no further than that.
+ * - Other structs, and the sizes of text buffers, never change.
+ * - Enumerations and flags may gain values. Take an unknown status for a failure, and ignore an
+ *   unknown flag. */
 
 typedef enum outflank_status {
     OUTFLANK_OK = 0,
     OUTFLANK_END = 1,                  /* no more input; not a failure */
-    OUTFLANK_STOPPED = 2,              /* cancelled, with no result */
+    OUTFLANK_STOPPED = 2,              /* cancelled before there was a result */
     OUTFLANK_ERROR_ARGUMENT = 3,       /* a null pointer, a bad size or a value out of range */
     OUTFLANK_ERROR_POSITION = 4,       /* overlapping discs, or no such side */
     OUTFLANK_ERROR_MOVE = 5,           /* an illegal move */
@@ -39,7 +41,7 @@ typedef enum outflank_status {
     OUTFLANK_ERROR_THREADS = 11,       /* the system refused the threads */
     OUTFLANK_ERROR_IO = 12,            /* a read or write failed */
     OUTFLANK_ERROR_BUSY = 13,          /* the solver is in use by another call */
-    OUTFLANK_ERROR_CONTRADICTION = 14, /* two proofs disagree: faulty memory, file or peer */
+    OUTFLANK_ERROR_CONTRADICTION = 14, /* two proofs disagree: memory, a file or a rank is bad */
     OUTFLANK_ERROR_UNSOUND = 15        /* a certificate does not prove what it claims */
 } outflank_status;
 

@@ -12,7 +12,7 @@
 
 #include "store.h"
 
-/* A search at a level below this one is selective: it only guesses, the better the higher. */
+/* A search at this level is a proof. Those below it only estimate, and are quicker the lower. */
 enum { OUTFLANK_PROOF_LEVEL = 3 };
 
 /* Up to this size a position takes a fraction of a second, and is not worth a plan. */
@@ -26,14 +26,14 @@ typedef struct outflank_job {
     outflank_position position;
     int32_t alpha;     /* odd */
     int32_t level;     /* from 0 to OUTFLANK_PROOF_LEVEL */
-    int32_t depth;     /* below a proof: if not 0, look this many plies ahead instead */
+    int32_t depth;     /* if not 0, only look this many plies ahead; never at the proof level */
     bool keep_table;   /* as OUTFLANK_KEEP_TABLE; a plan sets it for all but the first job */
     double time_limit; /* seconds; 0: none */
 } outflank_job;
 
 typedef enum outflank_job_outcome {
     OUTFLANK_JOB_CANCELLED = 0,
-    OUTFLANK_JOB_OVERRAN = 1, /* its time limit */
+    OUTFLANK_JOB_OVERRAN = 1, /* it reached its time limit */
     OUTFLANK_JOB_DONE = 2     /* only then do `score` and `move` mean anything */
 } outflank_job_outcome;
 
@@ -57,14 +57,15 @@ typedef struct outflank_plan outflank_plan;
 typedef struct outflank_plan_options {
     size_t size;
     outflank_store *store;  /* to start from and save to; it must outlast the plan */
-    double job_seconds;     /* a job is divided when it overruns this; 0: as the store says */
-    int32_t workers;        /* they are numbered from 0, and have one job each; 0: 1 */
-    int32_t worker_threads; /* 0: 1 */
+    double job_seconds;     /* a longer job is divided; 0: the store's setting, or 60 */
+    int32_t workers;        /* numbered from 0, with one job each at a time; default 1 */
+    int32_t worker_threads; /* of each; default 1 */
 } outflank_plan_options;
 
-/* The solver lends its evaluator, and must outlast the plan; it may be busy. Of the request, the
- * callback and the end of the time limit are left to the caller. `request` and `options` may be
- * null. On failure *plan is null; a failure of the store shows in the first update instead. */
+/* The plan uses only the solver's evaluator, so the solver may be busy, but must outlast it. The
+ * request's time limit starts now: no job runs past it, and then no more are offered. Its progress
+ * callback is not called: use outflank_plan_progress. `request` and `options` may be null. On
+ * failure *plan is null; a failure of the store shows in the first update instead. */
 OUTFLANK_API outflank_status outflank_plan_create(const outflank_solver *solver,
                                                   const outflank_position *position,
                                                   const outflank_request *request,
@@ -74,11 +75,12 @@ OUTFLANK_API outflank_status outflank_plan_create(const outflank_solver *solver,
 /* Null is allowed. */
 OUTFLANK_API void outflank_plan_destroy(outflank_plan *plan);
 
-/* Takes the reports so far into account, and sizes jobs for the share of the workers that this plan
- * can expect. OUTFLANK_END once no job is left, and none is running. */
+/* Works out the next jobs from the reports so far. `workers` is how many this plan can expect,
+ * which is a fraction of them if several plans share them. OUTFLANK_END once no job is left or
+ * running. */
 OUTFLANK_API outflank_status outflank_plan_update(outflank_plan *plan, double workers);
 
-/* What a worker could have, from worst to best. */
+/* The best job that is ready for an idle worker, from worst to best. */
 typedef enum outflank_offer {
     OUTFLANK_OFFER_NONE = 0,
     OUTFLANK_OFFER_SPECULATIVE = 1, /* needed only if a guess is wrong */
@@ -117,8 +119,8 @@ OUTFLANK_API outflank_status outflank_plan_finish(outflank_plan *plan, outflank_
 /* Which proofs contradict each other, in one line; null if none do. */
 OUTFLANK_API const char *outflank_plan_error(const outflank_plan *plan);
 
-/* Fills in `threads` and `hash_bytes`, where they are 0, for one of `processes` that share this
- * machine's memory. Its share of the CPUs is `cpus`. */
+/* For one of several `processes` on a machine, which has `cpus` to itself: fills in `threads` and
+ * `hash_bytes`, where they are 0, with its fair share. */
 OUTFLANK_API outflank_status outflank_share_machine(outflank_config *config, int processes,
                                                     int cpus);
 

@@ -14,8 +14,7 @@ typedef enum outflank_isa {
     OUTFLANK_ISA_SIMD128 = 5 /* WebAssembly's */
 } outflank_isa;
 
-/* "portable", "avx2", "avx512", "neon" or "simd128"; null for any other value. The text is static.
- */
+/* A static text: "portable", "avx2", "avx512", "neon" or "simd128". Null for any other value. */
 OUTFLANK_API const char *outflank_isa_name(outflank_isa isa);
 
 /* Whether this build has that instruction set and this CPU runs it. */
@@ -34,7 +33,8 @@ enum { OUTFLANK_MAX_THREADS = 1024 };
 #define OUTFLANK_MIN_HASH_BYTES ((uint64_t)1 << 10)
 #define OUTFLANK_MAX_HASH_BYTES ((uint64_t)1 << 42)
 
-/* OMP_NUM_THREADS, or else the CPUs that this process may use; in either case within its limits. */
+/* OMP_NUM_THREADS if it is set, and else the CPUs that this process may use. It is lower if the
+ * process's resource limits leave no room for so many threads. */
 OUTFLANK_API int outflank_default_threads(void);
 
 /* Zero is the default for every field but `size`: `outflank_config c = {sizeof c};`. */
@@ -43,7 +43,8 @@ typedef struct outflank_config {
     int32_t threads;     /* 0: outflank_default_threads */
     int32_t bind;        /* an outflank_bind */
     int32_t isa;         /* an outflank_isa */
-    uint64_t hash_bytes; /* a ceiling; a solve touches only what it fills */
+    uint64_t hash_bytes; /* the most that the tables may grow to; 0: 1 GiB a thread, within a
+                          * quarter of the memory */
     const void *weights; /* the bytes of a file from `outflank train`, which are copied; */
     size_t weights_size; /* null: the built-in ones. Weights change the time, never a score. */
 } outflank_config;
@@ -73,16 +74,17 @@ OUTFLANK_API outflank_status outflank_solver_config(const outflank_solver *solve
 OUTFLANK_API void outflank_cancel(outflank_solver *solver);
 OUTFLANK_API void outflank_resume(outflank_solver *solver);
 
-/* The searches of a solve. A proof that looks cheap may be tried before its turn. */
+/* What a solve is doing. The first six usually come in this order, but a proof that looks cheap is
+ * tried early. */
 typedef enum outflank_pass {
-    OUTFLANK_PASS_MIDGAME = 0, /* to a limited depth */
-    OUTFLANK_PASS_SELECTIVE_1 = 1,
+    OUTFLANK_PASS_MIDGAME = 0,     /* to a limited depth */
+    OUTFLANK_PASS_SELECTIVE_1 = 1, /* to the end of the game, pruning less each time */
     OUTFLANK_PASS_SELECTIVE_2 = 2,
     OUTFLANK_PASS_SELECTIVE_3 = 3,
-    OUTFLANK_PASS_EXACT = 4,
+    OUTFLANK_PASS_EXACT = 4,  /* the proof */
     OUTFLANK_PASS_LINE = 5,   /* the principal variation */
-    OUTFLANK_PASS_BOUNDS = 6, /* looser proofs, as the time limit nears */
-    OUTFLANK_PASS_JOBS = 7    /* a solve with a store or on many ranks, whose jobs mix the passes */
+    OUTFLANK_PASS_BOUNDS = 6, /* proving what bounds it can, as the time limit nears */
+    OUTFLANK_PASS_JOBS = 7    /* all the while, in a solve with a store or on many ranks */
 } outflank_pass;
 
 /* "midgame", "selective 1" and so on; null for any other value. The text is static. */
@@ -97,8 +99,8 @@ typedef struct outflank_progress {
     uint64_t nodes;
     double seconds;
     double seconds_left; /* predicted, and no later than the time limit */
-    int32_t depth;       /* of the search that the estimate comes from, */
-    int32_t confidence;  /* and in percent, as in estimate.h */
+    int32_t depth;       /* of the estimate, as in outflank_move_estimate */
+    int32_t confidence;  /* likewise */
     int32_t pass;        /* an outflank_pass */
     int64_t done, total; /* the root's moves in this search, or jobs; a total of 0 is unknown */
 } outflank_progress;
@@ -111,17 +113,16 @@ enum {
     OUTFLANK_ALL_MOVES = 1 << 1,  /* score every legal move */
     OUTFLANK_NO_PV = 1 << 2,      /* leave out the line */
     OUTFLANK_KEEP_TABLE = 1 << 3, /* reuse what earlier solves proved; nodes then depend on them */
-    OUTFLANK_BEST_MOVES =
-        1 << 6 /* find every move that reaches the score; not in a store or plan */
+    OUTFLANK_BEST_MOVES = 1 << 6  /* find every move that reaches the score */
 };
 
 /* Zero is the default for every field but `size`: an exact score, a move and the line. */
 typedef struct outflank_request {
     size_t size;
     uint32_t flags;
-    int32_t window_lower; /* the score is exact if it lies strictly between these two, */
-    int32_t window_upper; /* which must differ and be in order */
-    double time_limit;    /* seconds; 0: none */
+    int32_t window_lower; /* a score strictly between these two is found exactly, */
+    int32_t window_upper; /* and any other only as a bound; lower < upper */
+    double time_limit; /* seconds, or 0; at the limit you get the bounds so far, and an estimate */
     outflank_progress_callback progress;
     void *user;
 } outflank_request;
@@ -149,15 +150,15 @@ typedef struct outflank_result {
     uint64_t nodes;
     double seconds;
     double idle_seconds; /* summed over the threads */
-    int32_t pv_length;   /* an optimal line to the end of the game, with an exact outcome */
+    int32_t pv_length;   /* of `pv`: best play to the end of the game, if the score is exact */
     uint8_t pv[OUTFLANK_MAX_PLIES];
     int32_t move_count; /* with OUTFLANK_ALL_MOVES, best first; a forced pass is one entry */
     outflank_move_score moves[64];
     double estimate_lower, estimate_upper; /* a 90% interval if stopped, and else the bounds */
-    int32_t depth;       /* if stopped: of the search that the estimate comes from, */
-    int32_t confidence;  /* and in percent, as in estimate.h */
+    int32_t depth;       /* if stopped: of the estimate, as in outflank_move_estimate */
+    int32_t confidence;  /* likewise */
     int64_t imported;    /* 1 if it rests on bounds that a store took from elsewhere */
-    uint64_t best_moves; /* with OUTFLANK_BEST_MOVES and an exact outcome; none for a forced pass */
+    uint64_t best_moves; /* a bit a square, with OUTFLANK_BEST_MOVES and an exact score */
 } outflank_result;
 
 /* Solves one position on all the solver's threads. `request` may be null. Set result->size
