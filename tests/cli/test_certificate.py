@@ -1,5 +1,6 @@
 """`solve --certificate`, and what `verify` lets through."""
 
+import hashlib
 import json
 import os
 import re
@@ -92,6 +93,37 @@ class Writing(CliTest):
         self.assertIn("Nothing is proven", self.outflank("verify", "false", "--part=2/2").stdout)
         for part in ["0/2", "3/2", "1", "1/2x"]:
             self.refused("verify", "proof", f"--part={part}", saying="K from 1 to N")
+
+    def test_a_part_names_its_file_and_its_claims(self):
+        for blank_lines in (0, 1, 2, 3, 4):  # so that the last block of the digest varies
+            text = FIXTURE.read_bytes() + b"\n" * 13 * blank_lines
+            (part,) = self.objects("verify", self.write("proof", text), "--part=2/3")
+            self.assertEqual(part["sha256"], hashlib.sha256(text).hexdigest())
+        self.assertEqual([claim["score"] for claim in part["claims"]], [0, -48, 0, None, -64])
+        said = self.outflank("verify", "proof", "--part=2/3").stdout
+        self.assertIn(f"{B7_DRAWS}\n   White to move is claimed to score exactly +0", said)
+        self.assertRegex(said, f"Part 2 of 3 of proof .*\nSHA-256 {part['sha256']}")
+
+    def test_a_verification_resumes_from_its_own_checkpoint_only(self):
+        def one_leaf(lower):
+            record = f"record 1 {B7_DRAWS} lower {lower} upper 64 move none"
+            return self.write(f"at-least-{lower}", f"outflank certificate 2\n{record}\n. .\nend 1")
+
+        true, false = one_leaf(0), one_leaf(2)
+        self.assertNotIn("earlier run", self.outflank("verify", true, "--checkpoint=v").stdout)
+        self.write("v", (self.folder / "v").read_bytes() + b"2 a torn line")
+        self.assertIn(
+            "earlier run searched 1 ", self.outflank("verify", true, "--checkpoint=v").stdout
+        )
+        for other in ([false], [FIXTURE], [true, "--part=2/2"]):
+            self.refused("verify", *other, "--checkpoint=v", saying="v: .*another certificate or")
+        self.refused("verify", true, true, "--checkpoint=v", saying="one certificate")
+        for _ in range(2):
+            self.refused("verify", false, "--checkpoint=w", saying="leaf is false", code=1)
+        before = (self.folder / true).read_bytes()
+        self.refused("verify", true, f"--checkpoint={true}", saying="not one of a verification")
+        self.assertEqual((self.folder / true).read_bytes(), before)
+        self.refused("verify", true, "--checkpoint=no/v", saying="no/v: .*No such", code=4)
 
     def test_a_checkpoint_fresh_and_finished(self):
         options = [LARGE[0], "--checkpoint=c.db", "--checkpoint-every=0.002"]

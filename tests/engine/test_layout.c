@@ -78,8 +78,8 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(source, time);
     END(open_record, seconds);
     END(store_summary, seconds);
-    END(verifier_options, parts);
-    END(verdict, cause);
+    END(verifier_options, checkpoint);
+    END(verdict, sha256);
 }
 
 int main(void) {

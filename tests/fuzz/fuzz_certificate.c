@@ -22,14 +22,14 @@ static void check_claim(const Claim *claim) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0)
         return 0;
-    Certificate certificate = {.ledger = {.leaf_limit = LARGEST_LEAF, .searchers.threads = 1}};
+    Certificate certificate = {.checker = {.leaf_limit = LARGEST_LEAF, .searchers.threads = 1}};
     size_t step = data[0] ? data[0] : size;
     for (size_t at = 1; at < size; at += step)
         certificate_read(&certificate, data + at, step < size - at ? step : size - at);
     Verdict verdict = certificate_conclude(&certificate);
-    assert_int_equal(verdict == VERDICT_PROVEN, certificate.ledger.cause[0] == '\0');
-    for (size_t i = 0; verdict == VERDICT_PROVEN && i < certificate.ledger.claim_count; i++)
-        check_claim(&certificate.ledger.claims[i]);
+    assert_int_equal(verdict == VERDICT_PROVEN, certificate.checker.cause[0] == '\0');
+    for (size_t i = 0; verdict == VERDICT_PROVEN && i < certificate.checker.claim_count; i++)
+        check_claim(&certificate.checker.claims[i]);
     certificate_free(&certificate);
     return 0;
 }

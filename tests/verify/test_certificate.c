@@ -34,13 +34,13 @@ static void check_claim(const Claim *claim) {
 
 /* How many records are proven. Whatever is called proven must be true. */
 static size_t proven_records(const char *text, size_t length) {
-    Certificate certificate = {.ledger = {.leaf_limit = 8, .searchers = one_thread}};
+    Certificate certificate = {.checker = {.leaf_limit = 8, .searchers = one_thread}};
     certificate_read(&certificate, text, length);
     bool proven = certificate_conclude(&certificate) == VERDICT_PROVEN;
-    size_t count = proven ? certificate.ledger.claim_count : 0;
-    assert_true(proven || certificate.ledger.cause[0]);
+    size_t count = proven ? certificate.checker.claim_count : 0;
+    assert_true(proven || certificate.checker.cause[0]);
     for (size_t i = 0; i < count; i++)
-        check_claim(&certificate.ledger.claims[i]);
+        check_claim(&certificate.checker.claims[i]);
     certificate_free(&certificate);
     return count;
 }
@@ -51,7 +51,7 @@ TEST(the_search_confirms_true_leaves_and_no_false_one) {
         Board board = i % 2 ? scattered_board(&random, i % 9) : played_board(&random, i % 9);
         int score = minimax(board);
         for (int bound = score - 1; bound <= score + 1; bound++) {
-            Statement leaf = {{board.own, board.other, true}, true, bound, 0};
+            ClaimedBound leaf = {{board.own, board.other, true}, true, bound, 0};
             assert_int_equal(search_leaves(&leaf, 1, one_thread).confirmed, score >= bound);
             leaf.at_least = false;
             assert_int_equal(search_leaves(&leaf, 1, one_thread).confirmed, score <= bound);
@@ -80,10 +80,10 @@ TEST(the_rules_are_those_of_the_reference_and_stable_discs_never_flip) {
 
 TEST(threads_find_the_one_false_leaf) {
     Random random = {9};
-    Statement leaves[40];
+    ClaimedBound leaves[40];
     for (size_t i = 0; i < COUNT_OF(leaves); i++) {
         Board board = played_board(&random, 7);
-        leaves[i] = (Statement){{board.own, board.other, true}, true, minimax(board), 0};
+        leaves[i] = (ClaimedBound){{board.own, board.other, true}, true, minimax(board), 0};
     }
     Searchers team = {.threads = 4};
     assert_int_equal(search_leaves(leaves, COUNT_OF(leaves), team).confirmed, COUNT_OF(leaves));
@@ -103,8 +103,8 @@ TEST(a_stopped_search_decides_nothing) {
     Random random = {10};
     Board board = played_board(&random, 50);
     for (int at_least = 0; at_least < 2; at_least++) {
-        Statement leaf = {{board.own, board.other, true}, at_least, 0, 0};
-        Findings found = search_leaves(&leaf, 1, (Searchers){1, never, NULL});
+        ClaimedBound leaf = {{board.own, board.other, true}, at_least, 0, 0};
+        LeafResults found = search_leaves(&leaf, 1, (Searchers){1, never, NULL});
         assert_int_equal(found.confirmed, 0);
         assert_null(found.refuted);
     }
@@ -113,11 +113,11 @@ TEST(a_stopped_search_decides_nothing) {
 static void the_pieces_may_be_of_any_size(void **state) {
     char text[8192];
     size_t length = load_fixture(state, text, sizeof text);
-    Certificate certificate = {.ledger = {.leaf_limit = 8, .searchers = one_thread}};
+    Certificate certificate = {.checker = {.leaf_limit = 8, .searchers = one_thread}};
     for (size_t i = 0; i < length; i++)
         assert_true(certificate_read(&certificate, text + i, 1));
     assert_int_equal(certificate_conclude(&certificate), VERDICT_PROVEN);
-    assert_int_equal(certificate.ledger.claim_count, FIXTURE_RECORDS);
+    assert_int_equal(certificate.checker.claim_count, FIXTURE_RECORDS);
     certificate_free(&certificate);
 }
 
@@ -157,7 +157,7 @@ static void no_changed_byte_proves_a_falsehood(void **state) {
 #define AFTER_A1 " XXXO----" ROWS " O "
 
 static Verdict verdict_on(const char *lines, Searchers searchers) {
-    Certificate certificate = {.ledger = {.leaf_limit = 64, .searchers = searchers}};
+    Certificate certificate = {.checker = {.leaf_limit = 64, .searchers = searchers}};
     bool is_tree = strncmp(lines, "record", 6) == 0;
     const char *parts[] = {"outflank certificate ", is_tree ? "2\n" : "1\n", lines, "\nend 1\n"};
     for (size_t i = 0; i < COUNT_OF(parts); i++)

@@ -11,6 +11,7 @@ enum { NOT_GIVEN = -1 };
 
 static int leaf_limit = NOT_GIVEN;
 static int64_t part, parts;
+static const char *checkpoint;
 static int64_t objects_printed;
 
 static bool parse_part(const Option *option, const char *value) {
@@ -23,28 +24,24 @@ static bool parse_part(const Option *option, const char *value) {
 static const Option verify_options[] = {
     CUSTOM_OPTION("part", "K/N", parse_part, NULL,
                   "Search only that part of the leaves; the file is proven if all N parts pass"),
+    TEXT_OPTION("checkpoint", "FILE", &checkpoint,
+                "Note the progress in FILE, so that the same command resumes"),
     INT_OPTION("max-leaf-empties", "N", &leaf_limit, 0, 64,
                "Refuse a certificate that leaves larger positions to be searched (default: 24)"),
     END_OF_OPTIONS};
 
-static void begin_object(Text *json, const char *path, uint64_t line) {
-    json_begin_object(json, NULL);
-    json_int(json, "index", ++objects_printed);
-    json_text(json, "file", path);
+/* Takes the members over. A line of 0 is left out. */
+static void print_object(const char *path, uint64_t line, json_t *members, bool ok) {
+    json_t *object =
+        json_pack("{sI so}", "index", (json_int_t)++objects_printed, "file", encode_text(path));
     if (line > 0)
-        json_unsigned(json, "line", line);
+        object = with_member(object, "line", encode_count(line));
+    print_json(with_member(with_members(object, members), "ok", json_boolean(ok)));
 }
 
 static void print_failure_json(const char *path, uint64_t line, const char *cause) {
-    if (!shared.json)
-        return;
-    Text json = {0};
-    begin_object(&json, path, line);
-    json_bool(&json, "ok", false);
-    json_text(&json, "error", cause);
-    json_end_line(&json);
-    output_text(&json);
-    text_free(&json);
+    if (shared.json)
+        print_object(path, line, json_pack("{so}", "error", encode_text(cause)), false);
 }
 
 static void refuse_file(const char *path, int error) {
@@ -74,23 +71,18 @@ static bool show_progress(size_t confirmed, size_t total, void *user) {
     return !interrupted();
 }
 
-static void add_claim_json(Text *json, const char *path, const outflank_claim *claim) {
-    begin_object(json, path, claim->line);
-    json_unsigned(json, "record", claim->index);
-    json_position(json, &claim->position);
-    json_text(json, "status", claim->lower == claim->upper ? "exact" : "bound");
-    json_bounds(json, claim->lower, claim->upper);
-    json_text(json, "move",
-              claim->move == OUTFLANK_NO_MOVE ? NULL : outflank_move_name(claim->move));
-    json_bool(json, "ok", true);
-    json_end_line(json);
+static json_t *encode_claim(const outflank_claim *claim) {
+    json_t *object = json_pack("{so}", "record", encode_count(claim->index));
+    object = with_members(object, encode_position(&claim->position));
+    object = with_members(object, encode_bounds(claim->lower, claim->upper));
+    return with_member(object, "move", encode_move(claim->move));
 }
 
-static void add_claim_sentence(Text *text, const outflank_claim *claim) {
+static void add_claim_sentence(Text *text, const outflank_claim *claim, const char *verb) {
     char board[OUTFLANK_POSITION_TEXT_SIZE];
     outflank_position_text(&claim->position, board);
-    text_printf(text, "%" PRIu64 ". %s\n   %s to move scores ", claim->index, board,
-                colour_name(claim->position.side));
+    text_printf(text, "%" PRIu64 ". %s\n   %s to move %s ", claim->index, board,
+                colour_name(claim->position.side), verb);
     if (claim->lower == claim->upper)
         text_printf(text, "exactly %+d", claim->lower);
     else if ((claim->lower == -64) == (claim->upper == 64))
@@ -104,48 +96,69 @@ static void add_claim_sentence(Text *text, const outflank_claim *claim) {
     text_add(text, ".\n");
 }
 
-static void print_claims(const char *path, const outflank_verifier *verifier,
-                         const outflank_verdict *verdict, double seconds) {
-    Text text = {0};
-    outflank_claim claim;
-    for (uint64_t i = 0;
-         outflank_verifier_claim(verifier, i, &claim) == OUTFLANK_OK && !interrupted(); i++) {
-        if (shared.json)
-            add_claim_json(&text, path, &claim);
-        else
-            add_claim_sentence(&text, &claim);
-        output_text(&text);
-    }
-    if (!shared.json && !interrupted()) {
-        text_printf(&text, "%sVerified%s %s record%s in %s: %s steps", style(GREEN), style(PLAIN),
-                    grouped(verdict->records).text, verdict->records == 1 ? "" : "s",
-                    duration_label(seconds).text, grouped(verdict->steps).text);
-        if (verdict->leaves > 0)
-            text_printf(&text, ", %s of them by searching at most %d empties",
-                        grouped(verdict->leaves).text, verdict->largest_leaf);
-        text_add(&text, ".\n");
-        output_text(&text);
-    }
-    text_free(&text);
+static bool next_claim(const outflank_verifier *verifier, uint64_t *place, outflank_claim *claim) {
+    return !interrupted() &&
+           outflank_verifier_stated_claim(verifier, (*place)++, claim) == OUTFLANK_OK;
 }
 
-static void print_part(const char *path, const outflank_verdict *verdict) {
-    Text text = {0};
-    if (shared.json) {
-        begin_object(&text, path, 0);
-        json_int(&text, "part", part);
-        json_int(&text, "parts", parts);
-        json_unsigned(&text, "steps", verdict->steps);
-        json_unsigned(&text, "leaves", verdict->leaves);
-        json_bool(&text, "ok", true);
-        json_end_line(&text);
-    } else {
-        text_printf(&text,
-                    "Part %" PRId64 " of %" PRId64 " has no fault in its %s leaves. Nothing is "
-                    "proven until every part has passed.\n",
-                    part, parts, grouped(verdict->leaves).text);
+static void print_proven_json(const char *path, const outflank_verifier *verifier,
+                              const outflank_verdict *verdict) {
+    outflank_claim claim;
+    for (uint64_t place = 0; next_claim(verifier, &place, &claim);) {
+        json_t *more =
+            json_pack("{ss ss}", "status", claim.lower == claim.upper ? "exact" : "bound", "sha256",
+                      verdict->sha256);
+        print_object(path, claim.line, with_members(encode_claim(&claim), more), true);
     }
-    output_text(&text);
+}
+
+static void print_part_json(const char *path, const outflank_verifier *verifier,
+                            const outflank_verdict *verdict) {
+    json_t *claims = json_array();
+    outflank_claim claim;
+    for (uint64_t place = 0; next_claim(verifier, &place, &claim);)
+        claims = with_element(claims, encode_claim(&claim));
+    json_t *members = json_pack("{si si ss so so so}", "part", (int)part, "parts", (int)parts,
+                                "sha256", verdict->sha256, "steps", encode_count(verdict->steps),
+                                "leaves", encode_count(verdict->leaves), "claims", claims);
+    print_object(path, 0, members, true);
+}
+
+static void add_proven_summary(Text *text, const outflank_verdict *verdict, double seconds) {
+    text_printf(text, "%sVerified%s %s record%s in %s: %s steps", style(GREEN), style(PLAIN),
+                grouped(verdict->records).text, verdict->records == 1 ? "" : "s",
+                duration_label(seconds).text, grouped(verdict->steps).text);
+    if (verdict->leaves > 0)
+        text_printf(text, ", %s of them by searching at most %d empties",
+                    grouped(verdict->leaves).text, verdict->largest_leaf);
+    text_add(text, ".\n");
+}
+
+static void add_part_summary(Text *text, const char *path, const outflank_verdict *verdict) {
+    text_printf(text, "Part %" PRId64 " of %" PRId64 " of ", part, parts);
+    text_add_printable(text, path);
+    text_printf(text,
+                " has no fault in its %s leaves.\nSHA-256 %s\n"
+                "Nothing is proven until every part has passed, each with that same SHA-256.\n",
+                grouped(verdict->leaves).text, verdict->sha256);
+}
+
+static void print_sentences(const char *path, const outflank_verifier *verifier,
+                            const outflank_verdict *verdict, double seconds) {
+    Text text = {0};
+    outflank_claim claim;
+    for (uint64_t place = 0; next_claim(verifier, &place, &claim); output_text(&text))
+        add_claim_sentence(&text, &claim, parts > 1 ? "is claimed to score" : "scores");
+    if (parts > 1)
+        add_part_summary(&text, path, verdict);
+    else
+        add_proven_summary(&text, verdict, seconds);
+    if (verdict->resumed_leaves > 0)
+        text_printf(&text,
+                    "An earlier run searched %s of the leaves, according to the checkpoint.\n",
+                    grouped(verdict->resumed_leaves).text);
+    if (!interrupted())
+        output_text(&text);
     text_free(&text);
 }
 
@@ -158,7 +171,8 @@ static PRINTF_LIKE(2) void report(const char *place, const char *format, ...) {
 
 static void print_fault(const char *path, outflank_status status, const outflank_verdict *verdict) {
     Text place = {0};
-    text_add(&place, path);
+    bool of_checkpoint = status == OUTFLANK_ERROR_ARGUMENT || status == OUTFLANK_ERROR_IO;
+    text_add(&place, of_checkpoint ? checkpoint : path);
     if (verdict->line > 0)
         text_printf(&place, ":%" PRIu64, verdict->line);
     Text cause = {0};
@@ -178,12 +192,14 @@ static void verify_file(const char *path, const outflank_verifier_options *optio
         read_file(path, verifier)) {
         outflank_verdict verdict = {.size = sizeof verdict};
         outflank_status status = outflank_verifier_finish(verifier, &verdict);
-        if (status == OUTFLANK_OK && parts > 1)
-            print_part(path, &verdict);
-        else if (status == OUTFLANK_OK)
-            print_claims(path, verifier, &verdict, wall_seconds() - started);
-        else
+        if (status != OUTFLANK_OK)
             print_fault(path, status, &verdict);
+        else if (!shared.json)
+            print_sentences(path, verifier, &verdict, wall_seconds() - started);
+        else if (parts > 1)
+            print_part_json(path, verifier, &verdict);
+        else
+            print_proven_json(path, verifier, &verdict);
     }
     outflank_verifier_destroy(verifier);
 }
@@ -193,6 +209,10 @@ static void run_verify(Arguments operands) {
         fail(EXIT_BAD_INPUT, "no certificate given; 'outflank solve --certificate' writes one");
         return;
     }
+    if (checkpoint && operands.count > 1) {
+        fail(EXIT_BAD_INPUT, "--checkpoint is for one certificate");
+        return;
+    }
     outflank_verifier_options options = {
         .size = sizeof options,
         .flags = leaf_limit == NOT_GIVEN ? 0 : OUTFLANK_VERIFY_LEAF_LIMIT,
@@ -200,7 +220,8 @@ static void run_verify(Arguments operands) {
         .threads = shared.config.threads > 0 ? shared.config.threads : outflank_default_threads(),
         .may_go_on = show_progress,
         .part = (int32_t)part,
-        .parts = (int32_t)parts};
+        .parts = (int32_t)parts,
+        .checkpoint = checkpoint};
     for (int i = 0; i < operands.count && !interrupted(); i++)
         verify_file(operands.values[i], &options);
 }

@@ -26,6 +26,8 @@
     ENDING_WITH(outflank_result, moves),           \
     ENDING_WITH(outflank_store_options, job_seconds), \
     ENDING_WITH(outflank_store_summary, seconds),  \
+    ENDING_WITH(outflank_verdict, cause),          \
+    ENDING_WITH(outflank_verifier_options, parts), \
     default: sizeof *(pointer))
 /* clang-format on */
 

@@ -10,6 +10,8 @@
  *   OUTFLANK_ERROR_UNSOUND  a step does not follow, or a leaf is false
  *   OUTFLANK_ERROR_SYNTAX   not a whole certificate, or one of another version
  *   OUTFLANK_ERROR_LIMIT    a leaf has more than max_leaf_empties
+ *   OUTFLANK_ERROR_ARGUMENT the checkpoint is of another certificate or part, or is another file
+ *   OUTFLANK_ERROR_IO       the checkpoint cannot be read or written
  *   OUTFLANK_STOPPED        by may_go_on */
 typedef struct outflank_verifier outflank_verifier;
 
@@ -30,6 +32,11 @@ typedef struct outflank_verifier_options {
     /* To share the work among machines: searches only that part of the leaves, from 1 to `parts`.
      * No record is then given as proven; all are, if every part of the same file passes. */
     int32_t part, parts;
+
+    /* A file in which to note the leaves confirmed, every ten seconds and when the verifier is
+     * destroyed. With the same certificate and part, they are not searched again. The file is
+     * believed, so use only one of your own. Null: none. */
+    const char *checkpoint;
 } outflank_verifier_options;
 
 /* `options` may be null. On failure *verifier is null. */
@@ -52,6 +59,9 @@ typedef struct outflank_verdict {
     int32_t largest_leaf; /* in empties */
     uint64_t line;        /* at fault, or 0 */
     char cause[160];      /* of a failure; it may quote bytes of the file */
+
+    uint64_t resumed_leaves; /* those of `leaves` that the checkpoint vouches for */
+    char sha256[72];         /* of a file that has passed, as 64 hexadecimal digits; else empty */
 } outflank_verdict;
 
 /* Follows the last read: checks that the file was whole, and searches the last leaves. Only
@@ -72,5 +82,10 @@ typedef struct outflank_claim {
 /* The proven record at that place, from 0, or OUTFLANK_END if there is none. */
 OUTFLANK_API outflank_status outflank_verifier_claim(const outflank_verifier *verifier,
                                                      uint64_t place, outflank_claim *claim);
+
+/* The same for a file that has passed in one part: what the record says, which is proven only once
+ * every part of a file with the same sha256 has passed. */
+OUTFLANK_API outflank_status outflank_verifier_stated_claim(const outflank_verifier *verifier,
+                                                            uint64_t place, outflank_claim *claim);
 
 #endif

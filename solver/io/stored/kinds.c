@@ -13,6 +13,7 @@ static const struct {
                   {"\xd9\xd5\x05\xf9\x20\xa1\x63\xd7", STORED_DATABASE}, /* its journal */
                   {"\x37\x7f\x06", STORED_DATABASE},                     /* its write-ahead log */
                   {"outflank certificate", STORED_CERTIFICATE},
+                  {"outflank verification", STORED_VERIFICATION},
                   {"outflank analysis checkpoint", STORED_ANALYSES},
                   {"outflank-weights", STORED_WEIGHTS},
                   {"PK\x03\x04", STORED_DATA_SET}, /* a shard of NumPy arrays */
@@ -46,6 +47,7 @@ static StoredKind kind_of(FILE *file) {
 const char *stored_in_the_way(const char *path, StoredKind output) {
     static const char *const names[] = {[STORED_DATABASE] = "a proof store or another database",
                                         [STORED_CERTIFICATE] = "a certificate",
+                                        [STORED_VERIFICATION] = "the checkpoint of a verification",
                                         [STORED_ANALYSES] = "a checkpoint of analyses",
                                         [STORED_BENCHMARK] = "a benchmark's results",
                                         [STORED_DATA_SET] = "part of a data set, or an archive",

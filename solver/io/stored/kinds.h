@@ -7,6 +7,7 @@ typedef enum StoredKind {
     NOT_STORED, /* a page, a picture, a table, or no file at all */
     STORED_DATABASE,
     STORED_CERTIFICATE,
+    STORED_VERIFICATION,
     STORED_ANALYSES,
     STORED_BENCHMARK,
     STORED_DATA_SET,

@@ -1,37 +1,38 @@
-/* The finished steps that a later one may cite, which merges transpositions in bounded memory. */
+/* Remembers recent steps, so that a transposition can cite one instead of being proven again. The
+ * memory is bounded: a step that was forgotten is simply written twice. */
 #ifndef OUTFLANK_CERTIFICATE_CITATIONS_H
 #define OUTFLANK_CERTIFICATE_CITATIONS_H
 
 #include "board/board.h"
 
-/* That the score is at least `bound`, or at most. */
-typedef struct Thesis {
+/* What a step proves: that the score is at least `bound`, or that it is at most `bound`. */
+typedef struct ClaimedBound {
     Board board;
     uint8_t side;
     bool at_least;
     int8_t bound;
-} Thesis;
+} ClaimedBound;
 
-typedef struct Citable Citable;
+typedef struct CitableStep CitableStep;
 
-/* The steps with one number of empties. */
-typedef struct Level {
-    Citable *slots;
+/* A hash table of the steps with one number of empties. */
+typedef struct StepTable {
+    CitableStep *slots;
     int slot_bits;
     uint64_t count;
-} Level;
+} StepTable;
 
 /* It starts as {0}. */
 typedef struct Citations {
-    Level levels[65];
+    StepTable by_empties[65];
 } Citations;
 
 void citations_free(Citations *citations);
 
 /* False if memory is refused. */
-bool citations_add(Citations *citations, const Thesis *thesis);
+bool citations_add(Citations *citations, const ClaimedBound *claimed);
 
-/* How many steps of its size back it is, or 0 if it cannot be cited. */
-uint64_t citations_find(const Citations *citations, const Thesis *thesis);
+/* The number to cite it by: 1 for the latest step with as many empties. 0 if it is not known. */
+uint64_t citations_find(const Citations *citations, const ClaimedBound *claimed);
 
 #endif

@@ -33,22 +33,22 @@ static outflank_status add_in_memory(outflank_certificate *certificate, const ch
 void draft_add(outflank_certificate *certificate, const char *bytes, size_t length) {
     if (certificate->status != OUTFLANK_OK)
         return;
-    if (!certificate->tape)
+    if (!certificate->partial)
         certificate->status = add_in_memory(certificate, bytes, length);
-    else if (!tape_write(certificate->tape, bytes, length))
+    else if (!partial_file_write(certificate->partial, bytes, length))
         certificate->status = OUTFLANK_ERROR_IO;
     certificate->length += length;
 }
 
 void draft_begin(outflank_certificate *certificate) {
-    bool is_there = !certificate->tape || certificate->length == certificate->records_end ||
-                    tape_rewind(certificate->tape, certificate->records_end);
+    bool is_there = !certificate->partial || certificate->length == certificate->records_end ||
+                    partial_file_rewind(certificate->partial, certificate->records_end);
     certificate->length = certificate->records_end;
     certificate->status = is_there ? OUTFLANK_OK : OUTFLANK_ERROR_IO;
 }
 
 int draft_earlier_move(outflank_certificate *certificate) {
-    const char *old = certificate->tape ? tape_peek(certificate->tape, 2) : NULL;
+    const char *old = certificate->partial ? partial_file_peek(certificate->partial, 2) : NULL;
     return old && old[0] >= 'a' && old[0] <= 'h' && old[1] >= '1' && old[1] <= '8'
                ? 8 * (old[1] - '1') + old[0] - 'a'
                : OUTFLANK_NO_MOVE;
@@ -76,7 +76,7 @@ static outflank_status make_certificate(const char *path, outflank_certificate *
     if (!certificate)
         return OUTFLANK_ERROR_MEMORY;
     if (path)
-        certificate->status = tape_open(path, &certificate->tape);
+        certificate->status = partial_file_open(path, &certificate->partial);
     draft_add(certificate, first_line, FIRST_LINE_BYTES);
     outflank_status status = draft_end(certificate, 0);
     if (status == OUTFLANK_OK)
@@ -101,26 +101,27 @@ outflank_status outflank_certificate_open(const char *path, outflank_certificate
 }
 
 outflank_status outflank_certificate_finish(outflank_certificate *certificate) {
-    if (!certificate || !certificate->tape)
+    if (!certificate || !certificate->partial)
         return certificate ? OUTFLANK_OK : OUTFLANK_ERROR_ARGUMENT;
     char line[LAST_LINE_ROOM];
     draft_begin(certificate);
     draft_add(certificate, line, print_last_line(certificate, line));
-    return certificate->status == OUTFLANK_OK && tape_finish(certificate->tape) ? OUTFLANK_OK
-                                                                                : OUTFLANK_ERROR_IO;
+    return certificate->status == OUTFLANK_OK && partial_file_finish(certificate->partial)
+               ? OUTFLANK_OK
+               : OUTFLANK_ERROR_IO;
 }
 
 void outflank_certificate_destroy(outflank_certificate *certificate) {
     if (!certificate)
         return;
     free(certificate->bytes);
-    tape_close(certificate->tape);
+    partial_file_close(certificate->partial);
     free(certificate);
 }
 
 outflank_status outflank_certificate_append(outflank_certificate *certificate,
                                             const outflank_certificate *other) {
-    if (!certificate || !other || certificate == other || other->tape)
+    if (!certificate || !other || certificate == other || other->partial)
         return OUTFLANK_ERROR_ARGUMENT;
     draft_begin(certificate);
     draft_add(certificate, other->bytes + FIRST_LINE_BYTES,

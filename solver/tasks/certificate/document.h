@@ -2,10 +2,10 @@
 #ifndef OUTFLANK_CERTIFICATE_DOCUMENT_H
 #define OUTFLANK_CERTIFICATE_DOCUMENT_H
 
-#include "tasks/certificate/tape.h"
+#include "tasks/certificate/partial_file.h"
 
 struct outflank_certificate {
-    Tape *tape; /* for a file; else the text is in `bytes` */
+    PartialFile *partial; /* for a file; else the text is in `bytes` */
     char *bytes;
     size_t capacity;
     uint64_t length;
@@ -14,7 +14,7 @@ struct outflank_certificate {
     outflank_status status; /* of the draft: after a failure, it takes no more text */
 };
 
-/* A draft replaces the last line with more records. */
+/* Records are added as a draft, which is written over the last line and then kept or dropped. */
 void draft_begin(outflank_certificate *certificate);
 
 void draft_add(outflank_certificate *certificate, const char *bytes, size_t length);

@@ -21,14 +21,15 @@ static bool failed(const Writer *writer) {
     return writer->draft->status != OUTFLANK_OK;
 }
 
-/* What the thesis needs of the position after a legal move. */
-static Thesis after(Thesis thesis, int move) {
-    return (Thesis){board_play(thesis.board, move), !thesis.side, !thesis.at_least,
-                    (int8_t)-thesis.bound};
+/* The same bound, as it applies to the opponent after a legal move. */
+static ClaimedBound after(ClaimedBound claimed, int move) {
+    return (ClaimedBound){board_play(claimed.board, move), !claimed.side, !claimed.at_least,
+                          (int8_t)-claimed.bound};
 }
 
-/* The discs that hang on the corners: along each line they have an edge, or another of them, for a
- * neighbour. The verifier's rule finds these at least. */
+/* Counts the stable discs that are anchored to a corner: along each line, their neighbour is an
+ * edge or another such disc. The verifier finds at least these, so it can decide the leaf at once.
+ */
 static int anchored_discs(Bits discs) {
     const Bits sides = 0x8181818181818181;
     const Bits ends = 0xff000000000000ff;
@@ -41,30 +42,31 @@ static int anchored_discs(Bits discs) {
     return count_bits(stable);
 }
 
-static bool is_leaf(const Writer *writer, const Thesis *thesis) {
-    Board board = thesis->board;
+static bool is_leaf(const Writer *writer, const ClaimedBound *claimed) {
+    Board board = claimed->board;
     return board_empties(board) <= writer->request->leaf_empties ||
-           (thesis->at_least ? 2 * anchored_discs(board.own) - MAX_SCORE >= thesis->bound
-                             : MAX_SCORE - 2 * anchored_discs(board.other) <= thesis->bound) ||
+           (claimed->at_least ? 2 * anchored_discs(board.own) - MAX_SCORE >= claimed->bound
+                              : MAX_SCORE - 2 * anchored_discs(board.other) <= claimed->bound) ||
            board_game_over(board);
 }
 
-/* A forced move needs no advice, and one into a step that is written already costs nothing. */
-static int choose_move(Writer *writer, const Thesis *thesis) {
-    Bits moves = board_moves(thesis->board);
+/* Searches only as a last resort: it prefers a forced move, then the move that an interrupted run
+ * wrote here, then one that transposes to a step that is written already. */
+static int choose_move(Writer *writer, const ClaimedBound *claimed) {
+    Bits moves = board_moves(claimed->board);
     if (count_bits(moves) <= 1)
         return moves ? first_bit(moves) : PASS;
     int move = draft_earlier_move(writer->draft);
     if (move != NO_MOVE && moves & bit(move))
         return move;
     while (moves) {
-        Thesis next = after(*thesis, move = take_bit(&moves));
+        ClaimedBound next = after(*claimed, move = take_bit(&moves));
         if (citations_find(&writer->citations, &next))
             return move;
     }
     const StrategyRequest *request = writer->request;
-    outflank_position position = position_of(thesis->board, thesis->side);
-    writer->draft->status = request->find_move(request->context, &position, thesis->bound, &move);
+    outflank_position position = position_of(claimed->board, claimed->side);
+    writer->draft->status = request->find_move(request->context, &position, claimed->bound, &move);
     return move;
 }
 
@@ -85,38 +87,38 @@ static void add_word(Writer *writer, const char *word) {
             writer->request->step_written(writer->request->context, ++writer->steps);
 }
 
-static void finish_step(Writer *writer, const Thesis *thesis) {
-    if (!failed(writer) && !citations_add(&writer->citations, thesis))
+static void finish_step(Writer *writer, const ClaimedBound *claimed) {
+    if (!failed(writer) && !citations_add(&writer->citations, claimed))
         writer->draft->status = OUTFLANK_ERROR_MEMORY;
 }
 
-static void prove(Writer *writer, Thesis thesis) {
+static void prove(Writer *writer, ClaimedBound claimed) {
     begin_word(writer);
     if (failed(writer))
         return;
-    uint64_t distance = citations_find(&writer->citations, &thesis);
+    uint64_t distance = citations_find(&writer->citations, &claimed);
     if (distance) {
         char digits[24];
         snprintf(digits, sizeof digits, "%" PRIu64, distance);
         add_word(writer, digits);
         return;
     }
-    if (is_leaf(writer, &thesis)) {
+    if (is_leaf(writer, &claimed)) {
         add_word(writer, ".");
-    } else if (thesis.at_least) {
-        int move = choose_move(writer, &thesis);
+    } else if (claimed.at_least) {
+        int move = choose_move(writer, &claimed);
         if (failed(writer))
             return;
         add_word(writer, outflank_move_name(move));
-        prove(writer, after(thesis, move));
+        prove(writer, after(claimed, move));
     } else {
         add_word(writer, "*");
-        Bits moves = board_moves(thesis.board);
+        Bits moves = board_moves(claimed.board);
         do
-            prove(writer, after(thesis, moves ? take_bit(&moves) : PASS));
+            prove(writer, after(claimed, moves ? take_bit(&moves) : PASS));
         while (moves);
     }
-    finish_step(writer, &thesis);
+    finish_step(writer, &claimed);
 }
 
 static void add_claim(outflank_certificate *draft, const StrategyRequest *request) {
@@ -135,11 +137,11 @@ outflank_status write_strategy(const StrategyRequest *request, outflank_certific
     add_claim(draft, request);
     Board board = board_of(&request->position);
     uint8_t side = (uint8_t)request->position.side;
-    Thesis lower = {board, side, true, (int8_t)request->lower};
+    ClaimedBound lower = {board, side, true, (int8_t)request->lower};
     prove(&writer, request->move == NO_MOVE ? lower : after(lower, request->move));
     if (request->move != NO_MOVE)
         finish_step(&writer, &lower);
-    prove(&writer, (Thesis){board, side, false, (int8_t)request->upper});
+    prove(&writer, (ClaimedBound){board, side, false, (int8_t)request->upper});
     draft_add(draft, "\n", 1);
     citations_free(&writer.citations);
     return draft_end(draft, 1);

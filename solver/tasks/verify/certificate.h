@@ -8,12 +8,14 @@
 
 enum { LATEST_VERSION = 2, LONGEST_LINE = 2048, DEFAULT_LEAF_LIMIT = 24 };
 
-/* Starts with only the first fields of its ledger set, and is freed by certificate_free. */
+/* Starts as zeros, but for the first group of fields of its checker, and is freed by
+ * certificate_free. */
 typedef struct Certificate {
-    Ledger ledger;
+    Checker checker;
     Steps steps;
     Trees trees;
 
+    Sha256 hash; /* of the file */
     int version; /* 0 before the first line */
     bool ended;
     char pending[LONGEST_LINE + 1]; /* the line so far */

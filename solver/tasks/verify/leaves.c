@@ -7,30 +7,38 @@
 enum { LONGEST_RUN = 32 };
 
 typedef struct Shared {
-    const Statement *leaves;
+    const ClaimedBound *leaves;
     size_t count;
     size_t run; /* of leaves that a thread takes together, since neighbours transpose */
     Searchers searchers;
-    atomic_size_t taken, confirmed;
+    atomic_size_t taken;
+    atomic_bool *is_confirmed; /* for each leaf */
+    size_t confirmed;          /* as in LeafResults; only the calling thread uses it */
     atomic_int helpers_done;
-    _Atomic(const Statement *) refuted;
+    _Atomic(const ClaimedBound *) refuted;
     atomic_bool stopped;
 } Shared;
+
+static size_t count_confirmed(Shared *shared) {
+    while (shared->confirmed < shared->count && shared->is_confirmed[shared->confirmed])
+        shared->confirmed++;
+    return shared->confirmed;
+}
 
 static void ask_to_go_on(void *context) {
     Shared *shared = context;
     Searchers searchers = shared->searchers;
     if (searchers.may_go_on &&
-        !searchers.may_go_on(shared->confirmed, shared->count, searchers.user))
+        !searchers.may_go_on(count_confirmed(shared), shared->count, searchers.user))
         shared->stopped = true;
 }
 
-static void take_leaf(Shared *shared, Search *search, const Statement *leaf) {
+static void take_leaf(Shared *shared, Search *search, const ClaimedBound *leaf) {
     bool holds = is_true(search, leaf);
     if (shared->stopped)
         return;
     if (holds) {
-        shared->confirmed++;
+        shared->is_confirmed[leaf - shared->leaves] = true;
     } else {
         shared->refuted = leaf;
         shared->stopped = true;
@@ -69,9 +77,11 @@ static bool start_helper(pthread_t *helper, Shared *shared) {
     return started;
 }
 
-Findings search_leaves(const Statement *leaves, size_t count, Searchers searchers) {
+LeafResults search_leaves(const ClaimedBound *leaves, size_t count, Searchers searchers) {
     size_t run = 1 + count / LONGEST_RUN / (searchers.threads + 1);
     Shared shared = {leaves, count, run < LONGEST_RUN ? run : LONGEST_RUN, .searchers = searchers};
+    if (count == 0 || !(shared.is_confirmed = calloc(count, sizeof(atomic_bool))))
+        return (LeafResults){0};
     /* The caller works too, so a thread that the system refuses only costs time. */
     pthread_t *helpers = calloc(searchers.threads, sizeof *helpers);
     int started = 0;
@@ -86,5 +96,7 @@ Findings search_leaves(const Statement *leaves, size_t count, Searchers searcher
     while (started > 0)
         pthread_join(helpers[--started], NULL);
     free(helpers);
-    return (Findings){shared.confirmed, shared.refuted, shared.stopped};
+    LeafResults results = {count_confirmed(&shared), shared.refuted, shared.stopped};
+    free(shared.is_confirmed);
+    return results;
 }

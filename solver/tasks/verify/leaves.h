@@ -1,4 +1,4 @@
-/* Searches a list of statements on several threads. */
+/* Searches a batch of leaves on several threads. */
 #ifndef OUTFLANK_VERIFY_LEAVES_H
 #define OUTFLANK_VERIFY_LEAVES_H
 
@@ -9,17 +9,18 @@
 typedef struct Searchers {
     int threads;
 
-    /* Asked often, on the calling thread; false stops the search. It may be null. */
+    /* Asked often, on the calling thread, with `confirmed` as in LeafResults. False stops the
+     * search. It may be null. */
     bool (*may_go_on)(size_t confirmed, size_t total, void *user);
     void *user;
 } Searchers;
 
-typedef struct Findings {
-    size_t confirmed;
-    const Statement *refuted; /* or null; the search ends at the first */
-    bool stopped;             /* if neither that nor a refutation ended it early, memory ran out */
-} Findings;
+typedef struct LeafResults {
+    size_t confirmed;            /* the leaves from the first up to this count are all true */
+    const ClaimedBound *refuted; /* or null; the search ends at the first */
+    bool stopped;                /* an early end without this or a refutation means no memory */
+} LeafResults;
 
-Findings search_leaves(const Statement *leaves, size_t count, Searchers searchers);
+LeafResults search_leaves(const ClaimedBound *leaves, size_t count, Searchers searchers);
 
 #endif

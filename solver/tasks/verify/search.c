@@ -58,7 +58,7 @@ static bool small_reaches(uint64_t own, uint64_t other, int empties, int target)
 
 typedef struct Child {
     uint64_t own, other, moves;
-    int rank;
+    int order;
 } Child;
 
 /* Those that leave few replies, and no corner, come first. */
@@ -70,10 +70,10 @@ static int sorted_children(Child parent, Child children[64]) {
         uint64_t flips = flipped_by(parent.own, parent.other, __builtin_ctzll(move));
         Child child = {.own = parent.other ^ flips, .other = parent.own | flips | move};
         child.moves = legal_moves(child.own, child.other);
-        child.rank = 4 * count_discs(child.moves) + 4 * !!(child.moves & FOUR_CORNERS) -
-                     4 * !!(move & FOUR_CORNERS) - 3 * !!(move & odd);
+        child.order = 4 * count_discs(child.moves) + 4 * !!(child.moves & FOUR_CORNERS) -
+                      4 * !!(move & FOUR_CORNERS) - 3 * !!(move & odd);
         int at = count++;
-        for (; at > 0 && children[at - 1].rank > child.rank; at--)
+        for (; at > 0 && children[at - 1].order > child.order; at--)
             children[at] = children[at - 1];
         children[at] = child;
     }
@@ -99,22 +99,22 @@ static bool reaches(Search *search, Child node, int empties, int target) {
                             : score_at_end(own, other) >= target;
     }
     uint64_t hash = (own * 0x9e3779b97f4a7c15 >> 32 ^ own ^ other) * 0xbf58476d1ce4e5b9;
-    Memory *memory = &search->memories[hash >> (64 - MEMORY_BITS)];
-    if (memory->own == own && memory->other == other && memory->target == target)
-        return memory->reached;
+    TableEntry *entry = &search->table[hash >> (64 - TABLE_BITS)];
+    if (entry->own == own && entry->other == other && entry->target == target)
+        return entry->reached;
     Child children[64];
     int count = sorted_children(node, children);
     bool reached = false;
     for (int i = 0; i < count && !reached; i++)
         reached = !reaches(search, children[i], empties - 1, 1 - target);
-    *memory = (Memory){own, other, target, reached};
+    *entry = (TableEntry){own, other, target, reached};
     return reached;
 }
 
-bool is_true(Search *search, const Statement *statement) {
-    Child root = {.own = statement->position.own, .other = statement->position.other};
+bool is_true(Search *search, const ClaimedBound *claimed) {
+    Child root = {.own = claimed->position.own, .other = claimed->position.other};
     root.moves = legal_moves(root.own, root.other);
     int empties = count_discs(~(root.own | root.other));
-    return statement->at_least ? reaches(search, root, empties, statement->bound)
-                               : !reaches(search, root, empties, statement->bound + 1);
+    return claimed->at_least ? reaches(search, root, empties, claimed->bound)
+                             : !reaches(search, root, empties, claimed->bound + 1);
 }

@@ -1,4 +1,4 @@
-/* Decides a statement about a score, by a plain alpha-beta search. */
+/* Decides whether a claimed bound is true, by a plain alpha-beta search. */
 #ifndef OUTFLANK_VERIFY_SEARCH_H
 #define OUTFLANK_VERIFY_SEARCH_H
 
@@ -6,32 +6,32 @@
 
 #include "tasks/verify/words.h"
 
-/* That the position's score is at least `bound`, or at most. */
-typedef struct Statement {
+/* What a step says: that the position's score is at least `bound`, or that it is at most that. */
+typedef struct ClaimedBound {
     Position position;
     bool at_least;
     int bound;
-    int64_t line;
-} Statement;
+    int64_t line; /* of the certificate */
+} ClaimedBound;
 
-/* An answer of the search, under the whole question. All zero matches none. */
-typedef struct Memory {
+/* Whether a position reaches a target. The key is the whole position, so no hit is false. */
+typedef struct TableEntry {
     uint64_t own, other;
     int target;
     bool reached;
-} Memory;
+} TableEntry;
 
-enum { MEMORY_BITS = 15 };
+enum { TABLE_BITS = 15 };
 
-/* One thread's. */
+/* The state of one thread's searches. */
 typedef struct Search {
     const atomic_bool *stopped;          /* once set it stays set, and answers mean nothing */
     void (*now_and_then)(void *context); /* may be null */
     void *context;
     uint64_t nodes;
-    Memory memories[1 << MEMORY_BITS];
+    TableEntry table[1 << TABLE_BITS];
 } Search;
 
-bool is_true(Search *search, const Statement *statement);
+bool is_true(Search *search, const ClaimedBound *claimed);
 
 #endif

@@ -5,15 +5,18 @@
 #include "base/clock.h"
 #include "base/sized.h"
 #include "tasks/verify/certificate.h"
+#include "tasks/verify/checkpoint.h"
 
 #define SECONDS_BETWEEN_ASKS 0.1
+#define SECONDS_BETWEEN_SAVES 10.0
 
 _Static_assert(MOVE_PASS == (int)OUTFLANK_PASS && MOVE_NONE == (int)OUTFLANK_NO_MOVE,
                "moves need no translation");
 
 struct outflank_verifier {
     outflank_verifier_options options;
-    double next_ask;
+    double next_ask, next_save;
+    VerifyCheckpoint checkpoint;
     bool finished;
     Certificate certificate;
 };
@@ -25,18 +28,26 @@ static outflank_status status_of(Verdict verdict) {
                                                [VERDICT_UNSOUND] = OUTFLANK_ERROR_UNSOUND,
                                                [VERDICT_STOPPED] = OUTFLANK_STOPPED,
                                                [VERDICT_NO_MEMORY] = OUTFLANK_ERROR_MEMORY,
+                                               [VERDICT_WRONG_CHECKPOINT] = OUTFLANK_ERROR_ARGUMENT,
+                                               [VERDICT_CHECKPOINT_FAILED] = OUTFLANK_ERROR_IO,
                                                [VERDICT_PROVEN] = OUTFLANK_OK};
     return statuses[verdict];
 }
 
 static bool may_go_on(size_t confirmed, size_t total, void *user) {
     outflank_verifier *verifier = user;
-    if (!verifier->options.may_go_on || clock_seconds() < verifier->next_ask)
+    Checker *checker = &verifier->certificate.checker;
+    double now = clock_seconds();
+    if (now >= verifier->next_save && confirmed > verifier->checkpoint.saved) {
+        verifier->next_save = now + SECONDS_BETWEEN_SAVES;
+        verify_checkpoint_save(&verifier->checkpoint, checker);
+    }
+    if (checker->verdict != VERDICT_NO_FAULT)
+        return false;
+    if (!verifier->options.may_go_on || now < verifier->next_ask)
         return true;
-    verifier->next_ask = clock_seconds() + SECONDS_BETWEEN_ASKS;
-    size_t earlier = (size_t)verifier->certificate.ledger.leaves_confirmed;
-    return verifier->options.may_go_on(earlier + confirmed, earlier + total,
-                                       verifier->options.user);
+    verifier->next_ask = now + SECONDS_BETWEEN_ASKS;
+    return verifier->options.may_go_on(confirmed, total, verifier->options.user);
 }
 
 outflank_status outflank_verifier_create(const outflank_verifier_options *wanted,
@@ -55,18 +66,24 @@ outflank_status outflank_verifier_create(const outflank_verifier_options *wanted
     if (!verifier)
         return OUTFLANK_ERROR_MEMORY;
     verifier->options = options;
-    verifier->certificate.ledger =
-        (Ledger){.leaf_limit = options.flags & OUTFLANK_VERIFY_LEAF_LIMIT ? options.max_leaf_empties
-                                                                          : DEFAULT_LEAF_LIMIT,
-                 .searchers = {options.threads, may_go_on, verifier},
-                 .part = options.part - 1,
-                 .parts = options.parts};
+    verifier->certificate.checker = (Checker){
+        .leaf_limit = options.flags & OUTFLANK_VERIFY_LEAF_LIMIT ? options.max_leaf_empties
+                                                                 : DEFAULT_LEAF_LIMIT,
+        .searchers = {options.threads, may_go_on, verifier},
+        .part = options.part - 1,
+        .parts = options.parts};
+    if (options.checkpoint)
+        verify_checkpoint_open(&verifier->checkpoint, options.checkpoint,
+                               &verifier->certificate.checker);
     return OUTFLANK_OK;
 }
 
 void outflank_verifier_destroy(outflank_verifier *verifier) {
-    if (verifier)
-        certificate_free(&verifier->certificate);
+    if (!verifier)
+        return;
+    verify_checkpoint_save(&verifier->checkpoint, &verifier->certificate.checker);
+    verify_checkpoint_close(&verifier->checkpoint);
+    certificate_free(&verifier->certificate);
     free(verifier);
 }
 
@@ -75,41 +92,47 @@ outflank_status outflank_verifier_read(outflank_verifier *verifier, const void *
     if (!verifier || (!bytes && length > 0) || verifier->finished)
         return OUTFLANK_ERROR_ARGUMENT;
     certificate_read(&verifier->certificate, bytes, length);
-    return status_of(verifier->certificate.ledger.verdict);
+    return status_of(verifier->certificate.checker.verdict);
 }
 
-static size_t proven_records(const Ledger *ledger) {
-    return ledger->verdict == VERDICT_PROVEN ? ledger->claim_count : 0;
+static size_t proven_records(const Checker *checker) {
+    return checker->verdict == VERDICT_PROVEN ? checker->claim_count : 0;
 }
 
 outflank_status outflank_verifier_finish(outflank_verifier *verifier, outflank_verdict *answer) {
     if (!verifier || (answer && !sized_valid(answer)))
         return OUTFLANK_ERROR_ARGUMENT;
-    const Ledger *ledger = &verifier->certificate.ledger;
-    if (!verifier->finished && ledger->verdict == VERDICT_NO_FAULT)
+    const Checker *checker = &verifier->certificate.checker;
+    if (!verifier->finished && checker->verdict == VERDICT_NO_FAULT)
         certificate_conclude(&verifier->certificate);
     verifier->finished = true;
-    outflank_status status = status_of(ledger->verdict);
-    bool has_line = status != OUTFLANK_OK && status != OUTFLANK_STOPPED;
-    outflank_verdict verdict = {.records = proven_records(ledger),
-                                .steps = ledger->steps,
-                                .leaves = ledger->leaves_confirmed,
-                                .largest_leaf = ledger->largest_leaf,
-                                .line = has_line ? ledger->line : 0};
-    _Static_assert(sizeof verdict.cause == sizeof ledger->cause, "the cause is copied whole");
-    memcpy(verdict.cause, ledger->cause, sizeof verdict.cause);
+    outflank_status status = status_of(checker->verdict);
+    bool has_line = status != OUTFLANK_OK && status != OUTFLANK_STOPPED &&
+                    status != OUTFLANK_ERROR_ARGUMENT && status != OUTFLANK_ERROR_IO;
+    outflank_verdict verdict = {.records = proven_records(checker),
+                                .steps = checker->steps,
+                                .leaves = checker->leaves_confirmed,
+                                .largest_leaf = checker->largest_leaf,
+                                .line = has_line ? checker->line : 0,
+                                .resumed_leaves = checker->resumed.count};
+    if (status == OUTFLANK_OK)
+        memcpy(verdict.sha256, sha256_digest(&verifier->certificate.hash).hex, sizeof(Digest));
+    _Static_assert(sizeof verdict.cause == sizeof checker->cause, "the cause is copied whole");
+    memcpy(verdict.cause, checker->cause, sizeof verdict.cause);
     if (answer)
         sized_write(answer, &verdict, sizeof verdict);
     return status;
 }
 
-outflank_status outflank_verifier_claim(const outflank_verifier *verifier, uint64_t place,
-                                        outflank_claim *answer) {
+outflank_status outflank_verifier_stated_claim(const outflank_verifier *verifier, uint64_t place,
+                                               outflank_claim *answer) {
     if (!verifier || !answer)
         return OUTFLANK_ERROR_ARGUMENT;
-    if (place >= proven_records(&verifier->certificate.ledger))
+    const Checker *checker = &verifier->certificate.checker;
+    if (!verifier->finished || status_of(checker->verdict) != OUTFLANK_OK ||
+        place >= checker->claim_count)
         return OUTFLANK_END;
-    const Claim *claim = &verifier->certificate.ledger.claims[place];
+    const Claim *claim = &checker->claims[place];
     Position at = claim->position;
     *answer = (outflank_claim){
         .index = claim->index,
@@ -120,4 +143,11 @@ outflank_status outflank_verifier_claim(const outflank_verifier *verifier, uint6
         .upper = claim->upper,
         .move = claim->move};
     return OUTFLANK_OK;
+}
+
+outflank_status outflank_verifier_claim(const outflank_verifier *verifier, uint64_t place,
+                                        outflank_claim *answer) {
+    if (verifier && answer && place >= proven_records(&verifier->certificate.checker))
+        return OUTFLANK_END;
+    return outflank_verifier_stated_claim(verifier, place, answer);
 }

@@ -2,10 +2,10 @@
 #ifndef OUTFLANK_VERIFY_VERSION_1_H
 #define OUTFLANK_VERIFY_VERSION_1_H
 
-#include "tasks/verify/ledger.h"
+#include "tasks/verify/checker.h"
 
 typedef struct Step {
-    Statement statement;
+    ClaimedBound claimed;
     int move; /* that a lower bound rests on; else MOVE_NONE */
 } Step;
 
@@ -15,6 +15,6 @@ typedef struct Steps {
     size_t count;
 } Steps;
 
-void check_version_1_line(Ledger *ledger, Steps *steps, Words *words);
+void check_version_1_line(Checker *checker, Steps *steps, Words *words);
 
 #endif

@@ -97,22 +97,29 @@ static bool read_all(outflank_verifier *verifier, Call *call, PyObject *file) {
     return !PyErr_Occurred();
 }
 
+static PyObject *list_claims(const outflank_verifier *verifier) {
+    outflank_claim claim;
+    Py_ssize_t count = 0;
+    while (outflank_verifier_stated_claim(verifier, count, &claim) == OUTFLANK_OK)
+        count++;
+    PyObject *claims = PyList_New(count);
+    for (Py_ssize_t i = 0; claims && i < count; i++) {
+        outflank_verifier_stated_claim(verifier, i, &claim);
+        claims = put_in_list(claims, i,
+                             Py_BuildValue("Niii", from_position(&claim.position), claim.lower,
+                                           claim.upper, claim.move));
+    }
+    return claims;
+}
+
 static PyObject *finish(outflank_verifier *verifier, Call *call) {
     outflank_verdict verdict = {.size = sizeof verdict};
     call_begin(call);
     outflank_status status = outflank_verifier_finish(verifier, &verdict);
     if (!call_end(call, status == OUTFLANK_ERROR_MEMORY ? status : OUTFLANK_OK))
         return NULL;
-    if (status != OUTFLANK_OK)
-        return Py_BuildValue("iKy", status, (unsigned long long)verdict.line, verdict.cause);
-    PyObject *claims = PyList_New((Py_ssize_t)verdict.records);
-    outflank_claim claim;
-    for (Py_ssize_t i = 0; claims && outflank_verifier_claim(verifier, i, &claim) == OUTFLANK_OK;
-         i++)
-        claims = put_in_list(claims, i,
-                             Py_BuildValue("Niii", from_position(&claim.position), claim.lower,
-                                           claim.upper, claim.move));
-    return claims;
+    return Py_BuildValue("iKyNsK", status, (unsigned long long)verdict.line, verdict.cause,
+                         list_claims(verifier), verdict.sha256, (unsigned long long)verdict.leaves);
 }
 
 static PyObject *native_verify(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -122,9 +129,12 @@ static PyObject *native_verify(PyObject *Py_UNUSED(module), PyObject *arguments)
                                          .flags = OUTFLANK_VERIFY_LEAF_LIMIT,
                                          .may_go_on = may_go_on,
                                          .user = &call};
-    if (!PyArg_ParseTuple(arguments, "Oii(ii)O", &file, &options.max_leaf_empties, &options.threads,
-                          &options.part, &options.parts, &call.progress))
+    if (!PyArg_ParseTuple(arguments, "Oii(ii)yO", &file, &options.max_leaf_empties,
+                          &options.threads, &options.part, &options.parts, &options.checkpoint,
+                          &call.progress))
         return NULL;
+    if (!*options.checkpoint)
+        options.checkpoint = NULL;
     if (options.threads == 0)
         options.threads = outflank_default_threads();
     outflank_verifier *verifier = NULL;

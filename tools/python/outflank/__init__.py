@@ -20,7 +20,7 @@ from ._boards import (
     transform,
     transform_moves,
 )
-from ._certificates import CertificateError, Claim, verify
+from ._certificates import CertificateError, Claim, Part, verify, verify_part
 from ._dataset import dataset
 from ._estimates import Estimate, MoveEstimate
 from ._generating import generate
@@ -62,6 +62,7 @@ __all__ = [
     "Estimate",
     "MoveEstimate",
     "MoveScore",
+    "Part",
     "Ply",
     "Position",
     "Prediction",
@@ -98,4 +99,5 @@ __all__ = [
     "transform",
     "transform_moves",
     "verify",
+    "verify_part",
 ]

@@ -15,7 +15,7 @@ from ._results import Result, move_name, score_of
 
 # As in outflank.h.
 LEAF_EMPTIES = 1
-ERROR_LIMIT, ERROR_UNSOUND = 7, 15
+ERROR_ARGUMENT, ERROR_LIMIT, ERROR_IO, ERROR_UNSOUND = 3, 7, 12, 15
 
 WORTH_RESUMING_BYTES = 4096
 
@@ -29,6 +29,20 @@ class Claim:
     lower: int
     upper: int
     move: str | None
+
+
+@dataclass(frozen=True)
+class Part:
+    """A part of a certificate that has no fault.
+
+    Its `claims` are proven only once all `parts` have passed, each with the same `sha256`.
+    """
+
+    part: int
+    parts: int
+    sha256: str
+    claims: list[Claim]
+    leaves: int
 
 
 class CertificateError(ValueError):
@@ -79,36 +93,67 @@ class Draft:
             self.partial.unlink()
 
 
-def verify(
+def refusal(status: int, line: int, cause: str, path: str, checkpoint: str) -> ValueError | OSError:
+    if status in (ERROR_ARGUMENT, ERROR_IO):
+        return (OSError if status == ERROR_IO else ValueError)(f"{checkpoint}: {cause}")
+    place = f"{path}:{line}" if line else path
+    remedy = "; max_leaf_empties raises it" if status == ERROR_LIMIT else ""
+    error = CertificateError(f"{place}: {cause}{remedy}")
+    error.line, error.unsound = line or None, status == ERROR_UNSOUND
+    return error
+
+
+def verify_part(
     path: str | os.PathLike[str],
+    part: tuple[int, int],
     *,
     max_leaf_empties: int = 24,
-    part: tuple[int, int] = (1, 1),
+    checkpoint: str | os.PathLike[str] | None = None,
     progress: Callable[[int, int], object] | None = None,
     threads: int | None = None,
-) -> list[Claim]:
-    """Checks a certificate without the solver, and gives what it proves.
-
-    Unless the whole file passes, it raises CertificateError. `progress` gets the leaves searched
-    and those read so far, about ten times a second. With `part=(K, N)` and N above 1, it searches
-    only that part of the leaves and gives no claim: the file is proven if all N parts pass.
-    """
+) -> Part:
+    """As `verify`, but with `part=(K, N)` it searches only that share of the leaves."""
     if not 0 <= max_leaf_empties <= 64:
         raise ValueError(f"max_leaf_empties is from 0 to 64, not {max_leaf_empties}")
     if threads is not None and not 1 <= threads <= 1024:
         raise ValueError(f"threads is from 1 to 1024, not {threads}")
     if not 1 <= part[0] <= part[1] < 2**31:
         raise ValueError(f"part is (K, N) with K from 1 to N, not {part}")
+    saved = "" if checkpoint is None else os.fsdecode(Path(checkpoint))
     with open(path, "rb") as file:
-        found = _native.verify(file, max_leaf_empties, threads or 0, part, progress)
-    if isinstance(found, list):
-        return [
-            Claim(Position._from_native(position), score_of(low, high), low, high, move_name(move))
-            for position, low, high, move in found
-        ]
-    status, line, cause = found
-    place = os.fsdecode(path) + (f":{line}" if line else "")
-    remedy = "; max_leaf_empties raises it" if status == ERROR_LIMIT else ""
-    error = CertificateError(f"{place}: {cause.decode(errors='replace')}{remedy}")
-    error.line, error.unsound = line or None, status == ERROR_UNSOUND
-    raise error
+        status, line, cause, stated, sha256, leaves = _native.verify(
+            file, max_leaf_empties, threads or 0, part, os.fsencode(saved), progress
+        )
+    if status:
+        raise refusal(status, line, cause.decode(errors="replace"), os.fsdecode(path), saved)
+    claims = [
+        Claim(Position._from_native(position), score_of(low, high), low, high, move_name(move))
+        for position, low, high, move in stated
+    ]
+    return Part(*part, sha256, claims, leaves)
+
+
+def verify(
+    path: str | os.PathLike[str],
+    *,
+    max_leaf_empties: int = 24,
+    part: tuple[int, int] = (1, 1),
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    threads: int | None = None,
+) -> list[Claim]:
+    """Checks a certificate without the solver, and gives what it proves.
+
+    Unless the whole file passes, it raises CertificateError. With a `checkpoint` file, the same
+    call resumes. `progress` gets the leaves searched and those read so far, about ten times a
+    second. One `part` of several proves no claim: `verify_part` says what it was a part of.
+    """
+    passed = verify_part(
+        path,
+        part,
+        max_leaf_empties=max_leaf_empties,
+        checkpoint=checkpoint,
+        progress=progress,
+        threads=threads,
+    )
+    return passed.claims if passed.parts == 1 else []
