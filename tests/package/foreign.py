@@ -16,7 +16,6 @@ TIMEOUT = int(os.environ.get("OUTFLANK_TIMEOUT", "120"))
 # Patterns for a test's full name or its source.
 SKIPS = {
     "it tests a script, not the build": r"^test_(run_script|versus|completion)\.",
-    "this build has no hwloc": r"TWO_SOCKETS",
 }
 if os.environ["OUTFLANK_SYSTEM"] == "wine":
     SKIPS |= {
@@ -25,7 +24,7 @@ if os.environ["OUTFLANK_SYSTEM"] == "wine":
         "it needs Unix's files": (
             r"/dev/|mkfifo|symlink|chmod|\bpty\.|_terminal|socket|only_a_name|odd_file_name"
         ),
-        "it runs a program of the host": r"^test_(solve_)?against\.|rhino",
+        "it runs a program of the host": r"^test_(solve_)?against\.|^test_conformance\.|rhino",
     }
 
 

@@ -14,6 +14,19 @@ unpack() {
     else
         tar -C "$scratch" -xf "dist/outflank-$1.tar.gz"
     fi
+    ls "$unpacked"/licenses/{NOTICE,LGPL-2.1,hwloc,jansson,libcsv} >/dev/null
+}
+
+# topology COMMAND...: what `info` says of the machine's parts.
+topology() {
+    "$@" info --json | python3 -c 'import json
+machine = json.loads(input())["machine"]
+print(*(machine[key] for key in "packages numa_nodes cores hardware_threads caches usable_cpus".split()))'
+}
+
+same_topology_as_native() {
+    target=outflank_cli build_release
+    diff <(topology "${builds:?}/release/outflank") <(topology "$@")
 }
 
 # works_as_native COMMAND...: a wrong score or count makes the command itself fail.
@@ -38,6 +51,8 @@ step_archives() {
 
 step_musl() {
     unpack linux-x86_64
+    same_topology_as_native "$unpacked/outflank"
+    HWLOC_SYNTHETIC='package:8 [numa] l3:4 core:32 pu:2' same_topology_as_native "$unpacked/outflank"
     command_tests "$unpacked/outflank" musl
 }
 
@@ -56,11 +71,31 @@ exec /usr/lib/wine/wine64 \$relay "$unpacked/outflank.exe" "\$@"
 EOF
     chmod +x "$scratch/outflank"
     works_as_native "$scratch/outflank"
+    local protocol
+    for protocol in nboard cassio; do
+        (cd "$unpacked" && "$scratch/outflank" test "outflank.exe engine $protocol --threads 1" \
+            --protocol $protocol --time-limit 10)
+    done
     x86_64-w64-mingw32-gcc-posix tests/package/consumer/main.c -I"$unpacked/include" \
         "$unpacked/outflank.dll" -o "$unpacked/consumer.exe"
     /usr/lib/wine/wine64 "$unpacked/consumer.exe" "$(grep '% 40$' positions/ffo-40-49.obf | cut -c-66)" |
         grep -E '\+38 +a2'
+    # The command's manifest makes its code page UTF-8. A program that loads the DLL has its own.
+    cp positions/ffo-1-19.obf "$scratch/棋譜.obf"
+    x86_64-w64-mingw32-gcc-posix tests/package/utf8_path.c -I"$unpacked/include" \
+        "$unpacked/outflank.dll" -o "$unpacked/utf8_path.exe"
+    (cd "$scratch" && ./outflank convert 棋譜.obf --to fen >/dev/null &&
+        /usr/lib/wine/wine64 "$unpacked/utf8_path.exe")
     command_tests "$scratch/outflank" wine
+}
+
+# The newest Python builds the package, and the oldest must be able to run it.
+step_wheel() {
+    need_solver_packages
+    tools git ninja:ninja-build
+    (conda_tools oldest python=3.9 numpy)
+    (conda_tools newest python pip numpy scikit-build-core pyarrow-core libparquet)
+    NEWEST=$builds/conda-newest/bin/python OLDEST=$builds/conda-oldest/bin/python tests/package/run python
 }
 
 step_sdist() {

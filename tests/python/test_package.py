@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import tempfile
 import threading
 import time
@@ -147,6 +148,13 @@ def scores_on_two_threads(arrays):
 
 
 class InsideAProgram(unittest.TestCase):
+    def test_calls_that_return_none_count_their_references(self):
+        solver = outflank.Solver(threads=1)
+        before = sys.getrefcount(None)
+        for _ in range(1000):
+            solver.cancel()
+        self.assertGreater(sys.getrefcount(None), before - 500)
+
     def endless_calls(self, solver):
         """Each needs days, or for the many tiny positions, minutes."""
         tiny = [

@@ -2,11 +2,11 @@
 # Libraries built from Debian's sources, for targets that it has no packages for.
 
 # The last is the one package that holds GNU libiconv, which only Windows needs.
-libraries=(jansson libcsv sqlite3 node-iconv)
+libraries=(hwloc jansson libcsv sqlite3 node-iconv)
 
 fetch_library_sources() {
     local sources=${work:?}/sources name
-    [[ ! -d $sources/licenses ]] || return 0
+    ! (cd "$sources/licenses" && ls "${libraries[@]}") >/dev/null 2>&1 || return 0
     tools dpkg-source:dpkg-dev tclsh:tcl make
     rm -rf "$sources"
     mkdir -p "$sources"
@@ -29,11 +29,28 @@ fetch_library_sources() {
     done
 }
 
-# build_libraries PART ARCHIVER COMPILER...: into $work/PART/prefix. The page needs no SQLite.
+# build_hwloc PREFIX ARCHIVER COMPILER...: only what finds and binds CPUs and memory.
+build_hwloc() {
+    local log=$1/hwloc.log
+    mkdir hwloc
+    {
+        (cd hwloc && "$work/sources/hwloc/configure" --prefix="$1" --host="$("$3" -dumpmachine)" \
+            --enable-static --disable-{shared,visibility,io,libxml2,libudev,cairo,cpuid} \
+            --disable-dependency-tracking CC="${*:3}" AR="$2" CFLAGS='-O1 -fPIC -fvisibility=hidden') &&
+            make -C hwloc/hwloc -j "$(processors)" install && make -C hwloc/include install
+    } >"$log" 2>&1 || {
+        say "hwloc did not build: see $log"
+        return 1
+    }
+    describe_library "$1" hwloc "$(sed -n 's/^Version: //p' hwloc/hwloc.pc)"
+}
+
+# build_libraries PART ARCHIVER COMPILER...: into $work/PART/prefix. The page needs neither SQLite
+# nor hwloc.
 build_libraries() {
     local prefix=$work/$1/prefix sources=$work/sources
     local compile=("${@:3}" -O2 -fPIC -fvisibility=hidden -w -c)
-    [[ ! -f $prefix/done ]] || return 0
+    [[ ! $prefix/done -nt ${BASH_SOURCE[0]} ]] || return 0
     rm -rf "$prefix"
     mkdir -p "$prefix"/{include,lib/pkgconfig,objects}
     cp "$sources"/{jansson/src/jansson{,_config}.h,libcsv/csv.h,sqlite3/sqlite3.h} "$prefix/include"
@@ -58,6 +75,7 @@ build_libraries() {
             "$sources/sqlite3/sqlite3.c"
         "$2" rc ../lib/libsqlite3.a sqlite3.o
         describe_library "$prefix" sqlite3 "$(<"$sources/sqlite3/VERSION")"
+        build_hwloc "$prefix" "${@:2}"
     )
     touch "$prefix/done"
 }
@@ -66,4 +84,14 @@ build_libraries() {
 describe_library() {
     printf '%s\n' "Name: $2" "Description: $2" "Version: $3" "Cflags: -I$1/include" \
         "Libs: -L$1/lib -l$2" >"$1/lib/pkgconfig/$2.pc"
+}
+
+# add_notices FOLDER LIBRARY...: what a download must carry for the libraries that are inside it.
+add_notices() {
+    local name
+    mkdir -p "$1/licenses"
+    cp "${root:?}/tools/package/cross/NOTICE" /usr/share/common-licenses/LGPL-2.1 "$1/licenses"
+    for name in "${@:2}"; do
+        cp "$work/sources/licenses/$name" "$1/licenses"
+    done
 }
