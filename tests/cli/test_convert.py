@@ -32,7 +32,7 @@ SAVED_AGAIN = {
     "cr": lambda text: text.replace("\n", "\r"),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "latin-1": lambda text: ("# André\n" + text).encode("latin-1"),
     "upper": str.upper,
     "lower": str.lower,

@@ -1,13 +1,14 @@
 """Records in the forms that people paste and export, and the options that go with them."""
 
 import csv
+import functools
 import io
 import json
 
 import referee
-from harness import ROOT, START, CliTest
+from harness import ROOT, SHARED, START, CliTest, needs_shared
 
-INPUTS = ROOT / "tests" / "cli" / "inputs"
+INPUTS = SHARED / "inputs"
 
 # A game with one pass, and its position after move 53, where White scores +28 by h1.
 G = (
@@ -18,6 +19,52 @@ BOARD = "-XXOOO---XXXXXX-XXXXXOXX-XXXXXXXOOXOOOXXOOOXXXOXOOOOXXXXOOOO-XXX"
 P = f"{BOARD} O"
 ROWS = [BOARD[i : i + 8] for i in range(0, 64, 8)]
 MOVES = [G[i : i + 2] for i in range(0, len(G), 2)]
+END = functools.reduce(referee.play, [*MOVES[:58], "pass", *MOVES[58:]], START)
+SWAPPED = P.translate(str.maketrans("XO", "OX"))
+TWO_READINGS = "may continue the game of line 1, or be a second game.*--format moves"
+
+HOLD_P = """cells-as-words.json cells.csv columns-h-to-a.txt columns-like-squares.csv
+    count-beside-transcript.csv counts-before-turn.txt emoji-name.json ggs-board.txt
+    hash-for-black.txt ja-board.txt markdown-table.md misspelt-member.jsonl
+    moves-as-squares.json pretty.json pv-column.csv score-column.csv side-before-board.csv
+    wide-table.csv"""
+HOLD_G = """fullwidth.txt ja-label.txt label-before-moves.txt label-with-square.txt logistello.gam
+    moves-array.json othello-quest.json pp-pass.txt score-sheet.txt shift-jis-names.pgn
+    wrapped-transcript.txt"""
+
+# For each shared file and some options: its records.
+FILES = {
+    **{name: [("", P)] for name in HOLD_P.split()},
+    **{name: [("", G)] for name in HOLD_G.split()},
+    "bitboard-columns.csv": [("--format=hex", P), ("", (2, "--format hex"))],
+    "board-word-moves.txt": [("", END)],
+    "egaroucid-training.txt": [("--side=X", SWAPPED), ("", (1, "--side"))],
+    "empty.csv": [("",)],
+    "end-marker.obf": [("", P, P)],
+    "eothello.csv": [("", G, G)],
+    "excel-name-error.csv": [
+        (
+            "",
+            (2, r"#NAME\?.*spreadsheet"),
+            "OXXXXXXXXXXXXOXXXXOXOXXXOOOOXXOXOOOOOOOXOOOXOXOXOOOOOOXXOOOOOXXX X",
+            (4, "spreadsheet"),
+        )
+    ],
+    "first-row-dropped.csv": [("", (2, "stray character"), P)],
+    "hex-pair.txt": [("--format=hex-msb", SWAPPED), ("", (1, "--format hex .*--format hex-msb"))],
+    "move-indexes.txt": [("--format=indexes", G), ("", (1, "--format indexes"))],
+    "moves-as-objects.json": [("", (1, '"moves".*rows and columns'))],
+    "openings-with-a-slip.txt": [("", "f5d6c3", (2, "illegal"), "f5f6e6")],
+    "rank8-first.tsv": [("--transform=flip-vertical", P)],
+    "star-marks-legal.txt": [("", referee.play(P, "g1"))],
+    "tokens-1-60.txt": [("--format=tokens", G), ("", (1, "--format tokens"))],
+    "total-row.csv": [("", P, (3, "board is blank"))],
+    "two-games.txt": [("--format=moves", G[:82], "c4"), ("", G[:82], (2, TWO_READINGS))],
+}
+
+
+def bits(board, disc):
+    return sum(1 << i for i in range(64) if board[i] == disc)
 
 
 class InputTest(CliTest):
@@ -39,48 +86,94 @@ class InputTest(CliTest):
             self.assertRegex(record["error"], cause)
             self.assertEqual(record["line"], line)
 
+    def assert_records(self, source, expected, *options):
+        """Each is a position, a game, or an error's line and cause."""
+        code = 2 * any(isinstance(each, tuple) for each in expected)
+        to = "obf" if any(" " in each for each in expected) else "moves"
+        records = self.converted(source, *options, to=to, code=code)
+        self.assertEqual(len(records), len(expected), records)
+        for record, wanted in zip(records, expected):
+            if isinstance(wanted, tuple):
+                self.assertEqual(record["line"], wanted[0], record)
+                self.assertRegex(record["error"], wanted[1])
+            else:
+                self.assertEqual(record, wanted)
+
     def solved(self, name, *options):
         (answer,) = self.objects("solve", INPUTS / name, *options)
         return answer["empties"], answer["side"], answer["score"], answer["move"]
 
 
+@needs_shared
 class Files(InputTest):
-    def test_positions(self):
-        names = """pv-column.csv columns-h-to-a.txt side-before-board.csv pretty.json ggs-board.txt
-            ja-board.txt cells.csv markdown-table.md hash-for-black.txt counts-before-turn.txt"""
-        self.assert_all([INPUTS / name for name in names.split()], [P], to="obf")
-        self.assert_all([INPUTS / "rank8-first.tsv"], [P], "--transform=flip-vertical", to="obf")
+    def test_every_file_gives_its_records(self):
+        self.assertEqual({path.name for path in INPUTS.iterdir()} - {"README.md"}, set(FILES))
+        for name, readings in FILES.items():
+            for options, *expected in readings:
+                with self.subTest(name, options=options):
+                    self.assert_records(INPUTS / name, expected, *options.split())
 
-    def test_games(self):
-        names = """label-before-moves.txt ja-label.txt logistello.gam wrapped-transcript.txt
-            score-sheet.txt othello-quest.json moves-array.json fullwidth.txt"""
-        self.assert_all([INPUTS / name for name in names.split()], [G], to="moves")
-        self.assert_all([INPUTS / "eothello.csv"], [G, G], to="moves")
-        self.assert_all([INPUTS / "move-indexes.txt"], [G], "--format=indexes", to="moves")
-        self.assert_all([INPUTS / "board-word-moves.txt"], self.converted(G, to="obf"), to="obf")
+    def test_a_pipe_reads_as_a_file_does(self):
+        for name in FILES:
+            with self.subTest(name):
+                bytes_given = (INPUTS / name).read_bytes()
+                from_pipe = self.start("convert", "-", "--to=moves")
+                from_pipe.stdin.buffer.write(bytes_given)
+                from_file = self.start("convert", INPUTS / name, "--to=moves")
+                self.assertEqual(from_pipe.communicate()[0], from_file.communicate()[0])
+                self.assertEqual(from_pipe.returncode, from_file.returncode)
 
     def test_scores(self):
         self.assertEqual(self.solved("star-marks-legal.txt"), (6, "X", -14, "h1"))
-        self.assertEqual(self.solved("egaroucid-training.txt", "--side=X"), (7, "X", 28, "h1"))
         self.assertEqual(self.solved("hex-pair.txt", "--format=hex-msb"), (7, "X", 28, "h1"))
-
-    def test_errors(self):
-        first, good, last = self.converted(INPUTS / "excel-name-error.csv", to="obf", code=2)
-        self.assertEqual((first["line"], last["line"], good[-2:]), (2, 4, " X"))
-        self.assertRegex(first["error"], r"#NAME\?.*spreadsheet")
-        bad, good = self.converted(INPUTS / "first-row-dropped.csv", to="obf", code=2)
-        self.assertEqual((bad["line"], good), (2, P))
-        self.assert_one_error(INPUTS / "hex-pair.txt", 1, "--format hex .*--format hex-msb")
-        self.assert_one_error(INPUTS / "move-indexes.txt", 1, "--format indexes")
-        self.assert_one_error(INPUTS / "egaroucid-training.txt", 1, "--side")
-        self.refused("solve", INPUTS / "empty.csv", saying="no position or game", code=0)
+        self.outflank("solve", INPUTS / "score-column.csv", "--columns=score=score", code=1)
 
     def test_names(self):
-        (game,) = self.objects("show", INPUTS / "shift-jis-names.pgn", "--encoding=shift_jis")
-        self.assertEqual((game["black_name"], game["white_name"]), ("山田", "鈴木"))
-        (game,) = self.objects("show", INPUTS / "othello-quest.json")
-        self.assertEqual((game["black_name"], game["white_name"]), ("Ann", "Bob"))
-        self.refused("show", "f5", "--encoding=klingon", saying="--encoding 'klingon'")
+        for name, option, black, white in [
+            ("shift-jis-names.pgn", "--encoding=shift_jis", "山田", "鈴木"),
+            ("othello-quest.json", "--format=json", "Ann", "Bob"),
+        ]:
+            (game,) = self.objects("show", INPUTS / name, option)
+            self.assertEqual((game["black_name"], game["white_name"]), (black, white))
+        (shown,) = self.objects("show", INPUTS / "emoji-name.json")
+        self.assertEqual(shown["name"], "club night \U0001f600")
+
+    def test_notes(self):
+        for name, saying in [
+            ("misspelt-member.jsonl", "not read: windwo"),
+            ("shift-jis-names.pgn", "--encoding"),
+            ("empty.csv", "no position or game"),
+        ]:
+            self.refused("show", INPUTS / name, saying=saying, code=0)
+
+
+class Games(InputTest):
+    def test_saved_by_egaroucid(self):
+        saved, position = {"black_player": "Ann", "white_player": "Bob", "memo": ""}, START
+        for discs, move in enumerate([*MOVES, None], 4):
+            if referee.legal_moves(position) == ["pass"]:
+                position = referee.play(position, "pass")
+            mover, other = ("XO", "OX")[position[-1] == "O"]
+            saved[str(discs)] = {
+                "board_player": bits(position[63::-1], mover),
+                "board_opponent": bits(position[63::-1], other),
+                "player": int(mover == "O"),
+            }
+            position = move and referee.play(position, move)
+        text = json.dumps(saved, indent=2, sort_keys=True)
+        self.assert_records(text, [G])
+        self.assertEqual(self.objects("show", "in.txt")[0]["white_name"], "Bob")
+        del saved["30"]
+        self.assert_records(json.dumps(saved), [(1, "move|Egaroucid")])
+
+    def test_saved_by_othello_sensei(self):
+        tags = "Round: 3\nBlack: c4d3\nWhite: Bob\nTournament: Open\nYear: 2025\nBlack disks: 40\n"
+        tags += "White disks: 24\nNotes: two\nlines\n"
+        self.assert_records(f"{G[:60]}\n{tags}{G}\n{tags}", [G[:60], G])
+        written = self.outflank("convert", "in.txt", "--to=pgn", "--game=1").stdout
+        for tag in ['Black "c4d3"', 'White "Bob"', 'Event "Open"', 'Date "2025"', 'Result "40-24"']:
+            self.assertIn(tag, written)
+        self.refused("show", "-", stdin=f"{G}\n{tags}", saying="not read: Round: 3", code=0)
 
     def test_a_wipe_out_is_worth_64(self):
         game = self.write("g", '[Result "13-0"]\ne6f4e3f6g5d6e7f5c5')
@@ -150,6 +243,9 @@ class Kinds(InputTest):
             f"Moves:\n{G}\n32-32",
             "Moves: " + " ".join(f"{n}. {move}" for n, move in enumerate(MOVES, 1)),
             *("\n".join(G[i : i + w] for i in range(0, 120, w)) for w in (2, 20, 37, 61, 72, 118)),
+            "\n".join(f"> {G[i : i + 69]}" for i in (0, 69)),
+            *(f"{label} {G}" for label in ["Final B2", "Group C4:", "Table A1, Ann v Bo,"]),
+            f"Problems A1-A9\n{G}",
             "\n".join(" ".join(MOVES[i : i + 10]) for i in range(0, 60, 10)),
             str(MOVES),
             json.dumps(MOVES),
@@ -211,7 +307,108 @@ class Kinds(InputTest):
                 self.assertEqual([answer[k] for k in ("id", "name", "score")], [*rows[1][:2], 28])
 
 
+class Doubts(InputTest):
+    def test_a_field_that_is_not_understood_is_an_error(self):
+        for moves in [[[4, 5]], [None], [{}], {"a": "f5"}, True, ["f5", "resigns"], "?", 3, [[]]]:
+            self.assert_one_error(json.dumps({"moves": moves}), 1, "move")
+        for board in [{"black": 1}, [[0] * 8] * 8, True, 17, "later", [["red"] * 8] * 8]:
+            self.assert_one_error(
+                json.dumps({"board": board, "moves": "f5"}), 1, "board|square|digits"
+            )
+        for text, line, cause in [
+            (json.dumps({"start": P, "moves": "f5"}), 1, "--columns board=start"),
+            (json.dumps({"moves": "f5", "side": "X"}), 1, "white is to move"),
+            (json.dumps({"board": P, "id": 1 << 63}), 1, "as a string"),
+            (f"board,side,score\n{BOARD},O,lost", 2, "whole number"),
+            ("(;GM[2];B[f5];V[d6])", 1, "unknown property V"),
+            (f'[Start "{P}"]\n1. f5 *', 1, "tag Start"),
+            ('[Black "b"]\n1. f5 d6 2. c3 3', 1, "no move after"),
+        ]:
+            with self.subTest(text):
+                options = ["--columns=score=score"] * ("score" in text)
+                self.assert_records(text, [(line, cause)], *options)
+
+    def test_what_is_not_read_is_noted_once(self):
+        for text, part in [
+            ("\n".join([json.dumps({"board": P, "limit": n}) for n in range(3)]), "limit"),
+            (json.dumps({"moves": "f5", "state": "over", "player": "Ann"}), "state, player"),
+            (f"board,side\n{BOARD},O,g1\n{BOARD},O,h1", "those beyond"),
+            (f"board,side,moves\n{BOARD},O,53", "moves"),
+            ('[Komi "2"]\n1. f5 *', "Komi"),
+            ("(;GM[2]HA[2];B[f5])", "HA"),
+            (f"{BOARD}\nWhite\ntitle\nmore", "more"),
+        ]:
+            with self.subTest(text):
+                notes = self.outflank("show", self.write("in.txt", text)).stderr
+                self.assertEqual(notes.count(f"not read: {part}"), 1, notes)
+
+    def test_two_readings_are_both_named(self):
+        one_way = functools.reduce(referee.play, [*MOVES[:58], "pass", "a1"], START)
+        for text, cause, option, expected in [
+            (f"board,side,turn\n{BOARD},O,X", '"side" and "turn"', "--columns=side=side", P),
+            ("moves,kifu\nc4,f5", '"moves" and "kifu"', "--columns=moves=kifu", "f5"),
+            ("%\nf5d6c3 d3", "played or be a remark", "--format=moves", "f5d6c3d3"),
+            (
+                "%\n" + json.dumps({"board": one_way, "moves": ["a2"]}),
+                "legal moves, or moves to play",
+                "--columns=moves=moves",
+                END,
+            ),
+        ]:
+            self.assert_one_error(text, 2, cause)
+            self.assert_records(text, [expected], option)
+        self.assert_records("f5d6c3\nd3c6f4\nc4", ["f5d6c3", (2, TWO_READINGS), "c4"])
+        self.assert_records(f"{G[:40]}\n{G[40:]}", [G[:40], (2, "illegal")], "--format=moves")
+
+    def test_an_unknown_file_gets_one_error(self):
+        source = (ROOT / "solver" / "io" / "text" / "text.c").read_text()
+        for text in [
+            source,
+            "Dear Ann,\n\nsee you at the club.\n",
+            "<row>\n<cell>1</cell>\n</row>\n" * 50,
+            "name,score\n" + "Ann,3\n" * 50,
+            "7,X,e4\n" * 50,
+            json.dumps([{"id": n} for n in range(50)], indent=1),
+            '{"a":1}\n' * 50,
+        ]:
+            with self.subTest(text[:20]):
+                self.assertEqual(len(self.converted(text, to="obf", code=2)), 1)
+        self.assert_records("words\n" * 9 + P, [(1, "no known format"), P])
+
+    def test_encodings(self):
+        for encoding, name in [
+            ("shift_jis", "表\\"),
+            ("cp932", "山田"),
+            ("latin1", "René"),
+            ("utf-16le", "山田"),
+        ]:
+            line = json.dumps({"name": name, "board": P}, ensure_ascii=False).encode(encoding)
+            (shown,) = self.objects("show", self.write("j", line), "--encoding", encoding)
+            self.assertEqual(shown["name"], name)
+            code = 2 * (encoding == "utf-16le")
+            self.refused("show", "j", saying="--encoding", code=code)
+        (shown,) = self.objects("show", self.write("v", f"{P}"), "--encoding=cp1258")
+        self.assertEqual(shown["side"], "O")
+        (shown,) = self.objects("show", self.write("u", f"{P} é".encode("utf-32")))
+        self.assertEqual(shown["name"], "é")
+        self.refused("show", "f5", "--encoding=klingon", saying="--encoding 'klingon'")
+
+
 class Options(InputTest):
+    def test_bitboard_columns(self):
+        black, white = bits(BOARD, "X"), bits(BOARD, "O")
+        texts = [
+            f"black,white,side\n{black},{white},1",
+            f"side,white,black,moves\nO,{white:#x},{black:x},53",
+            json.dumps({"black": black, "white": white, "side": 1}),
+        ]
+        self.assert_all(texts, [P], "--format=hex", to="obf")
+        for row, cause in [
+            (f"1.6E+19,{white},1", "all its digits"),
+            ("810000000,1008000000,0", "0x|both"),
+        ]:
+            self.assert_records(f"black,white,side\n{row}", [(2, cause)], "--format=hex")
+
     def test_columns(self):
         table = self.write("t.csv", f"obf,count,alpha,beta\n{P};,9,-2,4\n")
         self.refused("solve", table, saying="not read: count, alpha, beta", code=0)
@@ -235,9 +432,10 @@ class Options(InputTest):
         text = "".join(f'[Black "{b}"]\n[White "{w}"]\n{moves} *\n' for b, w, moves in games)
         self.assert_all([text], ["c4"], "--game=2", to="moves")
         self.assert_all([text], ["c4", "d3"], "--game=2-9", to="moves")
+        self.assert_all([text], ["c4", "d3"], "--game=2-", to="moves")
         self.assert_all([text], ["f5", "c4"], "--player=ann", to="moves")
         self.assertEqual([r["index"] for r in self.objects("show", "in.txt", "--game=3")], [3])
-        for option in ("--game=4", "--player=Di", "--game=3-2"):
+        for option in ("--game=4", "--game=4-", "--player=Di", "--game=3-2"):
             self.refused("show", "in.txt", option, saying=option.split("=")[0])
 
     def test_transforms(self):
@@ -263,11 +461,13 @@ class Options(InputTest):
         self.assertEqual(len(canonical), 1)
 
     def test_hex(self):
-        mover, other = (sum(1 << i for i in range(64) if BOARD[i] == disc) for disc in "OX")
-        self.assert_all([P], [f"{mover:#018x} {other:#018x}"], to="hex")
-        self.assert_all(
-            [P], [" ".join((INPUTS / "hex-pair.txt").read_text().split())], to="hex-msb"
-        )
+        mover, other = bits(BOARD, "O"), bits(BOARD, "X")
+        self.assert_all([P], [f"{mover:#018x} {other:#018x} O"], to="hex")
+        for order in ("hex", "hex-msb"):
+            for position in (P, START):
+                self.assert_all(
+                    self.converted(position, to=order), [position], "--format", order, to="obf"
+                )
         self.assert_all([f"({mover:#x}ULL, {other:X})"], [P], "--format=hex", "--side=O", to="obf")
         self.refused("solve", "0x3 0x6", "--format=hex", saying="both bitboards .* b1")
 

@@ -72,7 +72,7 @@ class ShowTest(CliTest):
 
     def test_a_bad_first_line_on_a_pipe_gets_its_answer(self):
         for line in ("nonsense", START[:64]):
-            process = self.start("show", "-", "--json")
+            process = self.start("show", "-", "--json", "--format=obf")
             process.stdin.write(line + "\n")
             self.assertIn('"error"', process.stdout.readline())
             process.stdin.write(START + "\n")

@@ -32,7 +32,7 @@ TEST(every_spelling_gives_the_same_position) {
         "Problems\n========\nboard,side\n\n# one\n" FFO_40 " X\n",
         FFO_40 "\r\nBlack to move\r\nFFO #40\r\n\r\n"
                "0000000100000001001100010010001100000011000000010000000100000000\r\n",
-        FFO_40 " X\n% End of the endgame script\n" START " X\n",
+        FFO_40 " X\n% End of the endgame script\n",
         "{\"side\": \"X\", \"pv\": [{}, 1e3], \"board\": \"" FFO_40 "\"}",
         "{\"board\":\"" FFO_40 " \\u0058\"}",
         ROWS "X",
@@ -124,7 +124,7 @@ TEST(a_bad_position_is_refused_by_its_cause) {
         {"{\"board\":\"" FFO_40 " X\",\"window\":[0.5,1]}", "whole numbers"},
         {"{\"board\":\"" FFO_40 " X\",}", "bad JSON at column"},
         {"{\"board\":\"" FFO_40 " X\"} {}", "bad JSON at column"},
-        {"{\"id\":\"\xe9\"}", "bad JSON at column 8"},
+        {"{\"id\":\xe9}", "bad JSON at column 7"},
         {"{\"id\":1,\"id\":2}", "twice"},
         {"{\"board\":\"", "cut short"},
         {"hello\n\n", "'hello' is not a position"},

@@ -24,14 +24,9 @@ static ptrdiff_t read_trickle(void *user, void *buffer, size_t capacity) {
     return count ? (ptrdiff_t)count : -1;
 }
 
-static bool trickle_is_ready(void *user) {
-    return ((Trickle *)user)->length > 0;
-}
-
 static outflank_reader *open_trickle(Trickle *trickle) {
-    outflank_reader_options options = {.size = sizeof options, .ready = trickle_is_ready};
     outflank_reader *reader;
-    assert_int_equal(outflank_reader_open(read_trickle, trickle, &options, &reader), OUTFLANK_OK);
+    assert_int_equal(outflank_reader_open(read_trickle, trickle, NULL, &reader), OUTFLANK_OK);
     return reader;
 }
 
@@ -46,10 +41,15 @@ static outflank_record expect(outflank_reader *reader, outflank_status status, i
 }
 
 TEST(a_line_is_answered_without_reading_on) {
-    static const char *const lines[] = {
-        "nonsense\n",     START "\r\n",   "XO-XO-XO\n", START " X\r",
-        "f5\n",           "1. f5 d6\r\n", "(;GM[2])\n", "{\"board\":\"" START " X\"}\n",
-        "[A \"\"] f5 *\n"};
+    static const char *const lines[] = {"f5d9\n",
+                                        "{broken\r\n",
+                                        "XO-XO-XO-XO X\n",
+                                        START " X\r",
+                                        "f5\n",
+                                        "1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5 5. c5\r\n",
+                                        "(;GM[2])\n",
+                                        "{\"board\":\"" START " X\"}\n",
+                                        "[A \"\"] f5 *\n"};
     for (size_t first = 0; first < COUNT_OF(lines); first++) {
         Trickle trickle = {.step = 1 + first % 2 * 999};
         outflank_reader *reader = open_trickle(&trickle);
@@ -77,15 +77,14 @@ TEST(a_failed_read_is_reported_once_and_gives_no_half_record) {
 TEST(utf16_is_decoded_across_any_boundary) {
     static const uint16_t units[] = {0xfeff, 'f',    '5',  ' ',  'R', 0xe9, 0x6f22,
                                      0xd83d, 0xde00, '\r', '\n', 'c', '4',  '\n'};
-    for (int variant = 0; variant < 12; variant++) {
+    for (int variant = 0; variant < 6; variant++) {
         char bytes[sizeof units];
         int big_endian = variant % 2;
-        size_t skipped = variant / 2 % 2 ? 2 : 0;
         for (size_t i = 0; i < COUNT_OF(units); i++) {
             bytes[2 * i + big_endian] = (char)(units[i] & 0xff);
             bytes[2 * i + !big_endian] = (char)(units[i] >> 8);
         }
-        Trickle trickle = {bytes + skipped, sizeof bytes - skipped, 1 + variant / 4};
+        Trickle trickle = {bytes, sizeof bytes, 1 + variant / 2};
         outflank_reader *reader = open_trickle(&trickle);
         outflank_record record = expect(reader, OUTFLANK_OK, 1);
         assert_string_equal(record.name, "R\xc3\xa9\xe6\xbc\xa2\xf0\x9f\x98\x80");
@@ -96,7 +95,8 @@ TEST(utf16_is_decoded_across_any_boundary) {
 
 TEST(names_become_clean_utf8) {
     outflank_record game = good_record("[Black \" Ren\xe9\x1b[2J\x9b\"]\n1. f5 *");
-    assert_string_equal(game.black_name, "Ren\xc3\xa9 [2J");
+    assert_string_equal(game.black_name, u8"Ren\ufffd [2J\ufffd");
+    assert_non_null(strstr(game.note, "--encoding"));
 }
 
 TEST(reading_goes_on_after_each_kind_of_damage) {

@@ -8,7 +8,7 @@
 #include "support/boards.h"
 #include "support/records.h"
 
-enum { FORMATS = OUTFLANK_FORMAT_INDEXES + 1, GIVEN_START = 0x40, SILENT_WRITER = 0x80 };
+enum { FORMATS = OUTFLANK_FORMAT_TOKENS + 1, GIVEN_START = 0x40, FROM_MEMORY = 0x80 };
 
 typedef struct Trickle {
     const uint8_t *bytes;
@@ -24,11 +24,6 @@ static ptrdiff_t read_trickle(void *user, void *buffer, size_t capacity) {
     trickle->bytes += count;
     trickle->length -= count;
     return (ptrdiff_t)count;
-}
-
-static bool never_ready(void *user) {
-    (void)user;
-    return false;
 }
 
 static void check_texts(const outflank_record *record) {
@@ -79,14 +74,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     outflank_reader_options options = {.size = sizeof options,
                                        .format = (data[0] & 15) % FORMATS,
                                        .start = data[0] & GIVEN_START ? &start : NULL,
-                                       .ready = data[0] & SILENT_WRITER ? never_ready : NULL,
                                        .side = size % 5 ? NULL : "O",
-                                       .columns = size % 7 ? NULL : "lower=alpha,id=n",
+                                       .columns = size % 7   ? NULL
+                                                  : size % 2 ? "lower=alpha,id=n"
+                                                             : "score=score",
                                        .encoding = size % 11 ? NULL : "shift_jis"};
     static const size_t steps[] = {SIZE_MAX, 1, 3, 64};
     Trickle trickle = {data + 1, size - 1, steps[data[0] >> 4 & 3]};
     outflank_reader *reader;
-    assert_int_equal(outflank_reader_open(read_trickle, &trickle, &options, &reader), OUTFLANK_OK);
+    assert_int_equal(data[0] & FROM_MEMORY
+                         ? outflank_reader_open_memory(data + 1, size - 1, &options, &reader)
+                         : outflank_reader_open(read_trickle, &trickle, &options, &reader),
+                     OUTFLANK_OK);
     outflank_record record = {.size = sizeof record};
     outflank_status status;
     for (size_t count = 0; (status = outflank_reader_next(reader, &record)) != OUTFLANK_END;) {

@@ -19,11 +19,12 @@ typedef enum outflank_format {
     OUTFLANK_FORMAT_TABLE = 11,   /* rows under a header: CSV and the like */
     OUTFLANK_FORMAT_HEX = 12,     /* two bitboards, the mover's first, with a1 in bit 0 */
     OUTFLANK_FORMAT_HEX_MSB = 13, /* the same, with a1 in bit 63 */
-    OUTFLANK_FORMAT_INDEXES = 14  /* moves as numbers, from 0 for a1 to 64 for a pass */
+    OUTFLANK_FORMAT_INDEXES = 14, /* moves as numbers, from 0 for a1 to 64 for a pass */
+    OUTFLANK_FORMAT_TOKENS = 15   /* Othello-GPT's: 1 to 60, without the four centre squares */
 } outflank_format;
 
 /* "auto", "obf", "fen", "moves", "ggf", "pgn", "sgf", "json", "pos", "diagram", "wthor", "table",
- * "hex", "hex-msb" or "indexes"; null for any other value. The text is static. */
+ * "hex", "hex-msb", "indexes" or "tokens"; null for any other value. The text is static. */
 OUTFLANK_API const char *outflank_format_name(outflank_format format);
 
 /* The reverse, in any letter case. An unknown name gives OUTFLANK_ERROR_ARGUMENT. */
@@ -93,42 +94,41 @@ typedef struct outflank_record {
     int32_t title_count;
     uint64_t title_line; /* the first of them */
 
-    char note[OUTFLANK_NOTE_SIZE]; /* in a table's first record: the columns that are not read */
+    /* For the user: what was not read, such as a table's other columns, or a name that is not valid
+     * in the encoding. Each thing is noted once, and the last may come with OUTFLANK_END. */
+    char note[OUTFLANK_NOTE_SIZE];
 } outflank_record;
 
-/* For the callbacks below, on any system: whether a read would return within that time, or with -1
- * at all. */
+/* On any system: whether a read would return within that time, or with -1 at all. */
 OUTFLANK_API bool outflank_wait_for_input(int descriptor, int milliseconds);
 
 /* Fills `buffer` with at most `capacity` bytes, waiting for no more than one, as read(2) does.
  * Returns their number, 0 at the end of the input, or a negative value on failure. */
 typedef ptrdiff_t (*outflank_read_callback)(void *user, void *buffer, size_t capacity);
 
-/* Whether input is there, or arrives within a moment. It lets a reader tell a title, or the first
- * line of a longer record, from a bad line whose writer is waiting for the answer. */
 typedef bool (*outflank_ready_callback)(void *user);
 
 /* Zero is the default for every field but `size`. */
 typedef struct outflank_reader_options {
     size_t size;
-    int32_t format;                 /* an outflank_format */
-    const outflank_position *start; /* of transcripts, copied; null: the standard start */
-    outflank_ready_callback ready;  /* for outflank_reader_open; null: more input always comes */
-
-    /* The same, but it does not wait. It lets a reader see whether a transcript goes on in the next
-     * line. Null: only if that line has been read already. */
-    outflank_ready_callback arrived;
+    int32_t format;                         /* an outflank_format */
+    const outflank_position *start;         /* of transcripts, copied; null: the standard start */
+    outflank_ready_callback ready, arrived; /* never called: timing does not change a reading */
 
     /* A `side` or `columns` of another form gives OUTFLANK_ERROR_ARGUMENT, and an unknown
      * `encoding` OUTFLANK_ERROR_UNSUPPORTED. */
     const char *side;     /* "X" or "O": to move in positions that do not say */
-    const char *columns;  /* "ROLE=NAME,...", of board, side, moves, id, lower and upper */
-    const char *encoding; /* a name for iconv; null: UTF-8, UTF-16 or Latin-1 */
+    const char *columns;  /* "ROLE=NAME,...", of board, side, moves, id, lower, upper, score */
+    const char *encoding; /* a name for iconv; null: UTF-8. A byte-order mark overrides it. */
+
+    /* The whole of WTHOR.JOU and of WTHOR.TRN, borrowed until the reader is closed. */
+    const void *wthor_players, *wthor_tournaments;
+    size_t wthor_players_size, wthor_tournaments_size;
 } outflank_reader_options;
 
-/* A reader streams records in constant memory. It asks its source for more only when it has no
- * whole record, so a line is answered as soon as its newline arrives. One thread at a time may
- * use a reader; any number of readers can work at once. */
+/* A reader streams records in constant memory. From a callback, a pipe or a terminal, a record of
+ * one line is given as soon as its newline arrives; docs/formats.md lists the lines that may start
+ * a longer one. One thread at a time may use a reader; any number of readers can work at once. */
 typedef struct outflank_reader outflank_reader;
 
 /* `options` may be null. On success the caller owns *reader; on failure it is set to null.
@@ -144,8 +144,8 @@ OUTFLANK_API outflank_status outflank_reader_open_memory(const void *bytes, size
                                                          const outflank_reader_options *options,
                                                          outflank_reader **reader);
 
-/* Opens a file, or gives OUTFLANK_ERROR_IO with errno set. Only a reader opened this way finds
- * the names of WTHOR players and tournaments, in the .JOU and .TRN files of the same folder. */
+/* Opens a file, or gives OUTFLANK_ERROR_IO with errno set. Unless the options have them, it takes
+ * the names of WTHOR players and tournaments from the .JOU and .TRN files of the same folder. */
 OUTFLANK_API outflank_status outflank_reader_open_path(const char *path,
                                                        const outflank_reader_options *options,
                                                        outflank_reader **reader);

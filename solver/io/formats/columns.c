@@ -1,81 +1,89 @@
 #include "io/formats/columns.h"
 
-enum { MOST_ALIASES = 16, LONGEST_KEY = OUTFLANK_NAME_SIZE };
+/* As key_of makes them, the best first. Those after a "?" are vague. */
+static const char *const usual_names[ROLE_UNKNOWN] = {
+    [ROLE_BOARD] = u8"board obf fen boardstate boardstring plateau stellung \u76e4\u9762 "
+                   u8"\u5c40\u9762 ? position pos squares state ",
+    [ROLE_SIDE] = u8"side sidetomove tomove stm toplay trait \u624b\u756a ? turn mover colour "
+                  u8"color currentplayer nextplayer player ",
+    [ROLE_MOVES] = u8"moves gamemoves transcript movelist movesequence sequence kifu coups "
+                   u8"\u68cb\u8b5c ",
+    [ROLE_ID] = "id gameid positionid problemid ",
+    [ROLE_WINDOW] = "window ",
+    [ROLE_BLACK] = "black blackname blackplayer playerblack ",
+    [ROLE_WHITE] = "white whitename whiteplayer playerwhite ",
+    [ROLE_NAME] = "name title label opening comment description note memo ",
+    [ROLE_EVENT] = "event tournament ",
+    [ROLE_DATE] = "date year ",
+    [ROLE_LINE] = "pv line bestline best bestmove bestmoves solution principalvariation legal "
+                  "legalmoves ",
+    [ROLE_OTHER] = "score result winner empties move game record value eval count alpha beta index "
+                   "no number "};
 
-/* As made by key_of. */
-static const char *const usual_names[ROLE_UNKNOWN][MOST_ALIASES] = {
-    [ROLE_BOARD] = {"board", "obf", "fen", "position", "pos", "squares", "boardstate", "state",
-                    "boardstring", "plateau", "stellung", u8"\u76e4\u9762", u8"\u5c40\u9762"},
-    [ROLE_SIDE] = {"side", "sidetomove", "tomove", "turn", "stm", "toplay", "mover", "colour",
-                   "color", "currentplayer", "nextplayer", "player", "trait", u8"\u624b\u756a"},
-    [ROLE_MOVES] = {"moves", "gamemoves", "transcript", "movelist", "movesequence", "sequence",
-                    "kifu", "coups", u8"\u68cb\u8b5c"},
-    [ROLE_ID] = {"id", "gameid", "positionid", "problemid"},
-    [ROLE_WINDOW] = {"window"},
-    [ROLE_NAME] = {"name", "title", "label", "opening", "comment", "description", "note"},
-    [ROLE_BLACK] = {"blackname", "blackplayer", "playerblack", "black"},
-    [ROLE_WHITE] = {"whitename", "whiteplayer", "playerwhite", "white"},
-    [ROLE_EVENT] = {"event", "tournament"},
-    [ROLE_DATE] = {"date", "year"},
-    [ROLE_LINE] = {"pv", "line", "bestline", "best", "bestmove", "bestmoves", "solution",
-                   "principalvariation", "legal", "legalmoves"},
-    [ROLE_OTHER] = {"score", "result", "winner", "empties", "move", "game", "record", "value",
-                    "eval", "count", "alpha", "beta", "index", "no", "number"}};
-
-const char *role_name(Role role) {
-    static const char *const names[] = {"board", "side", "moves", "id", "lower", "upper"};
-    return role < CHOOSABLE_ROLES ? names[role] : usual_names[role][0];
-}
-
-/* So that "Side to move" is side_to_move. */
-static void key_of(const char *name, char key[LONGEST_KEY]) {
+/* So that "Side to move" is side_to_move. Returns its length. */
+static size_t key_of(const char *name, char key[OUTFLANK_NAME_SIZE]) {
     size_t length = 0;
-    for (; *name && length + 1 < LONGEST_KEY; name++)
-        if (is_letter(*name) || (!is_blank(*name) && !strchr("_-.*`", *name)))
+    for (; *name && length + 2 < OUTFLANK_NAME_SIZE; name++)
+        if (is_letter(*name) || (!is_blank(*name) && !strchr("_-.*`?", *name)))
             key[length++] = to_lower(*name);
-    key[length] = '\0';
+    memcpy(key + length, " ", sizeof " ");
+    return length;
 }
 
 bool columns_parse(Columns *columns, const char *text) {
+    static const char *const roles[CHOOSABLE_ROLES] = {
+        "board=", "side=", "moves=", "id=", "lower=", "upper=", "score="};
     for (;; text++) {
-        Span pair = {text, strcspn(text, ",")};
         const char *name = NULL;
         Role role = ROLE_BOARD;
-        for (; role < CHOOSABLE_ROLES; role++)
-            if ((name = after_prefix(skip_blanks(text), role_name(role))) && *name++ == '=')
-                break;
-        text += pair.length;
-        if (role == CHOOSABLE_ROLES || columns->chosen[role] || text - name >= OUTFLANK_NAME_SIZE)
+        while (role < CHOOSABLE_ROLES && !(name = after_prefix(skip_blanks(text), roles[role])))
+            role++;
+        text += strcspn(text, ",");
+        if (!name || columns->chosen[role] || text - name >= OUTFLANK_NAME_SIZE)
             return false;
         columns->chosen[role] = true;
         copy_name(columns->names[role], OUTFLANK_NAME_SIZE, span_between(name, text));
-        columns->any |= is_required(columns, role);
+        columns->any |= columns->names[role][0] != '\0';
         if (!*text)
             return true;
     }
 }
 
-static Meaning usual_meaning(const char *name, const char *key) {
-    for (Role role = ROLE_BOARD; role < ROLE_UNKNOWN; role++)
-        for (int rank = 0; usual_names[role][rank]; rank++)
-            if (*usual_names[role][rank] == *key && strcmp(usual_names[role][rank], key) == 0)
-                return (Meaning){role, rank};
+static Field usual_field(const char *name, const char *key) {
+    for (Role role = ROLE_BOARD; role < ROLE_UNKNOWN; role++) {
+        const char *names = usual_names[role];
+        for (const char *at = names; at && (at = strstr(at, key)); at++)
+            if (at == names || at[-1] == ' ')
+                return (Field){name, role, (int)(at - names),
+                               .is_vague = memchr(names, '?', at - names)};
+    }
     size_t length = strlen(name);
     bool is_id = length > 7 && span_is(span_of(name + length - 7), "game_id");
-    return (Meaning){is_id ? ROLE_ID : ROLE_UNKNOWN, MOST_ALIASES};
+    return (Field){name, is_id ? ROLE_ID : ROLE_UNKNOWN, .rank = (int)strlen(usual_names[ROLE_ID])};
 }
 
-Meaning meaning_of(const Columns *columns, const char *name) {
-    char key[LONGEST_KEY];
-    key_of(name, key);
+Field field_named(const Columns *columns, const char *name) {
+    enum { CHOSEN = -1 };
+    char key[OUTFLANK_NAME_SIZE];
+    char chosen[OUTFLANK_NAME_SIZE];
+    if (key_of(name, key) == 0)
+        return (Field){name, .role = ROLE_UNKNOWN};
+    for (Role role = ROLE_BOARD; columns->any && role < CHOOSABLE_ROLES; role++)
+        if (key_of(columns->names[role], chosen) > 0 && strcmp(chosen, key) == 0)
+            return (Field){name, role, .rank = CHOSEN};
+    Field field = usual_field(name, key);
+    if (field.role < CHOOSABLE_ROLES && columns->chosen[field.role])
+        field.role = ROLE_OTHER;
+    return field;
+}
+
+const char *missing_column(const Columns *columns, const Field *fields, size_t count) {
     for (Role role = ROLE_BOARD; columns->any && role < CHOOSABLE_ROLES; role++) {
-        char chosen[LONGEST_KEY];
-        key_of(columns->names[role], chosen);
-        if (is_required(columns, role) && strcmp(chosen, key) == 0)
-            return (Meaning){role, 0};
+        size_t i = 0;
+        while (i < count && fields[i].role != role)
+            i++;
+        if (i == count && columns->names[role][0])
+            return columns->names[role];
     }
-    Meaning usual = usual_meaning(name, key);
-    if (usual.role < CHOOSABLE_ROLES && columns->chosen[usual.role])
-        usual.role = ROLE_OTHER;
-    return usual;
+    return NULL;
 }

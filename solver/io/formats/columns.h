@@ -1,32 +1,24 @@
 /* What the columns of a table, or the members of a JSON object, mean by their names. */
-#ifndef OUTFLANK_FORMATS_COLUMNS_H
-#define OUTFLANK_FORMATS_COLUMNS_H
+#ifndef OUTFLANK_IO_COLUMNS_H
+#define OUTFLANK_IO_COLUMNS_H
 
-#include "io/formats/text.h"
+#include "io/text/text.h"
 
+/* clang-format off */
 typedef enum Role {
-    ROLE_BOARD,
-    ROLE_SIDE,
-    ROLE_MOVES,
-    ROLE_ID,
-    ROLE_LOWER,
-    ROLE_UPPER,
+    ROLE_BOARD, ROLE_SIDE, ROLE_MOVES, ROLE_ID, ROLE_LOWER, ROLE_UPPER, ROLE_SCORE,
     CHOOSABLE_ROLES,
-    ROLE_WINDOW = CHOOSABLE_ROLES,
-    ROLE_NAME,
-    ROLE_BLACK,
-    ROLE_WHITE,
-    ROLE_EVENT,
-    ROLE_DATE,
+    ROLE_WINDOW = CHOOSABLE_ROLES, ROLE_BLACK, ROLE_WHITE, ROLE_NAME, ROLE_EVENT, ROLE_DATE,
     ROLES,
     ROLE_LINE = ROLES, /* best moves, which are not to be played */
     ROLE_OTHER,        /* a usual name for something that is not read */
     ROLE_UNKNOWN
 } Role;
+/* clang-format on */
 
 /* The names that the user chose. An empty one turns its role off. */
 typedef struct Columns {
-    bool any; /* is required */
+    bool any; /* name is given */
     bool chosen[CHOOSABLE_ROLES];
     char names[CHOOSABLE_ROLES][OUTFLANK_NAME_SIZE];
 } Columns;
@@ -34,18 +26,22 @@ typedef struct Columns {
 /* From "board=NAME,side=NAME". False if the text is not of that form. */
 bool columns_parse(Columns *columns, const char *text);
 
-typedef struct Meaning {
+/* A cell or a member. */
+typedef struct Field {
+    const char *name;
     Role role;
-    int rank; /* 0 for a role's own name or the chosen one; of two aliases the lower wins */
-} Meaning;
+    int rank;       /* of two names for one role, the lower is preferred */
+    bool is_vague;  /* the name often means something else, as "state" and "player" do */
+    char *text;     /* null if it is blank */
+    bool is_list;   /* the text was an array, perhaps an empty one */
+    bool is_opaque; /* the value has a form that cannot be read, and the text says which */
+    bool is_read;   /* it went into the record */
+    bool is_noted;  /* it was reported as unread */
+} Field;
 
-Meaning meaning_of(const Columns *columns, const char *name);
+Field field_named(const Columns *columns, const char *name);
 
-/* Whether the user named a column for the role. */
-static inline bool is_required(const Columns *columns, Role role) {
-    return role < CHOOSABLE_ROLES && columns->names[role][0];
-}
-
-const char *role_name(Role role);
+/* A name that the user chose and that no field has, or null. */
+const char *missing_column(const Columns *columns, const Field *fields, size_t count);
 
 #endif

@@ -1,24 +1,26 @@
 /* A board drawn in eight rows, with the side to move above, beside or below it. With numbers on its
  * squares it is a score sheet. */
-#include "io/formats/diagram_row.h"
 #include "io/formats/parsers.h"
 
 enum { MOST_CAPTIONS = 4 };
+
+#define SIDE_ADVICE \
+    "add 'Black to move' or 'White to move' under the diagram; give --side for all boards"
 
 typedef struct Diagram {
     Row rows[8];
     int count;
     int side;
     ColumnOrder order;
-    bool ends_blank;
+    bool ends_blank, has_two_sides;
     uint64_t last_line; /* of the rows, or of the frame under them */
 } Diagram;
 
 /* Passes over the frame, and over column letters, which it notes. */
-static const char *next_line(Input *input, Diagram *diagram, Patience patience) {
+static const char *next_line(Input *input, Diagram *diagram) {
     Source *source = &input->source;
     const char *line;
-    while ((line = next_typed_line_or_row(source, patience))) {
+    while ((line = next_typed_line(source, true))) {
         bool adjoins = diagram->count == 0 || source->line_number == diagram->last_line + 1;
         ColumnOrder order = column_order(line);
         if (order == NO_LETTERS && !is_frame(line))
@@ -51,7 +53,7 @@ static outflank_status refuse_row(const char *line, int number, outflank_record 
     if (strpbrk(line, "01") && !line[strspn(line, "-012 \t,;|[]")])
         return SYNTAX_ERROR(record, DIGITS_ARE_AMBIGUOUS);
     return SYNTAX_ERROR(record, "row %d of the diagram, '%s', is not 8 of X, O and -", number,
-                        excerpt_of(span_of(line)).text);
+                        EXCERPT(line));
 }
 
 static outflank_status read_rows(Input *input, const char *line, Diagram *diagram,
@@ -61,6 +63,7 @@ static outflank_status read_rows(Input *input, const char *line, Diagram *diagra
         Row *row = &diagram->rows[diagram->count];
         bool blank = is_blank_row(line);
         if (scan_row(blank ? "--------" : line, row)) {
+            diagram->has_two_sides |= row->side == !diagram->side && diagram->side != ANY_SIDE;
             diagram->side = row->side != ANY_SIDE ? row->side : diagram->side;
         } else if (diagram->count > 0 ? is_damaged_row(line) : resembles_row(line)) {
             status = status == OUTFLANK_OK ? refuse_row(line, diagram->count + 1, record) : status;
@@ -73,8 +76,7 @@ static outflank_status read_rows(Input *input, const char *line, Diagram *diagra
         input->last_letters = NO_LETTERS;
         if (++diagram->count == 8)
             break;
-        /* One row alone may be a short position line, whose writer waits for an answer. */
-        line = next_line(input, diagram, diagram->count > 1 ? FOR_EVER : BRIEFLY);
+        line = next_line(input, diagram);
     }
     return status;
 }
@@ -98,14 +100,15 @@ static outflank_status add_blank_rows_above(Diagram *diagram, int blank_rows,
 static void read_below(Input *input, Diagram *diagram) {
     bool complete = diagram->side != ANY_SIDE && diagram->order != NO_LETTERS;
     for (int captions = 0; !complete && captions <= MOST_CAPTIONS; captions++) {
-        const char *line =
-            next_line(input, diagram, diagram->side == ANY_SIDE ? BRIEFLY : NOT_AT_ALL);
+        const char *line = next_line(input, diagram);
         if (!line)
             return;
         complete = diagram->side == ANY_SIDE && !find_board(line) && !resembles_row(line) &&
                    is_side_line(line, &diagram->side);
         bool may_be_side = diagram->side == ANY_SIDE && input->side == ANY_SIDE &&
                            recognise_line(line) == OUTFLANK_FORMAT_AUTO; /* then it is damaged */
+        if (may_be_side && !complete && !is_caption(line) && !is_blank_row(line))
+            note_unread(input, "lines", span_of(line));
         if (!complete && !may_be_side && !is_caption(line) && !is_blank_row(line)) {
             source_unread(&input->source, line);
             return;
@@ -113,7 +116,41 @@ static void read_below(Input *input, Diagram *diagram) {
     }
 }
 
-static outflank_status finish(const Diagram *diagram, outflank_record *record) {
+/* `numbers` gives the move played on each square, or 0. A sheet that starts from the four centre
+ * discs, or leaves them out, has the usual start. */
+static outflank_status play_score_sheet(const Input *input, Squares squares, const uint8_t *numbers,
+                                        int side, outflank_record *record) {
+    int square_of[65];
+    Bits written = 0;
+    for (int square = 0; square < 64; square++) {
+        int number = numbers[square];
+        if (number && written & bit(number - 1))
+            return number <= 2 ? SYNTAX_ERROR(record, DIGITS_ARE_AMBIGUOUS)
+                               : SYNTAX_ERROR(record, "the score sheet has move %d twice", number);
+        written |= number ? bit(number - 1) : 0;
+        square_of[number] = square;
+    }
+    squares.by_sign[SIGN_EMPTY] |= squares.by_sign[SIGN_ZERO]; /* a square that was not played */
+    squares.by_sign[SIGN_ZERO] = 0;
+    int discs = count_bits(~squares.by_sign[SIGN_EMPTY]);
+    int first = first_bit(written) + 1;
+    if (count_bits(written) == 1 && discs > 4)
+        return SYNTAX_ERROR(record, "stray number %d on %s; discs are X and O, and empty is -",
+                            first, outflank_move_name(square_of[first]));
+    outflank_status status =
+        settle_squares(&squares, discs > 4 ? side : OUTFLANK_BLACK, SIDE_ADVICE, record);
+    if (status != OUTFLANK_OK)
+        return status;
+    Replay replay = replay_begin(record, discs > 0 ? &record->start : input->start);
+    record->format = OUTFLANK_FORMAT_MOVES;
+    for (int number = discs > 4 ? first : 1; status == OUTFLANK_OK && written; number++)
+        status = take_bit(&written) + 1 == number
+                     ? replay_move(&replay, square_of[number], ANY_SIDE)
+                     : SYNTAX_ERROR(record, "the score sheet lacks move %d", number);
+    return status;
+}
+
+static outflank_status finish(const Input *input, const Diagram *diagram, outflank_record *record) {
     Squares squares = {0};
     uint8_t numbers[64] = {0};
     bool is_sheet = false;
@@ -130,35 +167,28 @@ static outflank_status finish(const Diagram *diagram, outflank_record *record) {
     }
     if (filled != 0xff)
         return SYNTAX_ERROR(record, "the diagram has two rows with the same number");
-    if (is_sheet)
-        return play_score_sheet(&squares, numbers, diagram->side, record);
-    if (check_digits(&squares, record) != OUTFLANK_OK)
-        return OUTFLANK_ERROR_SYNTAX;
-    if (diagram->side == ANY_SIDE)
-        return SYNTAX_ERROR(record, "the side to move is missing; add 'Black to move' or 'White "
-                                    "to move' under the diagram, or --side");
-    return settle_squares(&squares, diagram->side, record);
+    if (diagram->has_two_sides)
+        return SYNTAX_ERROR(record, "the diagram has both black and white to move");
+    int side = diagram->side != ANY_SIDE ? diagram->side : input->side;
+    return is_sheet ? play_score_sheet(input, squares, numbers, side, record)
+                    : settle_squares(&squares, side, SIDE_ADVICE, record);
 }
 
-static outflank_status refuse_short(const Diagram *diagram, outflank_record *record) {
-    if (diagram->count == 1 && diagram->rows[0].moves[1] && diagram->rows[0].moves[2])
-        return SYNTAX_ERROR(record, ONLY_NUMBERS);
-    return SYNTAX_ERROR(record, "the board has %d squares; it needs 64, in one line or 8 rows",
-                        8 * diagram->count);
-}
-
-outflank_status read_diagram(Input *input, const char *line, outflank_record *record) {
+outflank_status read_diagram(Input *input, const char **text, outflank_record *record) {
+    const char *line = *text;
+    *text = "";
     Diagram diagram = {.side = input->side_above, .order = column_order(line)};
     if (diagram.order != NO_LETTERS || is_frame(line)) {
-        line = next_line(input, &diagram, BRIEFLY);
+        line = next_line(input, &diagram);
         if (!line || !(resembles_row(line) || is_blank_row(line))) {
             if (line)
                 source_unread(&input->source, line);
-            return OUTFLANK_END;
+            return diagram.order == H_TO_A
+                       ? SYNTAX_ERROR(record, "the letters h to a must touch the rows of a board")
+                       : OUTFLANK_END;
         }
     } else if (!resembles_row(line)) {
-        return SYNTAX_ERROR(record, "'%s' is not a row of a diagram",
-                            excerpt_of(span_of(line)).text);
+        return SYNTAX_ERROR(record, "'%s' is not a row of a diagram", EXCERPT(line));
     }
     int blank_rows = diagram.order == NO_LETTERS ? input->blank_rows_above : 0;
     if (diagram.order == NO_LETTERS)
@@ -169,9 +199,10 @@ outflank_status read_diagram(Input *input, const char *line, outflank_record *re
     input->remarks = CAPTIONS;
     if (status == OUTFLANK_OK)
         status = add_blank_rows_above(&diagram, blank_rows, record);
-    if (status != OUTFLANK_OK)
-        return status;
-    if (diagram.side == ANY_SIDE)
-        diagram.side = input->side;
-    return diagram.count == 8 ? finish(&diagram, record) : refuse_short(&diagram, record);
+    if (status != OUTFLANK_OK || diagram.count == 8)
+        return status == OUTFLANK_OK ? finish(input, &diagram, record) : status;
+    if (diagram.count == 1 && diagram.rows[0].moves[1] && diagram.rows[0].moves[2])
+        return play_numbers(&(Replay){.record = record}, OUTFLANK_FORMAT_AUTO, text);
+    return SYNTAX_ERROR(record, "the board has %d squares; it needs 64, in one line or 8 rows",
+                        8 * diagram.count);
 }

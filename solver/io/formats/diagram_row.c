@@ -4,7 +4,7 @@ static const char cell_delimiters[] = "|,;\t";
 
 /* Brackets mark the last move. */
 static const char *skip_padding(const char *text) {
-    while (is_separator(*text) || (*text && strchr("[]()<>", *text)))
+    while (is_separator(*text) || is_one_of(*text, "[]()<>"))
         text++;
     return text;
 }
@@ -41,15 +41,6 @@ static const char *scan_cells(const char *text, bool apart, Row *row) {
         text = apart && column > 0 && cell == text ? NULL : scan_cell(cell, apart, row, column);
     }
     return text && (!*text || *text == '%' || skip_padding(text) != text) ? text : NULL;
-}
-
-bool is_side_line(const char *line, int *side) {
-    int found;
-    const char *end = scan_side(skip_separators(line), &found);
-    if (!end || !ends_word(skip_separators(end)))
-        return find_side_phrase(line, side);
-    *side = found;
-    return true;
 }
 
 /* Text may stand beside a row, but not a ninth square. */
@@ -110,32 +101,7 @@ bool scan_row(const char *line, Row *row) {
     return !numbered || memcmp(row->moves + 1, (uint8_t[7]){0}, 7) != 0;
 }
 
-/* The characters of a line up to any margin, which starts with a long word. */
-typedef struct Cells {
-    int count;
-    int signs;   /* but not small letters in a word, as in "box" */
-    int discs;   /* of those */
-    int foreign; /* letters that may be look-alikes */
-    int words;
-} Cells;
-
-static Cells count_cells(const char *at) {
-    Cells cells = {0};
-    for (; *at && cells.count < 8; at = skip_padding(at), cells.words++)
-        for (const char *word = at, *end = word_end(at); at < end; at += character_length(at)) {
-            Sign sign;
-            bool in_word = is_letter(*at) && !is_upper(*at) && end - word > 1;
-            bool known = scan_sign(at, &sign) && !in_word;
-            cells.count++;
-            cells.signs += known;
-            cells.discs += known && sign != SIGN_EMPTY && !is_digit(*at);
-            cells.foreign += !known && (character_length(at) == 2 || *at == '@' ||
-                                        (*at & 0x80 && end == word + character_length(word)));
-        }
-    cells.count += strspn(at, "XO*-.") > 1 ? 8 : 0;
-    return cells;
-}
-
+/* Counts the line's first eight characters or so, up to the end of a word. */
 bool resembles_row(const char *line) {
     Row row;
     if (scan_row(line, &row))
@@ -143,21 +109,40 @@ bool resembles_row(const char *line) {
     const char *at = skip_padding(line);
     bool labelled = is_digit(*at) && !is_digit(at[1]);
     at = skip_padding(at + labelled);
-    Cells cells = count_cells(at);
-    if (cells.count < 7 || cells.count > 10 || strlen(at) > 64)
+    int count = 0;
+    int others = 0; /* that are neither signs nor foreign letters, which may be look-alikes */
+    int words = 0;
+    bool has_disc = labelled;
+    for (; *at && count < 8; at = skip_padding(at), words++)
+        for (const char *word = at, *end = word_end(at); at < end; at += character_length(at)) {
+            Sign sign;
+            bool in_prose = *at >= 'a' && *at <= 'z' && end - word > 1;
+            bool is_sign = scan_sign(at, &sign) && !in_prose;
+            bool is_foreign = *at == '@' || (*at & 0x80 && end == word + character_length(word)) ||
+                              AFTER_ANY(at, u8"\u0425", u8"\u041e", u8"\u0445", u8"\u043e");
+            count++;
+            others += !is_sign && !is_foreign;
+            has_disc |= is_foreign || (is_sign && sign != SIGN_EMPTY && !is_digit(*at));
+        }
+    if (count < 7 || count > 10 || strspn(at, "XO*-.") > 1 || strlen(line) > 64)
         return false;
-    if (cells.words >= 5)
-        return cells.signs + cells.foreign + 2 >= cells.count;
-    if (cells.foreign > 1 && count_kinds(span_between(at, word_end(at))) > 3)
-        return false;
-    return cells.words == 1 && cells.signs + cells.foreign + 1 >= cells.count &&
-           (labelled || cells.discs + cells.foreign > 0);
+    return words >= 5 ? others <= 2 : words == 1 && others <= 1 && has_disc;
+}
+
+bool is_row_of_hashes(const char *line) {
+    Row row;
+    return *line == '#' && strspn(line, "#Oo-.+ \t,|") >= 8 && scan_row(line, &row);
 }
 
 bool is_blank_row(const char *line) {
     size_t length =
         *line && strchr(cell_delimiters + 1, *line) ? strspn(line, (char[]){*line, 0}) : 0;
     return length >= 7 && !line[length];
+}
+
+bool is_bare_row(const char *line) {
+    Row row;
+    return is_blank_row(line) || (*skip_blanks(line) == '|' && scan_row(line, &row));
 }
 
 static bool has_letters(const char *line, const char *letters) {

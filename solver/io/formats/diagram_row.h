@@ -1,8 +1,8 @@
 /* One line of a drawn board or of a score sheet. */
-#ifndef OUTFLANK_FORMATS_DIAGRAM_ROW_H
-#define OUTFLANK_FORMATS_DIAGRAM_ROW_H
+#ifndef OUTFLANK_IO_DIAGRAM_ROW_H
+#define OUTFLANK_IO_DIAGRAM_ROW_H
 
-#include "io/formats/notation.h"
+#include "io/notation/board.h"
 
 typedef struct Row {
     int number;       /* from 1, or 0 if it has none */
@@ -19,6 +19,12 @@ bool resembles_row(const char *line);
 /* Eight cells of a spreadsheet, all blank. */
 bool is_blank_row(const char *line);
 
+/* Such a row, or one of eight blank cells between bars. */
+bool is_bare_row(const char *line);
+
+/* A row in which # stands for Black, and not one that is commented out. */
+bool is_row_of_hashes(const char *line);
+
 typedef enum ColumnOrder { NO_LETTERS, A_TO_H, H_TO_A } ColumnOrder;
 
 /* Of the letters above or below a board. */
@@ -26,8 +32,5 @@ ColumnOrder column_order(const char *line);
 
 /* A line of a diagram's frame. */
 bool is_frame(const char *line);
-
-/* A line that says who is to move. */
-bool is_side_line(const char *line, int *side);
 
 #endif

@@ -1,16 +1,15 @@
 /* A record from named fields: a table's row, or a JSON object. */
-#ifndef OUTFLANK_FORMATS_FIELDS_H
-#define OUTFLANK_FORMATS_FIELDS_H
+#ifndef OUTFLANK_IO_FIELDS_H
+#define OUTFLANK_IO_FIELDS_H
 
-#include "io/formats/parsers.h"
+#include "io/formats/input.h"
 
-typedef struct Fields {
-    char *texts[ROLES]; /* null if not given */
-    int ranks[ROLES];   /* of their names: an alias may be meant as something else */
-    bool moves_listed;  /* in an array, as legal moves are too */
-} Fields;
+/* Every field that is not blank is read, is reported as one of the unread `parts`, or is an error.
+ * The caller marks those that it reads itself, such as the id. It writes over the texts. */
+outflank_status take_fields(Input *input, Fields *fields, const char *parts,
+                            outflank_record *record);
 
-/* It writes over the texts, and leaves the id to its caller. */
-outflank_status take_fields(const Input *input, Fields *fields, outflank_record *record);
+/* Keeps a value as the record's id. */
+outflank_status take_id(const json_t *id, outflank_record *record);
 
 #endif

@@ -1,95 +1,134 @@
-/* Gathers the text of one JSON object, which may be an item of an array or run over many lines. */
-#include "io/formats/parsers.h"
+#include "io/formats/json_text.h"
+
+#include <errno.h>
+#include <stdlib.h>
 
 typedef struct Gathering {
     char *text;
     size_t length; /* counted on past the limit */
+    size_t digits; /* that end it */
     int64_t depth;
-    bool in_string, escaped;
-    bool indented; /* it opened on a line of its own */
+    bool in_string, escaped, too_deep;
+    char last; /* that is not blank */
 } Gathering;
 
-static void gather(Gathering *object, char c) {
-    if (object->length < OUTFLANK_MAX_RECORD_BYTES)
-        object->text[object->length] = c;
-    object->length++;
-    if (object->in_string) {
-        object->in_string = object->escaped || c != '"';
-        object->escaped = !object->escaped && c == '\\';
-    } else {
-        object->in_string = c == '"';
-        object->depth += (c == '{') - (c == '}');
+static void keep(Gathering *object, Span text) {
+    if (object->length + text.length <= OUTFLANK_MAX_RECORD_BYTES)
+        memcpy(object->text + object->length, text.text, text.length);
+    object->length += text.length;
+}
+
+static void wrap_large_integer(Gathering *object) {
+    char digits[OUTFLANK_NAME_SIZE] = "";
+    if (object->length > OUTFLANK_MAX_RECORD_BYTES || object->digits >= sizeof digits)
+        return;
+    const char *first = object->text + object->length - object->digits;
+    memcpy(digits, first, object->digits);
+    errno = 0;
+    (void)strtoll(digits, NULL, 10);
+    if (errno != ERANGE || is_one_of(first[-1], ".eE+"))
+        return;
+    object->length -= object->digits;
+    keep(object, span_of("{\"" LARGE_INTEGER "\":\""));
+    keep(object, span_of(digits));
+    keep(object, span_of("\"}"));
+}
+
+/* Takes a character, or a run of them in a string. Returns its end. */
+static const char *gather(Gathering *object, const char *at) {
+    enum { MOST_SAFE_DIGITS = 18 };
+    size_t run = object->in_string && !object->escaped ? strcspn(at, "\"\\") : 0;
+    if (run == 0 && object->in_string) {
+        object->in_string = object->escaped || *at != '"';
+        object->escaped = !object->escaped && *at == '\\';
+    } else if (run == 0) {
+        if (object->digits > MOST_SAFE_DIGITS && !is_one_of(*at, "0123456789.eE"))
+            wrap_large_integer(object);
+        object->digits = is_digit(*at) || *at == '-' ? object->digits + 1 : 0;
+        object->in_string = *at == '"';
+        object->depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+        object->too_deep |= object->depth > OUTFLANK_MAX_NESTING;
+        object->last = (char)(is_blank(*at) ? object->last : *at);
     }
+    keep(object, (Span){at, run ? run : 1});
+    return at + (run ? run : 1);
 }
 
 /* An object that was cut short must not swallow the records after it. */
-static bool goes_on_in(const Gathering *object, const char *line) {
-    const char *first = skip_blanks(line);
+static bool goes_on_in(const Gathering *object, bool is_indented, const char *line) {
     if (*line == '{')
-        return object->indented &&
-               strchr("[,:",
-                      object->text[min_int((int)object->length, OUTFLANK_MAX_RECORD_BYTES) - 1]);
+        return is_indented && strchr("[,:", object->last);
+    char first = *skip_blanks(line);
     outflank_format format = recognise_line(line);
-    return strchr("\"{}],", *first) || (*first == '[' && format != OUTFLANK_FORMAT_PGN) ||
+    return strchr("\"{}],", first) || (first == '[' && format != OUTFLANK_FORMAT_PGN) ||
            format == OUTFLANK_FORMAT_AUTO || format == OUTFLANK_FORMAT_INDEXES;
 }
 
 /* Returns what follows the object, or null if it is not closed. */
 static const char *gather_object(Source *source, const char *at, Gathering *object) {
-    object->indented = !*skip_blanks(at + 1);
+    bool is_indented = !*skip_blanks(at + 1);
+    uint64_t first_line = source->line_number;
     for (;;) {
-        while (*at) {
-            gather(object, *at++);
-            if (object->depth == 0)
+        while (*at)
+            if (at = gather(object, at), object->depth == 0)
                 return at;
-        }
-        bool same_line = source->cut;
-        if (same_line)
+        if (source->cut) {
             source_unread(source, at);
-        else if (object->in_string ||
-                 !source_has_line(source, object->indented ? FOR_EVER : BRIEFLY))
+            at = source_line(source);
+            continue;
+        }
+        /* A line that does not ask for more may be a question, whose writer waits. */
+        bool may_wait =
+            !source->is_live || strchr("{[,:", object->last) || source->line_number > first_line;
+        if (object->in_string || !may_wait || !(at = source_line(source)))
             return NULL;
-        if (!(at = source_line(source)))
-            return NULL;
-        if (!same_line && !goes_on_in(object, at)) {
+        if (!goes_on_in(object, is_indented, at)) {
             source_unread(source, at);
             return NULL;
         }
-        if (!same_line)
-            gather(object, '\n');
-        if (!same_line && starts_comment(skip_blanks(at)))
-            at += strlen(at);
+        gather(object, "\n");
+        at += starts_comment(skip_blanks(at)) ? strlen(at) : 0;
     }
 }
 
-/* Passes over the brackets and commas of an array of objects. */
-static const char *skip_array_marks(Input *input, const char *at) {
-    for (; *(at = skip_blanks(at)) == (input->in_array ? ']' : '[') || *at == ','; at++)
-        input->in_array ^= *at != ',';
-    return at;
+static outflank_status refuse_json(const json_error_t *error, outflank_record *record) {
+    char cause[JSON_ERROR_TEXT_LENGTH];
+    copy_name(cause, sizeof cause, span_of(error->text));
+    if (!*error->text || json_error_code(error) == json_error_out_of_memory)
+        return OUT_OF_MEMORY(record);
+    if (json_error_code(error) == json_error_premature_end_of_input)
+        return SYNTAX_ERROR(record, "the JSON object is cut short");
+    if (json_error_code(error) == json_error_duplicate_key)
+        return SYNTAX_ERROR(record, "a member is given twice: %s", cause);
+    return SYNTAX_ERROR(record, "bad JSON at column %d of line %llu: %s", error->column,
+                        (unsigned long long)record->line + error->line - 1, cause);
 }
 
-outflank_status read_json(Input *input, const char *line, outflank_record *record) {
+outflank_status load_json_object(Input *input, const char *line, json_t **object,
+                                 outflank_record *record) {
     Source *source = &input->source;
-    const char *first = skip_array_marks(input, line);
-    if (!*first && source->cut)
-        source_unread(source, first);
-    if (!*first)
+    for (; *(line = skip_blanks(line)) == (input->in_array ? ']' : '[') || *line == ','; line++)
+        input->in_array ^= *line != ',';
+    if (!*line) {
+        if (source->cut)
+            source_unread(source, line);
         return OUTFLANK_END;
-    if (*first != '{')
-        return parse_json(input, line, record);
-    if (need_room(input, record) != OUTFLANK_OK)
-        return OUTFLANK_ERROR_MEMORY;
-    Gathering object = {.text = input->room};
-    const char *rest = gather_object(source, first, &object);
+    }
+    if (*line != '{')
+        return SYNTAX_ERROR(record, "'%s' is not a JSON object", EXCERPT(line));
+    Gathering text = {.text = input_room(input)};
+    if (!text.text)
+        return OUT_OF_MEMORY(record);
+    const char *rest = gather_object(source, line, &text);
     if (rest && input->in_array)
         source_unread(source, rest);
-    else if (rest && *skip_separators(rest)) /* one line gets one answer */
-        for (const char *at = rest; *at; at++)
-            gather(&object, *at);
-    if (object.length > OUTFLANK_MAX_RECORD_BYTES)
-        return record_refuse(record, OUTFLANK_ERROR_LIMIT, "the object is longer than %d bytes",
-                             OUTFLANK_MAX_RECORD_BYTES);
-    object.text[object.length] = '\0';
-    return parse_json(input, object.text, record);
+    else if (rest && !ends_word(skip_separators(rest)))
+        keep(&text, span_of(rest)); /* for Jansson to refuse, since one line gets one answer */
+    if (text.length > OUTFLANK_MAX_RECORD_BYTES)
+        return TOO_LONG(record, "the object", OUTFLANK_MAX_RECORD_BYTES);
+    if (text.too_deep)
+        return TOO_DEEP(record, "the JSON is");
+    json_error_t error;
+    *object = json_loadb(text.text, text.length, JSON_REJECT_DUPLICATES, &error);
+    return *object ? OUTFLANK_OK : refuse_json(&error, record);
 }

@@ -1,5 +1,4 @@
 /* A game as `outflank show` lists it: a line for each move with its flips, then the last board. */
-#include "io/formats/notation.h"
 #include "io/formats/parsers.h"
 
 typedef struct ListedMove {
@@ -7,12 +6,10 @@ typedef struct ListedMove {
     Bits flips;
 } ListedMove;
 
-static ListedMove listed_move(const char *line) {
-    ListedMove listed = {0};
-    const char *flips = scan_listed_move(line, &listed.side, &listed.move);
-    for (int square; flips && (flips = scan_square(skip_blanks(flips), &square));)
-        listed.flips |= bit(square);
-    return listed;
+static bool read_listed_move(const char *line, ListedMove *listed) {
+    const char *flips = scan_listed_move(line, &listed->side, &listed->move);
+    listed->flips = flips ? squares_in(flips) : 0;
+    return flips;
 }
 
 /* The listing does not give its start, but the flips lead back to it. */
@@ -26,16 +23,17 @@ static outflank_position take_back(outflank_position end, const ListedMove *move
     return end;
 }
 
-outflank_status read_listing(Input *input, const char *line, outflank_record *record) {
+outflank_status read_listing(Input *input, const char **text, outflank_record *record) {
     ListedMove moves[OUTFLANK_MAX_PLIES];
     int count = 0;
-    for (; line && is_listed_move(line) && count < OUTFLANK_MAX_PLIES;
-         line = next_typed_line(&input->source, BRIEFLY))
-        moves[count++] = listed_move(line);
+    const char *line = *text;
+    *text = "";
+    for (; line && count < OUTFLANK_MAX_PLIES && read_listed_move(line, &moves[count]); count++)
+        line = next_typed_line(&input->source, false);
     bool drawn = line && column_order(line) != NO_LETTERS;
     if (line && !drawn)
         source_unread(&input->source, line);
-    outflank_status status = drawn ? read_diagram(input, line, record) : OUTFLANK_OK;
+    outflank_status status = drawn ? read_diagram(input, &line, record) : OUTFLANK_OK;
     if (status != OUTFLANK_OK)
         return status == OUTFLANK_END ? SYNTAX_ERROR(record, "the last board has no rows") : status;
 

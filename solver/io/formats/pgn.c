@@ -1,7 +1,4 @@
 /* Othello PGN. Blank lines tell nothing: a game ends at its result, or where the next begins. */
-#include <string.h>
-
-#include "io/formats/notation.h"
 #include "io/formats/parsers.h"
 
 enum { EVENT, DATE, BLACK, WHITE, OPENING, RESULT, FEN, VARIANT, TAGS };
@@ -10,13 +7,15 @@ static const char *const tag_names[TAGS] = {"event",   "date",   "black", "white
                                             "opening", "result", "fen",   "variant"};
 
 typedef struct Game {
+    Input *input;
     outflank_record *record;
     outflank_status status; /* after a fault, the game is only read to its end */
     const outflank_position *start;
     Replay replay;
     unsigned seen_tags;
     bool has_moves, has_result, in_comment, ended;
-    int64_t depth; /* of variations */
+    bool after_bare_number; /* which could be what is left of a move, unless one follows */
+    int64_t depth;          /* of variations */
 } Game;
 
 /* "21-43", in discs. "1-0" and "0-1" tell only the winner. */
@@ -35,8 +34,19 @@ static void take_result(outflank_record *record, const char *text) {
 static outflank_status take_start(Game *game, const char *text) {
     outflank_record *record = game->record;
     game->start = &record->start;
-    return find_board(text) && !find_fen(text) ? parse_position(text, record)
-                                               : parse_fen(text, ANY_SIDE, record);
+    outflank_status status = find_board(text) && !find_fen(text)
+                                 ? parse_position(&text, ANY_SIDE, record)
+                                 : parse_fen(&text, ANY_SIDE, record);
+    return status == OUTFLANK_OK ? take_rest(game->input, text, record) : status;
+}
+
+static outflank_status pass_over_tag(Game *game, Span name, const char *value) {
+    if (find_board(value) || find_fen(value))
+        return SYNTAX_ERROR(game->record, "the tag %s holds a board; a start goes in the tag FEN",
+                            excerpt_of(name).text);
+    if (!span_is_among(name, "site round time timecontrol blackelo whiteelo application "))
+        note_unread(game->input, "tags", name);
+    return OUTFLANK_OK;
 }
 
 static outflank_status use_tag(Game *game, int tag, const char *value) {
@@ -51,8 +61,7 @@ static outflank_status use_tag(Game *game, int tag, const char *value) {
     if (tag == RESULT)
         take_result(record, value);
     if (tag == VARIANT && after_prefix(value, "anti"))
-        return record_refuse(record, OUTFLANK_ERROR_UNSUPPORTED,
-                             "this is an anti game, where the fewest discs win");
+        return UNSUPPORTED(record, "this is an anti game, where the fewest discs win");
     return tag == FEN ? take_start(game, value) : OUTFLANK_OK;
 }
 
@@ -73,8 +82,7 @@ static const char *scan_tag_value(const char *text, char *value, size_t size) {
 
 /* Returns the end of the tag, or its start if it belongs to the next game. */
 static const char *read_tag(Game *game, const char *text) {
-    const char *name = skip_blanks(text + 1);
-    Span span = span_between(name, pgn_tag_name_end(name));
+    Span span = pgn_tag_name(text);
     int tag = 0;
     while (tag < TAGS && !span_is(span, tag_names[tag]))
         tag++;
@@ -86,11 +94,12 @@ static const char *read_tag(Game *game, const char *text) {
     game->seen_tags |= 1U << tag;
 
     char value[4 * OUTFLANK_NAME_SIZE];
-    const char *end = scan_tag_value(skip_blanks(name + span.length) + 1, value, sizeof value);
+    const char *end = scan_tag_value(skip_blanks(span.text + span.length) + 1, value, sizeof value);
     if (game->status == OUTFLANK_OK && !(repeated && end))
-        game->status = end ? use_tag(game, tag, value)
-                           : SYNTAX_ERROR(game->record, "the tag %s does not end with \"]",
-                                          excerpt_of(span).text);
+        game->status = !end         ? SYNTAX_ERROR(game->record, "the tag %s does not end with \"]",
+                                                   excerpt_of(span).text)
+                       : tag < TAGS ? use_tag(game, tag, value)
+                                    : pass_over_tag(game, span, value);
     return end ? end : text + strlen(text);
 }
 
@@ -108,24 +117,25 @@ static void begin_moves(Game *game) {
 }
 
 static void read_word(Game *game, Span word) {
-    bool is_number = skip_digits(word.text + (*word.text == '$')) == word.text + word.length;
-    if (game->depth > 0 || is_number)
+    if (game->depth > 0 ||
+        (*word.text == '$' && skip_digits(word.text + 1) == word.text + word.length))
         return;
-    game->ended = game->has_result = is_result(word);
-    if (game->status != OUTFLANK_OK) { /* a damaged tag does not start the moves */
+    if (skip_digits(word.text) == word.text + word.length) {
+        game->after_bare_number = true;
+    } else if (is_result(word)) {
+        game->ended = game->has_result = true;
+        if (!(game->record->flags & OUTFLANK_RECORD_RESULT))
+            take_result(game->record, word.text);
+    } else {
         int square;
-        game->has_moves = game->has_moves || scan_square(word.text, &square);
-    } else if (!game->ended) {
         bool had_moves = game->has_moves;
-        begin_moves(game);
-        if (play_word(&game->replay, word, &game->status))
-            return;
-        game->has_moves = had_moves;
-        game->status =
-            SYNTAX_ERROR(game->record, "move %d: '%s' is not a move or a [Tag \"value\"]",
-                         game->replay.moves + 1, excerpt_of(word).text);
-    } else if (!(game->record->flags & OUTFLANK_RECORD_RESULT)) {
-        take_result(game->record, word.text);
+        game->after_bare_number = false;
+        if (game->status == OUTFLANK_OK) {
+            begin_moves(game);
+            game->status = play_word(&game->replay, word);
+        }
+        if (game->status != OUTFLANK_OK) /* a damaged tag does not start the moves */
+            game->has_moves = had_moves || scan_square(word.text, &square);
     }
 }
 
@@ -135,9 +145,7 @@ static void read_bracket(Game *game, char bracket) {
     if (game->status != OUTFLANK_OK)
         return;
     if (game->depth > OUTFLANK_MAX_NESTING)
-        game->status =
-            record_refuse(game->record, OUTFLANK_ERROR_LIMIT,
-                          "variations are nested more than %d deep", OUTFLANK_MAX_NESTING);
+        game->status = TOO_DEEP(game->record, "variations are");
     else if (game->depth < 0 || bracket == '}')
         game->status = SYNTAX_ERROR(game->record, "'%c' closes nothing", bracket);
 }
@@ -153,7 +161,7 @@ static const char *read_line(Game *game, const char *at) {
             at += strcspn(at, "}");
             game->in_comment = !*at;
             at += !game->in_comment;
-        } else if (*at == ';' || starts_comment(at)) {
+        } else if (*at == ';' || (starts_comment(at) && !is_digit(at[1]))) {
             at += strlen(at);
         } else if (starts_pgn_tag(at)) {
             at = read_tag(game, at);
@@ -168,33 +176,31 @@ static const char *read_line(Game *game, const char *at) {
     return at;
 }
 
-static void check_limits(Game *game, const Source *source, size_t bytes) {
-    if (game->status == OUTFLANK_OK && (source->cut || bytes > OUTFLANK_MAX_RECORD_BYTES))
-        game->status =
-            record_refuse(game->record, OUTFLANK_ERROR_LIMIT, "%s is longer than %d bytes",
-                          source->cut ? "a line" : "the game",
-                          source->cut ? OUTFLANK_MAX_LINE_BYTES : OUTFLANK_MAX_RECORD_BYTES);
-}
-
-outflank_status read_pgn(Input *input, const char *line, outflank_record *record) {
+outflank_status read_pgn(Input *input, const char **text, outflank_record *record) {
     Source *source = &input->source;
-    Game game = {.record = record, .start = input->start};
-    for (size_t bytes = 0; line; line = source_line(source)) {
+    Game game = {input, record, .start = input->start};
+    size_t bytes = 0;
+    for (const char *line = *text; line; line = game.ended ? NULL : source_line(source)) {
         bytes += source->line_length + 1;
-        check_limits(&game, source, bytes);
-        const char *rest = skip_blanks(read_line(&game, line));
-        if (game.ended) {
-            if (starts_pgn_tag(rest) || recognise_line(rest) != OUTFLANK_FORMAT_AUTO)
-                source_unread(source, rest);
-            break;
-        }
+        if (game.status == OUTFLANK_OK && (source->cut || bytes > OUTFLANK_MAX_RECORD_BYTES))
+            game.status = source->cut ? TOO_LONG(record, "a line", OUTFLANK_MAX_LINE_BYTES)
+                                      : TOO_LONG(record, "the game", OUTFLANK_MAX_RECORD_BYTES);
+        *text = skip_blanks(read_line(&game, line));
     }
+    if (game.ended && starts_pgn_tag(*text))
+        source_unread(source, *text);
+    if (!game.ended || source->held)
+        *text = "";
     if (game.status != OUTFLANK_OK)
         return game.status;
     if (game.in_comment || game.depth > 0)
         return SYNTAX_ERROR(record, "a %s is never closed", game.in_comment ? "'{'" : "'('");
+    if (game.after_bare_number)
+        return SYNTAX_ERROR(record, "the last number has no move after it");
     if (!game.has_moves && !game.has_result && game.start != &record->start)
         return SYNTAX_ERROR(record, "the game has tags but no moves");
+    if (**text != '{' && !starts_comment(*text) && squares_in(*text))
+        return SYNTAX_ERROR(record, "'%s' comes after the result", EXCERPT(*text));
     begin_moves(&game);
     return OUTFLANK_OK;
 }

@@ -2,17 +2,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/sized.h"
 #include "base/system.h"
-#include "io/formats/records.h"
+#include "io/formats/parsers.h"
 #include "io/formats/wthor.h"
-
-/* How long a pipe may be silent before its writer is taken to be waiting. */
-enum { PATIENCE_MILLISECONDS = 250 };
 
 typedef enum Stage { STAGE_UNREAD, STAGE_TEXT, STAGE_WTHOR, STAGE_ENDED } Stage;
 
@@ -23,8 +19,25 @@ struct outflank_reader {
     char *path;  /* if the reader opened the descriptor */
     Span memory; /* what is left of it */
     Wthor wthor;
-    TextRecords text;
+    Input input;
 };
+
+static const char *const format_names[] = {
+    "auto", "obf",     "fen",   "moves", "ggf", "pgn",     "sgf",     "json",
+    "pos",  "diagram", "wthor", "table", "hex", "hex-msb", "indexes", "tokens"};
+
+const char *outflank_format_name(outflank_format format) {
+    return (size_t)format < COUNT(format_names) ? format_names[format] : NULL;
+}
+
+outflank_status outflank_format_from_name(const char *name, outflank_format *format) {
+    for (size_t i = 0; name && format && i < COUNT(format_names); i++)
+        if (span_is(span_of(name), format_names[i])) {
+            *format = (outflank_format)i;
+            return OUTFLANK_OK;
+        }
+    return OUTFLANK_ERROR_ARGUMENT;
+}
 
 bool outflank_wait_for_input(int descriptor, int milliseconds) {
     return system_wait_for_input(descriptor, milliseconds);
@@ -40,21 +53,6 @@ static ptrdiff_t read_descriptor(void *user, void *buffer, size_t capacity) {
     }
 }
 
-static bool descriptor_is_ready(void *user) {
-    const outflank_reader *reader = user;
-    return system_wait_for_input(reader->descriptor, PATIENCE_MILLISECONDS);
-}
-
-static bool descriptor_has_arrived(void *user) {
-    const outflank_reader *reader = user;
-    return system_wait_for_input(reader->descriptor, 0);
-}
-
-static bool always(void *user) {
-    (void)user;
-    return true;
-}
-
 static ptrdiff_t read_memory(void *user, void *buffer, size_t capacity) {
     Span *memory = &((outflank_reader *)user)->memory;
     size_t count = memory->length < capacity ? memory->length : capacity;
@@ -67,11 +65,14 @@ static ptrdiff_t read_memory(void *user, void *buffer, size_t capacity) {
 
 static outflank_status take_options(outflank_reader *reader,
                                     const outflank_reader_options *options) {
-    Input *input = &reader->text.input;
+    Input *input = &reader->input;
     input->format = (outflank_format)options->format;
     input->side = input->side_above = ANY_SIDE;
-    input->source.ready = options->ready;
-    input->source.arrived = options->arrived;
+    if (options->wthor_players)
+        reader->wthor.players.file = (Span){options->wthor_players, options->wthor_players_size};
+    if (options->wthor_tournaments)
+        reader->wthor.tournaments.file =
+            (Span){options->wthor_tournaments, options->wthor_tournaments_size};
     const char *side_end = options->side ? scan_side(options->side, &input->side) : "";
     if (!outflank_format_name(input->format) || !side_end || *side_end ||
         (options->columns && !columns_parse(&input->columns, options->columns)))
@@ -82,8 +83,10 @@ static outflank_status take_options(outflank_reader *reader,
         reader->start = *options->start;
         input->start = &reader->start;
     }
-    if (options->encoding && !source_set_encoding(&input->source, options->encoding))
-        return errno == ENOMEM ? OUTFLANK_ERROR_MEMORY : OUTFLANK_ERROR_UNSUPPORTED;
+    if (!stream_set_encoding(&input->source.stream,
+                             options->encoding ? options->encoding : "UTF-8"))
+        return errno == ENOMEM || !options->encoding ? OUTFLANK_ERROR_MEMORY
+                                                     : OUTFLANK_ERROR_UNSUPPORTED;
     return OUTFLANK_OK;
 }
 
@@ -98,8 +101,10 @@ outflank_status outflank_reader_open(outflank_read_callback read, void *user,
     outflank_reader *made = malloc(sizeof *made);
     if (!made)
         return OUTFLANK_ERROR_MEMORY;
-    memset(made, 0, offsetof(outflank_reader, text.input.source));
-    source_init(&made->text.input.source, read, user);
+    memset(made, 0, offsetof(outflank_reader, input.source.text));
+    made->input.source.stream.read = read;
+    made->input.source.stream.user = user;
+    made->input.source.is_live = true;
     outflank_status status = take_options(made, &own);
     if (status == OUTFLANK_OK)
         *reader = made;
@@ -113,12 +118,18 @@ static outflank_status open_own(outflank_read_callback read, const outflank_read
                                 outflank_reader **reader) {
     outflank_status status = outflank_reader_open(read, NULL, options, reader);
     if (status == OUTFLANK_OK) {
-        Source *source = &(*reader)->text.input.source;
-        source->user = *reader;
-        source->ready = read == read_memory ? always : descriptor_is_ready;
-        source->arrived = read == read_memory ? always : descriptor_has_arrived;
+        (*reader)->input.source.stream.user = *reader;
+        (*reader)->input.source.is_live = false;
     }
     return status;
+}
+
+/* Returns whether the descriptor is a folder's. */
+static bool take_descriptor(outflank_reader *reader, int descriptor) {
+    struct stat facts = {0};
+    reader->descriptor = descriptor;
+    reader->input.source.is_live = fstat(descriptor, &facts) != 0 || !S_ISREG(facts.st_mode);
+    return S_ISDIR(facts.st_mode);
 }
 
 outflank_status outflank_reader_open_descriptor(int descriptor,
@@ -126,7 +137,7 @@ outflank_status outflank_reader_open_descriptor(int descriptor,
                                                 outflank_reader **reader) {
     outflank_status status = open_own(descriptor >= 0 ? read_descriptor : NULL, options, reader);
     if (status == OUTFLANK_OK)
-        (*reader)->descriptor = descriptor;
+        take_descriptor(*reader, descriptor);
     return status;
 }
 
@@ -143,8 +154,7 @@ static outflank_status open_file(outflank_reader *reader, const char *path) {
     reader->descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (reader->descriptor < 0)
         return OUTFLANK_ERROR_IO;
-    struct stat facts;
-    bool is_folder = fstat(reader->descriptor, &facts) == 0 && S_ISDIR(facts.st_mode);
+    bool is_folder = take_descriptor(reader, reader->descriptor);
     reader->path = is_folder ? NULL : strdup(path);
     if (reader->path)
         return OUTFLANK_OK;
@@ -171,55 +181,31 @@ void outflank_reader_close(outflank_reader *reader) {
     if (reader->path)
         close(reader->descriptor);
     wthor_release(&reader->wthor);
-    source_release(&reader->text.input.source);
-    free(reader->text.input.room);
+    input_release(&reader->input);
     free(reader->path);
     free(reader);
 }
 
-static outflank_status choose_stage(outflank_reader *reader, outflank_record *record) {
-    Source *source = &reader->text.input.source;
-    outflank_format forced = reader->text.input.format;
-    if (source->decodes && forced != OUTFLANK_FORMAT_WTHOR) {
-        reader->stage = STAGE_TEXT;
-        return OUTFLANK_OK;
-    }
-    size_t count;
-    const unsigned char *first = source_peek(source, &count);
-    if (forced == OUTFLANK_FORMAT_WTHOR ||
-        (forced == OUTFLANK_FORMAT_AUTO && count > 0 && starts_wthor(first[0]))) {
-        reader->stage = STAGE_WTHOR;
-        return OUTFLANK_OK;
-    }
-    if (source_choose_encoding(source)) {
-        reader->stage = STAGE_TEXT;
-        return OUTFLANK_OK;
-    }
-    reader->stage = STAGE_ENDED;
-    record->line = 1;
-    return SYNTAX_ERROR(record,
-                        "the input is neither text in UTF-8, UTF-16 or Latin-1 nor WTHOR "
-                        "games; if it is compressed, unpack it first; else give its --encoding");
-}
-
 static outflank_status next_record(outflank_reader *reader, outflank_record *record) {
-    Source *source = &reader->text.input.source;
+    Stream *stream = &reader->input.source.stream;
+    outflank_format named = reader->input.format;
     if (reader->stage == STAGE_ENDED)
         return OUTFLANK_END;
-    outflank_status status =
-        reader->stage == STAGE_UNREAD ? choose_stage(reader, record) : OUTFLANK_OK;
-    if (reader->stage == STAGE_WTHOR)
-        status = wthor_next(&reader->wthor, source, reader->path, record);
-    else if (reader->stage == STAGE_TEXT)
-        status = text_records_next(&reader->text, record);
-    if (status == OUTFLANK_ERROR_MEMORY) /* the rest of this record could pass for others */
-        reader->stage = STAGE_ENDED;
-    if (!source->failure)
+    if (reader->stage == STAGE_UNREAD) {
+        bool is_wthor =
+            named == OUTFLANK_FORMAT_AUTO ? starts_wthor(stream) : named == OUTFLANK_FORMAT_WTHOR;
+        reader->stage = is_wthor ? STAGE_WTHOR : STAGE_TEXT;
+        stream_obey_mark(stream);
+    }
+    outflank_status status = reader->stage == STAGE_WTHOR
+                                 ? wthor_next(&reader->wthor, stream, reader->path, record)
+                                 : read_text_record(&reader->input, record);
+    if (status == OUTFLANK_ERROR_MEMORY || stream->failure)
+        reader->stage = STAGE_ENDED; /* the rest of this record could pass for others */
+    if (!stream->failure)
         return status;
-    reader->stage = STAGE_ENDED;
-    errno = source->failure;
-    return record_refuse(record, OUTFLANK_ERROR_IO, "reading failed: %s",
-                         strerror(source->failure));
+    errno = stream->failure;
+    return refuse(record, OUTFLANK_ERROR_IO, "reading failed: %s", strerror(stream->failure));
 }
 
 outflank_status outflank_reader_next(outflank_reader *reader, outflank_record *record) {
@@ -234,10 +220,11 @@ outflank_status outflank_reader_next(outflank_reader *reader, outflank_record *r
 uint64_t outflank_reader_offset(const outflank_reader *reader) {
     if (!reader)
         return 0;
-    const Source *source = &reader->text.input.source;
-    uint64_t waiting = (source->end - source->next) * (source->decodes ? source->unit : 1) +
-                       source->undecoded_count + (source->held ? source->line_length : 0);
-    return source->bytes_read > waiting ? source->bytes_read - waiting : 0;
+    const Source *source = &reader->input.source;
+    const Stream *stream = &source->stream;
+    uint64_t decoded = source->end - source->next + (source->held ? source->line_length : 0);
+    uint64_t waiting = decoded * stream->unit + (stream->end - stream->next);
+    return stream->bytes_read > waiting ? stream->bytes_read - waiting : 0;
 }
 
 outflank_status outflank_parse(const char *text, const outflank_reader_options *options,
@@ -248,9 +235,8 @@ outflank_status outflank_parse(const char *text, const outflank_reader_options *
     outflank_status status = outflank_reader_open_memory(text, strlen(text), options, &reader);
     outflank_record own = {.size = sizeof own};
     outflank_record second = {.size = sizeof second};
-    status = status == OUTFLANK_OK
-                 ? next_record(reader, &own)
-                 : record_refuse(&own, status, "%s", outflank_status_text(status));
+    status = status == OUTFLANK_OK ? next_record(reader, &own)
+                                   : refuse(&own, status, "%s", outflank_status_text(status));
     if (status == OUTFLANK_END)
         status = SYNTAX_ERROR(&own, "no position or game is given");
     else if (status == OUTFLANK_OK && next_record(reader, &second) != OUTFLANK_END)

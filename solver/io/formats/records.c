@@ -1,207 +1,275 @@
-#include "io/formats/records.h"
+/* Splits a text into records. Every line is read by a parser, is one of the few kinds that hold
+ * nothing, is reported as unread, or is an error. */
+#include "io/formats/parsers.h"
 
-#include "io/formats/formats.h"
+enum { MOST_TITLE_LINES = 5 };
 
-enum { MAX_TITLE_LINES = 5 };
+static Parser *const parsers[] = {
+    [OUTFLANK_FORMAT_OBF] = read_position_line, [OUTFLANK_FORMAT_POS] = read_position_line,
+    [OUTFLANK_FORMAT_FEN] = read_fen,           [OUTFLANK_FORMAT_MOVES] = read_transcript,
+    [OUTFLANK_FORMAT_GGF] = read_tree,          [OUTFLANK_FORMAT_SGF] = read_tree,
+    [OUTFLANK_FORMAT_PGN] = read_pgn,           [OUTFLANK_FORMAT_JSON] = read_json,
+    [OUTFLANK_FORMAT_DIAGRAM] = read_diagram,   [OUTFLANK_FORMAT_TABLE] = read_table_row,
+    [OUTFLANK_FORMAT_HEX] = read_hex,           [OUTFLANK_FORMAT_HEX_MSB] = read_hex,
+    [OUTFLANK_FORMAT_INDEXES] = read_numbers,   [OUTFLANK_FORMAT_TOKENS] = read_numbers};
 
-/* Returns OUTFLANK_END for a comment with nothing to say. */
-static outflank_status read_comment(TextRecords *records, const char *comment,
-                                    outflank_record *record) {
-    const char *text = skip_blanks(comment + 1);
-    bool is_table = after_prefix(text, "| depth|score|") != NULL;
-    records->ended = is_table || after_prefix(text, "end of the endgame script");
-    return is_table
-               ? SYNTAX_ERROR(record, "this is a table of Edax's output; it holds no positions")
-               : OUTFLANK_END;
-}
-
-/* The free text of a .pos file may hold two masks of 64 digits. */
-static bool is_remark(const Input *input, const char *content, outflank_format format) {
-    if (input->remarks != POS_REMARKS)
-        return input->remarks == CAPTIONS && is_caption(content);
-    bool is_mask = strspn(content, "01") == 64 && !*skip_separators(content + 64);
-    return is_mask || (format == OUTFLANK_FORMAT_AUTO && !find_spreadsheet_error(content));
-}
-
-/* The fence around a block pasted from Markdown. */
-static bool is_fence(const char *content) {
-    const char *language = after_prefix(content, "```");
-    return language && !*skip_blanks(language + strspn(language, "abcdefghijklmnopqrstuvwxyz"));
-}
-
-/* Titles come before the first record and look like none. A writer that falls silent after such
- * a line is waiting for an answer, and gets the error. */
-static bool take_title(TextRecords *records, const char *content, outflank_format format) {
-    if (records->has_record || records->title_count == MAX_TITLE_LINES)
-        return false;
-    size_t rule = strspn(content, "-*=_.+ \t");
-    Row row;
-    bool is_underline =
-        records->title_count > 0 && !content[rule] && rule != 64 && !scan_row(content, &row);
-    if (!is_underline && (format != OUTFLANK_FORMAT_AUTO || has_trace_of_record(content) ||
-                          records->table.delimiter))
-        return false;
-    Source *source = &records->input.source;
-    if (!source_has_line(source, BRIEFLY))
-        return false;
-    if (records->title_count++ == 0) {
-        records->title_line = source->line_number;
-        records->title = excerpt_of(span_of(content));
-    }
-    return true;
-}
-
-/* "Black to move" on a line of its own is about the record under it. */
-static bool take_side_above(TextRecords *records, const char *line) {
-    Input *input = &records->input;
-    if (input->side_above != ANY_SIDE || resembles_row(line) || column_order(line) != NO_LETTERS ||
-        !source_has_line(&input->source, BRIEFLY) || !is_side_line(line, &input->side_above))
-        return false;
-    records->side_line = input->source.line_number;
-    return true;
-}
-
-static outflank_status refuse_text(outflank_record *record, Excerpt text) {
-    return SYNTAX_ERROR(record, "'%s' is not a position (64 squares and a side) or a game",
-                        text.text);
-}
-
-/* A forced format says how to read a line, or else the fields of a table or of JSON. */
-static outflank_format choose_format(outflank_format forced, outflank_format seen) {
-    bool is_for_fields = forced >= OUTFLANK_FORMAT_TABLE && seen == OUTFLANK_FORMAT_JSON;
-    bool is_set_up_game = forced == OUTFLANK_FORMAT_MOVES && seen == OUTFLANK_FORMAT_OBF;
-    return forced == OUTFLANK_FORMAT_AUTO || is_for_fields || is_set_up_game ? seen : forced;
-}
-
-static outflank_status read_record(TextRecords *records, const char *line, outflank_format seen,
-                                   outflank_record *record) {
-    Input *input = &records->input;
-    outflank_format format = record->format = choose_format(input->format, seen);
-    if (format != OUTFLANK_FORMAT_JSON && !records->table.delimiter && input->columns.any) {
-        records->ended = true;
-        return SYNTAX_ERROR(record, "no header above this line has the names that --columns gives");
-    }
-    bool is_nothing = seen == OUTFLANK_FORMAT_AUTO || seen == OUTFLANK_FORMAT_TABLE;
-    const char *lost = is_nothing ? find_spreadsheet_error(line) : NULL;
-    if (lost)
-        return SYNTAX_ERROR(record, SPREADSHEET_ERROR, excerpt_of_word(lost).text);
-    if (format == OUTFLANK_FORMAT_TABLE)
-        return SYNTAX_ERROR(record, "this is not a row under a header such as board,side");
-    if (format == OUTFLANK_FORMAT_AUTO)
-        return refuse_text(record, excerpt_of(span_of(skip_separators(line))));
+static outflank_status read_as(outflank_format format, Input *input, const char *line,
+                               outflank_record *record) {
+    record->format = format;
     input->remarks = NO_REMARKS;
     input->in_array &= format == OUTFLANK_FORMAT_JSON;
     if (format != OUTFLANK_FORMAT_DIAGRAM)
         input->last_letters = NO_LETTERS;
-    return parser_of(format)(input, line, record);
+    if (format != OUTFLANK_FORMAT_MOVES)
+        input->open_game.moves = 0;
+    outflank_status status = parsers[format](input, &line, record);
+    return status == OUTFLANK_OK ? take_rest(input, line, record) : status;
 }
 
-static bool may_be_header(const TextRecords *records, const char *line) {
-    const char *content = skip_blanks(line);
-    outflank_format forced = records->input.format;
-    if (forced > OUTFLANK_FORMAT_MOVES && forced < OUTFLANK_FORMAT_TABLE)
-        return false;
-    if (starts_comment(content))
-        return !records->has_record && !records->table.delimiter;
-    return *content != '{' && recognise_line(line) == OUTFLANK_FORMAT_AUTO;
+/* Whether the named format, if any, leaves open what a line is. Bitboards and numbers may be the
+ * fields of a table or of JSON. */
+static bool may_have_fields(outflank_format named) {
+    return named == OUTFLANK_FORMAT_AUTO || named >= OUTFLANK_FORMAT_TABLE;
 }
 
-/* Returns OUTFLANK_END if the line starts no record. */
-static outflank_status read_line(TextRecords *records, const char *line, outflank_record *record) {
-    Input *input = &records->input;
-    Source *source = &input->source;
-    if (source->cut && !find_tree(line) && !input->in_array && *skip_blanks(line) != '[')
-        return record_refuse(record, OUTFLANK_ERROR_LIMIT, "the line is longer than %d bytes",
-                             OUTFLANK_MAX_LINE_BYTES);
-    if (source->plain && !source->cut && !records->table.delimiter &&
-        input->remarks == NO_REMARKS && starts_usual_board(line))
-        return read_record(records, line, OUTFLANK_FORMAT_OBF, record);
-    if (input->in_array && strchr("{],", *skip_blanks(line)))
-        return read_record(records, line, OUTFLANK_FORMAT_JSON, record);
-    if (may_be_header(records, line) && source_has_line(source, BRIEFLY)) {
-        outflank_status status = read_header(&records->table, input, line, record);
-        records->ended = status != OUTFLANK_OK && status != OUTFLANK_END;
-        if (status != OUTFLANK_END)
-            return records->ended ? status : OUTFLANK_END;
-    }
-    if (is_table_row(&records->table, line)) {
-        record->format = OUTFLANK_FORMAT_TABLE;
-        return read_table_row(&records->table, input, line, record);
-    }
-    fold_line(source);
+static outflank_format choose_format(outflank_format named, outflank_format seen) {
+    bool is_set_up_game = named == OUTFLANK_FORMAT_MOVES && seen == OUTFLANK_FORMAT_OBF;
+    bool is_object = may_have_fields(named) && seen == OUTFLANK_FORMAT_JSON;
+    return named == OUTFLANK_FORMAT_AUTO || is_set_up_game || is_object ? seen : named;
+}
+
+/* A Markdown fence or rule, or what the record above may have under it. */
+static bool is_decoration(Input *input, const char *line, outflank_format seen) {
     const char *content = skip_separators(line);
-    bool marked = starts_comment(content);
-    outflank_format format = marked ? recognise_false_comment(content) : recognise_line(line);
-    if (marked && format == OUTFLANK_FORMAT_AUTO)
-        return read_comment(records, content, record);
-    if (source->cut && format != OUTFLANK_FORMAT_GGF && format != OUTFLANK_FORMAT_JSON)
-        return record_refuse(record, OUTFLANK_ERROR_LIMIT, "the line is longer than %d bytes",
-                             OUTFLANK_MAX_LINE_BYTES);
-    if ((!*content && format == OUTFLANK_FORMAT_AUTO) || is_fence(content) ||
-        (records->table.delimiter && is_frame(line)) || is_remark(input, content, format) ||
-        (format == OUTFLANK_FORMAT_DIAGRAM && take_side_above(records, line)) ||
-        take_title(records, content, format))
-        return OUTFLANK_END;
-    return read_record(records, line, format, record);
+    const char *language = after_prefix(content, "```");
+    if ((language && !*skip_blanks(language + strspn(language, "abcdefghijklmnopqrstuvwxyz"))) ||
+        (input->table.delimiter && is_frame(line)) || (input->remarks && is_caption(content)))
+        return true;
+    bool is_tag = input->remarks && take_game_tag(content, &(outflank_record){0});
+    if (!is_tag && input->remarks != FREE_TEXT)
+        return false;
+    if (strspn(content, "01") == 64 && !*skip_separators(content + 64))
+        return true; /* the masks of some .pos files */
+    if (!is_tag && (seen != OUTFLANK_FORMAT_AUTO || has_trace_of_record(content)))
+        return false;
+    input->remarks = FREE_TEXT;
+    note_unread(input, "lines", span_of(content));
+    return true;
 }
 
-/* A finished game's result may be given as the discs on the board, without the empty squares. */
-static void award_empties(outflank_record *record) {
+/* "Black to move" on a line of its own is about the record under it. */
+static bool take_side_above(Input *input, const char *line) {
+    bool may_be = may_have_fields(input->format) || input->format == OUTFLANK_FORMAT_DIAGRAM;
+    if (!may_be || input->side_above != ANY_SIDE || resembles_row(line) ||
+        column_order(line) != NO_LETTERS || !is_side_line(line, &input->side_above))
+        return false;
+    input->side_line = input->source.line_number;
+    return true;
+}
+
+/* Titles come before the first record and look like none. Zebra counts its openings there. */
+static bool take_title(Input *input, const char *content, outflank_format seen) {
+    Preamble *preamble = &input->preamble;
+    if (preamble->is_over || preamble->is_refused || preamble->count == MOST_TITLE_LINES)
+        return false;
+    size_t rule = strspn(content, "-*=_.+ \t");
+    Row row;
+    bool is_underline = preamble->count && !content[rule] && rule != 64 && !scan_row(content, &row);
+    bool is_text = seen == OUTFLANK_FORMAT_AUTO && !has_trace_of_record(content);
+    bool is_allowed = input->format == OUTFLANK_FORMAT_MOVES ? !*skip_blanks(skip_digits(content))
+                      : input->format >= OUTFLANK_FORMAT_HEX
+                          ? !is_digit(*content) && *content != '['
+                          : may_have_fields(input->format);
+    if (!is_allowed || !(is_text || is_underline) || input->table.delimiter)
+        return false;
+    if (preamble->title_count++ == 0) {
+        preamble->title_line = input->source.line_number;
+        preamble->title = excerpt_of(span_of(content));
+    }
+    preamble->count++;
+    return true;
+}
+
+static outflank_status refuse_foreign(Input *input, const char *text, outflank_record *record) {
+    input->is_foreign = true;
+    return SYNTAX_ERROR(record, "'%s' is not a position (64 squares and a side) or a game",
+                        EXCERPT(text));
+}
+
+/* What cannot be a text of records, by its first line. It ends the input. */
+static outflank_status check_start(Input *input, const char *line, outflank_record *record) {
+    outflank_status status = OUTFLANK_OK;
+    for (int i = 0; i < 4 && line[i] && input->source.line_number == 1; i++)
+        if ((unsigned char)line[i] < ' ' && !is_blank(line[i]))
+            status = SYNTAX_ERROR(record, "the input is neither text in this encoding nor WTHOR "
+                                          "games: if it is compressed, unpack it first; give "
+                                          "--encoding for text such as UTF-16 with no mark");
+    if (strstr(line, "# | depth|score|"))
+        status = SYNTAX_ERROR(record, "this is a table of Edax's output; it holds no positions");
+    input->ended = status != OUTFLANK_OK;
+    return status;
+}
+
+/* Reads a line that is no part of a table or of a JSON array. */
+static outflank_status read_typed_line(Input *input, const char *line, outflank_record *record) {
+    fold_line(&input->source);
+    const char *content = skip_separators(line);
+    if (is_comment(content) || (!*content && (!strchr(line, '|') || !is_bare_row(line))))
+        return OUTFLANK_END;
+    outflank_format seen = recognise_line(line);
+    if (seen == OUTFLANK_FORMAT_AUTO && check_for_lost_board(line, record) != OUTFLANK_OK)
+        return OUTFLANK_ERROR_SYNTAX;
+    if (is_decoration(input, line, seen) || take_title(input, content, seen) ||
+        (seen == OUTFLANK_FORMAT_DIAGRAM && take_side_above(input, line)))
+        return OUTFLANK_END;
+    outflank_format format = choose_format(input->format, seen);
+    if (format != OUTFLANK_FORMAT_JSON && !input->table.delimiter && input->columns.any) {
+        input->ended = true;
+        return SYNTAX_ERROR(record, "no header above this line has the names that are chosen");
+    }
+    if (format == OUTFLANK_FORMAT_TABLE) {
+        input->is_foreign = true;
+        return SYNTAX_ERROR(record, "this is not a row under a header such as board,side");
+    }
+    return format == OUTFLANK_FORMAT_AUTO ? refuse_foreign(input, content, record)
+                                          : read_as(format, input, line, record);
+}
+
+/* Gives OUTFLANK_END if the line starts no record. */
+static outflank_status read_line(Input *input, const char *line, outflank_record *record) {
+    const Source *source = &input->source;
+    outflank_format named = input->format;
+    char first = *skip_blanks(line);
+    if (!input->preamble.is_over && check_start(input, line, record) != OUTFLANK_OK)
+        return OUTFLANK_ERROR_SYNTAX;
+    if (input->in_array && (!first || is_one_of(first, "{],")))
+        return read_as(OUTFLANK_FORMAT_JSON, input, line, record);
+    if (source->cut && !find_tree(line) && !(first == '[' && starts_json(line)))
+        return TOO_LONG(record, "the line", OUTFLANK_MAX_LINE_BYTES);
+    if (named <= OUTFLANK_FORMAT_OBF && source->plain && !input->table.delimiter &&
+        !input->columns.any && starts_usual_board(line))
+        return read_as(OUTFLANK_FORMAT_OBF, input, line, record);
+    if (first != '{' && (may_have_fields(named) || named <= OUTFLANK_FORMAT_MOVES)) {
+        outflank_status status = read_header(input, &line, record);
+        if (status != OUTFLANK_END)
+            return status == OUTFLANK_OK ? OUTFLANK_END : status;
+    }
+    return is_table_row(&input->table, line) ? read_as(OUTFLANK_FORMAT_TABLE, input, line, record)
+                                             : read_typed_line(input, line, record);
+}
+
+/* Text in no known format gets one error, and not one for each line. Once there is more of it than
+ * a title could be, lines that merely resemble records belong to it too. */
+static bool is_refused_already(Input *input, outflank_status status, outflank_record *record) {
+    Preamble *preamble = &input->preamble;
+    bool is_foreign = input->is_foreign;
+    input->is_foreign = false;
+    if (preamble->is_over)
+        return false;
+    preamble->count += is_foreign && preamble->count <= MOST_TITLE_LINES;
+    bool is_long = preamble->count > MOST_TITLE_LINES;
+    if (status == OUTFLANK_OK || status == OUTFLANK_ERROR_MEMORY || !(is_foreign || is_long)) {
+        preamble->is_over = true;
+        return false;
+    }
+    if (preamble->is_refused)
+        return true;
+    preamble->is_refused = true;
+    if (is_long && record->format == OUTFLANK_FORMAT_AUTO) {
+        record->line = preamble->title_line;
+        preamble->title_count = 0;
+        SYNTAX_ERROR(record,
+                     "'%s' is not a position or a game, and what follows is in no known format "
+                     "either; nothing is read before the first good record",
+                     preamble->title.text);
+    }
+    return false;
+}
+
+static outflank_status check_side_above(Input *input, outflank_status status,
+                                        outflank_record *record) {
+    int side = input->side_above;
+    input->side_above = ANY_SIDE;
+    if (record->format == OUTFLANK_FORMAT_DIAGRAM)
+        record->line = input->side_line;
+    if (status != OUTFLANK_OK || side == record->position.side || side == record->start.side)
+        return status;
+    return SYNTAX_ERROR(record, "%s is to move by the line above the board, and %s by its own",
+                        side_name(side), side_name(record->position.side));
+}
+
+/* What the last lines left open. */
+static outflank_status check_end(Input *input, outflank_record *record) {
+    Preamble *preamble = &input->preamble;
+    input->ended = true;
+    record->line = input->source.line_number;
+    if (input->side_above != ANY_SIDE) {
+        record->line = input->side_line;
+        return SYNTAX_ERROR(record, "a side to move is given, but no board");
+    }
+    if (input->in_array)
+        return SYNTAX_ERROR(record, "the JSON array is cut short");
+    if (preamble->title_count == 0 || input->table.delimiter)
+        return OUTFLANK_END;
+    record->line = preamble->title_line; /* a title over nothing was no title */
+    preamble->title_count = 0;
+    return refuse_foreign(input, preamble->title.text, record);
+}
+
+static outflank_status next_record(Input *input, outflank_record *record) {
+    if (input->postponed.error[0]) {
+        *record = input->postponed;
+        input->postponed.error[0] = '\0';
+        return OUTFLANK_ERROR_SYNTAX;
+    }
+    for (const char *line; !input->ended && (line = source_line(&input->source));) {
+        record->line = input->source.line_number;
+        bool is_blank = is_blank_row(line);
+        outflank_status status = read_line(input, line, record);
+        input->blank_rows_above =
+            is_blank && status == OUTFLANK_END ? input->blank_rows_above + 1 : 0;
+        if (status == OUTFLANK_END)
+            continue;
+        if (input->side_above != ANY_SIDE)
+            status = check_side_above(input, status, record);
+        if (!is_refused_already(input, status, record))
+            return status;
+        *record = (outflank_record){.size = record->size};
+    }
+    return input->ended ? OUTFLANK_END : check_end(input, record);
+}
+
+static void write_note(Input *input, outflank_record *record) {
+    const char *const names[] = {record->id,         record->name,  record->black_name,
+                                 record->white_name, record->event, record->date};
+    const char *advice = input->note[0] && record->format >= OUTFLANK_FORMAT_JSON &&
+                                 !after_prefix(input->note, "lines")
+                             ? "; give --columns to name a role for one"
+                             : "";
+    const char *spoiled = "";
+    for (size_t i = 0; i < COUNT(names) && !input->has_spoiled_name; i++)
+        if (names[i][0] && strstr(names[i], REPLACEMENT_CHARACTER)) {
+            input->has_spoiled_name = true;
+            spoiled = &"; a name is not valid in this encoding"[input->note[0] ? 0 : 2];
+            advice = "; give --encoding, such as latin1";
+        }
+    stpcpy(stpcpy(stpcpy(record->note, input->note), spoiled), advice);
+    input->note[0] = '\0';
+}
+
+outflank_status read_text_record(Input *input, outflank_record *record) {
+    outflank_status status = next_record(input, record);
+
+    /* A finished game's result may be given as the discs on the board, without the empty squares.
+     */
     const outflank_position *end = &record->position;
     if (record->flags & OUTFLANK_RECORD_RESULT && outflank_game_over(end) &&
         record->result == count_bits(end->black) - count_bits(end->white))
         record->result = outflank_final_score(end) * (end->side == OUTFLANK_BLACK ? 1 : -1);
-}
 
-static outflank_status deliver(TextRecords *records, outflank_status status,
-                               outflank_record *record) {
-    Input *input = &records->input;
-    if (input->side_above != ANY_SIDE) {
-        if (status == OUTFLANK_OK && !(record->flags & OUTFLANK_RECORD_GAME) &&
-            record->position.side != input->side_above)
-            status =
-                SYNTAX_ERROR(record, "%s is to move by the line above the board, and %s by its own",
-                             side_name(input->side_above), side_name(record->position.side));
-        if (record->format == OUTFLANK_FORMAT_DIAGRAM || record->line == records->side_line)
-            record->line = records->side_line;
-        input->side_above = ANY_SIDE;
-    }
-    award_empties(record);
-    if (!records->has_record) {
-        record->title_line = records->title_line;
-        record->title_count = records->title_count;
-    }
-    if (records->table.note[0])
-        memcpy(record->note, records->table.note, sizeof record->note);
-    records->table.note[0] = '\0';
-    records->has_record = true;
-    input->blank_rows_above = 0;
+    record->title_count = input->preamble.title_count;
+    record->title_line = record->title_count ? input->preamble.title_line : 0;
+    input->preamble.title_count = 0;
+    write_note(input, record);
     return status;
-}
-
-outflank_status text_records_next(TextRecords *records, outflank_record *record) {
-    Input *input = &records->input;
-    for (const char *line; !records->ended && (line = source_line(&input->source));) {
-        record->line = input->source.line_number;
-        bool is_blank = is_blank_row(line);
-        outflank_status status = read_line(records, line, record);
-        if (status != OUTFLANK_END)
-            return deliver(records, status, record);
-        input->blank_rows_above = is_blank ? input->blank_rows_above + 1 : 0;
-    }
-    if (input->side_above != ANY_SIDE && input->remarks != POS_REMARKS) {
-        record->line = records->side_line;
-        return deliver(records, SYNTAX_ERROR(record, "a side to move is given, but no board"),
-                       record);
-    }
-    if (input->in_array) {
-        input->in_array = false;
-        record->line = input->source.line_number;
-        return SYNTAX_ERROR(record, "the JSON array is cut short");
-    }
-    if (records->has_record || records->title_count == 0 || records->table.delimiter)
-        return OUTFLANK_END;
-    records->has_record = true; /* a title over nothing was no title */
-    record->line = records->title_line;
-    return refuse_text(record, records->title);
 }

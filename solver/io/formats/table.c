@@ -1,104 +1,148 @@
-#include "io/formats/table.h"
+/* Rows of cells under a header: CSV in its dialects, and Markdown's tables. */
+#include <csv.h>
+#include <stdlib.h>
 
-#include <jansson.h>
-#include <stdio.h>
-
-#include "io/formats/cells.h"
 #include "io/formats/fields.h"
+#include "io/formats/parsers.h"
 
-/* How much a line looks like a header when it is cut at some delimiter. */
-typedef struct Evidence {
-    int named, known;
-    bool has_record; /* a board or moves */
-    bool has_hint;   /* a side or a best line, which only go with those */
-} Evidence;
+/* The texts of a row's cells, one after another. */
+typedef struct Cells {
+    char *first, *end;
+    size_t count;
+    size_t filled; /* up to the last that is not empty */
+    bool drops_empty, ended;
+} Cells;
 
-static Evidence assign_roles(Table *table, const Columns *columns, const Cells *names) {
-    Evidence evidence = {0};
-    table->width = names->count;
-    for (Role role = ROLE_BOARD; role < ROLES; role++)
-        table->columns[role] = NO_COLUMN;
-    for (int column = 0; column < names->count; column++) {
-        Meaning meaning = meaning_of(columns, names->texts[column]);
-        Role role = meaning.role;
-        evidence.named += names->texts[column][0] != '\0';
-        evidence.known += role != ROLE_UNKNOWN && role != ROLE_BLACK && role != ROLE_WHITE;
-        evidence.has_record |= role == ROLE_BOARD || role == ROLE_MOVES;
-        evidence.has_hint |= role == ROLE_LINE || (role == ROLE_SIDE && meaning.rank < 4);
-        if (role < ROLES &&
-            (table->columns[role] == NO_COLUMN || meaning.rank < table->ranks[role])) {
-            table->columns[role] = column;
-            table->ranks[role] = meaning.rank;
-        }
-    }
-    return evidence;
+static void add_cell(void *text, size_t length, void *context) {
+    Cells *cells = context;
+    if (length == 0 && cells->drops_empty)
+        return;
+    cells->count++;
+    cells->filled = length > 0 ? cells->count : cells->filled;
+    cells->end = mempcpy(cells->end, length > 0 ? text : "", length);
+    *cells->end++ = '\0';
 }
 
-/* Prose has blanks, and comments have commas, so there it takes more to make a header. */
-static bool is_header(Evidence evidence, char delimiter, bool commented, bool in_table) {
-    if (evidence.named < 2)
+static void end_row(int ending, void *cells) {
+    (void)ending;
+    ((Cells *)cells)->ended = true;
+}
+
+/* A quote that is never closed must not swallow the rows after it. */
+static const char *next_line_of_cell(Source *source, char delimiter, size_t bytes) {
+    const char *line = source_line(source);
+    size_t quotes = 0;
+    for (const char *at = line; at && *at; at++)
+        quotes += *at == '"';
+    if (line && (source->cut || bytes > OUTFLANK_MAX_LINE_BYTES ||
+                 (quotes % 2 == 0 && strchr(line, delimiter) &&
+                  recognise_line(line) != OUTFLANK_FORMAT_AUTO))) {
+        source_unread(source, line);
+        return NULL;
+    }
+    return line;
+}
+
+/* With `whole_row`, a quoted cell may go on in the next lines. False if memory ran out. */
+static bool split_cells(Input *input, const char *line, char delimiter, bool whole_row,
+                        Cells *cells) {
+    struct csv_parser parser;
+    if (!input_room(input) || csv_init(&parser, 0) != 0)
         return false;
-    if (delimiter == ' ' || commented)
-        return evidence.has_record && evidence.known >= evidence.named - (delimiter != ' ') &&
-               evidence.known >= 2;
-    return evidence.has_record || (!in_table && (evidence.has_hint || evidence.known >= 2));
-}
-
-static void list_names(const Table *table, const Cells *names, bool all, char *list, size_t size) {
-    size_t length = 0;
-    list[0] = '\0';
-    for (int column = 0; column < names->count && length + 2 * sizeof(Excerpt) < size; column++) {
-        bool listed = names->texts[column][0];
-        for (Role role = ROLE_BOARD; role < ROLES && !all; role++)
-            listed &= table->columns[role] != column;
-        if (listed)
-            length += snprintf(list + length, size - length, "%s%s", length ? ", " : "",
-                               excerpt_of(span_of(names->texts[column])).text);
+    csv_set_delim(&parser, (unsigned char)delimiter);
+    *cells = (Cells){input->room, input->room, .drops_empty = delimiter == ' '};
+    bool fits = true;
+    for (size_t bytes = 0; line;) {
+        size_t length = strlen(line);
+        bytes += length + 1;
+        fits = csv_parse(&parser, line, length, add_cell, end_row, cells) == length &&
+               csv_parse(&parser, "\n", 1, add_cell, end_row, cells) == 1;
+        bool goes_on = fits && whole_row && !cells->ended;
+        line = goes_on ? next_line_of_cell(&input->source, delimiter, bytes) : NULL;
     }
+    csv_free(&parser);
+    return fits;
 }
 
-static outflank_status adopt(Table *table, const Columns *columns, const Cells *names,
-                             outflank_record *record) {
-    char list[OUTFLANK_NOTE_SIZE - 64];
-    Evidence evidence = assign_roles(table, columns, names);
-    for (Role role = ROLE_BOARD; role < CHOOSABLE_ROLES; role++)
-        if (is_required(columns, role) && table->columns[role] == NO_COLUMN) {
-            list_names(table, names, true, list, sizeof list);
-            return SYNTAX_ERROR(record, "there is no column '%s'; the header has %s",
-                                excerpt_of(span_of(columns->names[role])).text, list);
-        }
-    list_names(table, names, false, list, sizeof list);
-    if (list[0] && evidence.has_record)
-        snprintf(table->note, sizeof table->note, "columns that are not read: %s (see --columns)",
-                 list);
-    return OUTFLANK_OK;
+/* How many of the names are known, if they make a header; else 0. Prose has blanks, and comments
+ * have commas, so there it takes more. */
+static int rate_header(const Input *input, const Cells *names, bool is_prose) {
+    int named = 0;
+    int known = 0;
+    unsigned roles = 0;
+    for (const char *name = names->first; name < names->end; name += strlen(name) + 1) {
+        Field field = field_named(&input->columns, name);
+        named += *name != '\0';
+        known += field.role != ROLE_UNKNOWN;
+        roles |= field.role == ROLE_SIDE && field.is_vague ? 0 : 1U << field.role;
+    }
+    bool has_record =
+        roles & (1U << ROLE_BOARD | 1U << ROLE_MOVES) ||
+        (roles & 1U << ROLE_BLACK && roles & 1U << ROLE_WHITE && roles & 1U << ROLE_SIDE);
+    bool has_hint = roles & (1U << ROLE_SIDE | 1U << ROLE_LINE) || known >= 2;
+    if (named < 2)
+        return 0;
+    if (is_prose)
+        return has_record && known >= 2 && known >= named - !names->drops_empty ? known : 0;
+    if (input->table.delimiter)
+        return has_record && known >= 2 ? known : 0;
+    return has_record || has_hint ? known : 0;
 }
 
-outflank_status read_header(Table *table, Input *input, const char *line, outflank_record *record) {
+static outflank_status adopt_header(Input *input, char delimiter, const Cells *names,
+                                    outflank_record *record) {
+    Table *table = &input->table;
+    size_t size = (size_t)(names->end - names->first);
+    free(table->names);
+    table->delimiter = delimiter;
+    table->has_record = false;
+    table->fields.count = 0;
+    if (!(table->names = malloc(size)))
+        return OUT_OF_MEMORY(record);
+    const char *name = memcpy(table->names, names->first, size);
+    for (size_t i = 0; i < names->filled; i++, name += strlen(name) + 1)
+        if (!add_field(&table->fields, field_named(&input->columns, name)))
+            return OUT_OF_MEMORY(record);
+    const char *missing = missing_column(&input->columns, table->fields.at, table->fields.count);
+    if (!missing)
+        return OUTFLANK_OK;
+    char list[OUTFLANK_NOTE_SIZE] = "";
+    for (size_t i = 0; i < table->fields.count && strlen(list) + 2 * sizeof(Excerpt) < sizeof list;
+         i++)
+        stpcpy(stpcpy(list + strlen(list), i ? ", " : ""), EXCERPT(table->fields.at[i].name));
+    input->ended = true;
+    return SYNTAX_ERROR(record, "there is no column '%s'; the header has %s", EXCERPT(missing),
+                        list);
+}
+
+/* OUTFLANK_OK if the line is a header, which then replaces the table's. */
+outflank_status read_header(Input *input, const char **text, outflank_record *record) {
+    const char *line = *text;
     const char *content = skip_blanks(line);
     bool commented = starts_comment(content);
+    if (!strpbrk(line, ",;\t| ") || find_board(line) || starts_pgn_tag(line) || find_tree(line) ||
+        (find_moves(line) && starts_with_opening(find_moves(line))) ||
+        input->remarks == FREE_TEXT ||
+        (commented && (input->preamble.is_over || input->table.delimiter)))
+        return OUTFLANK_END;
     if (commented && !strchr(",;\t|", content[1])) /* or it is the name of a column */
         line = skip_blanks(content + strspn(content, "#%/"));
     Cells names;
     char best = 0;
-    int most_known = 0;
-    for (const char *delimiter = ",;\t| "; *delimiter; delimiter++) {
-        if (!strchr(line, *delimiter) || (commented && *delimiter == ' '))
+    int best_rating = 0;
+    for (const char *delimiter = commented ? ",;\t|" : ",;\t| "; *delimiter; delimiter++) {
+        if (!strchr(line, *delimiter))
             continue;
-        if (split_cells(input, line, *delimiter, false, &names, record) != OUTFLANK_OK)
-            return OUTFLANK_ERROR_MEMORY;
-        Evidence evidence = assign_roles(&(Table){0}, &input->columns, &names);
-        if (evidence.known > most_known &&
-            is_header(evidence, *delimiter, commented, table->delimiter)) {
-            best = *delimiter;
-            most_known = evidence.known;
-        }
+        if (!split_cells(input, line, *delimiter, false, &names))
+            return OUT_OF_MEMORY(record);
+        int rating = rate_header(input, &names, commented || *delimiter == ' ');
+        best = (char)(rating > best_rating ? *delimiter : best);
+        best_rating = max_int(rating, best_rating);
     }
     if (!best)
         return OUTFLANK_END;
-    *table = (Table){.delimiter = best};
-    outflank_status status = split_cells(input, line, best, false, &names, record);
-    return status == OUTFLANK_OK ? adopt(table, &input->columns, &names, record) : status;
+    return split_cells(input, line, best, false, &names) ? adopt_header(input, best, &names, record)
+                                                         : OUT_OF_MEMORY(record);
 }
 
 bool is_table_row(const Table *table, const char *line) {
@@ -109,101 +153,102 @@ bool is_table_row(const Table *table, const char *line) {
     if ((!strchr(content, table->delimiter) && !opens_cell) || is_frame(content) ||
         starts_pgn_tag(content) || *content == '{')
         return false;
-    if (!starts_comment(content))
-        return true;
     /* An id may be "#1". */
-    return *content == '#' && !is_blank(content[1]) && table->columns[ROLE_BOARD] != 0 &&
-           table->columns[ROLE_MOVES] != 0 && recognise_line(content + 1) != OUTFLANK_FORMAT_AUTO;
+    return !is_comment(content) ||
+           (*content == '#' && !is_blank(content[1]) && table->fields.at[0].role > ROLE_MOVES &&
+            recognise_line(content + 1) != OUTFLANK_FORMAT_AUTO);
 }
 
-static bool is_lone_side(const char *text) {
-    int side;
-    const char *end = scan_side(text, &side);
-    return end && !*end;
-}
-
-/* For a header that has its own names for them. */
-static void find_by_content(const Table *table, const Cells *cells, Fields *fields) {
-    bool named = table->columns[ROLE_BOARD] != NO_COLUMN;
-    int board = table->columns[ROLE_BOARD];
-    for (int column = 0; board == NO_COLUMN && column < cells->count; column++) {
-        const char *text = cells->texts[column];
-        if (find_board(text) || find_fen(text) || find_spreadsheet_error(text) == text)
-            board = column;
+/* Where the header names no board, a row's content shows which column has it, or the moves. */
+static void find_by_content(const Columns *columns, Fields *fields) {
+    Field *end = fields->at + fields->count;
+    bool has[ROLE_UNKNOWN + 1] = {[ROLE_BOARD] = columns->chosen[ROLE_BOARD],
+                                  columns->chosen[ROLE_SIDE],
+                                  columns->chosen[ROLE_MOVES]};
+    for (const Field *field = fields->at; field < end; field++)
+        has[field->role] |= !field->is_vague || field->role != ROLE_BOARD || !field->text ||
+                            recognise_line(field->text) != OUTFLANK_FORMAT_AUTO;
+    for (Role role = ROLE_BOARD; role <= ROLE_MOVES; role++) {
+        bool is_sought = !has[role] && (role != ROLE_MOVES || !has[ROLE_BOARD]);
+        for (Field *field = fields->at; is_sought && field < end; field++) {
+            const char *text =
+                field->role <= ROLE_MOVES || field->role == ROLE_LINE ? NULL : field->text;
+            int side;
+            if (!text || field->rank < 0 ||
+                !(role == ROLE_BOARD
+                      ? find_board(text) || find_fen(text) || (*text == '#' && !is_comment(text))
+                  : role == ROLE_MOVES ? find_moves(text) == text
+                                       : field > fields->at && field[-1].role == ROLE_BOARD &&
+                                             scan_side(text, &side) == strchr(text, '\0')))
+                continue;
+            field->role = role;
+            field->is_vague = role == ROLE_SIDE;
+            has[role] = true;
+        }
     }
-    for (int column = 0; board == NO_COLUMN && !fields->texts[ROLE_MOVES] && column < cells->count;
-         column++)
-        if (find_moves(cells->texts[column]) == cells->texts[column])
-            board = column;
-    if (board == NO_COLUMN || board >= cells->count)
-        return;
-    for (Role role = ROLE_SIDE; role < ROLES && !named; role++)
-        fields->texts[role] = table->columns[role] == board ? NULL : fields->texts[role];
-    fields->texts[ROLE_BOARD] = cells->texts[board];
-    BoardText own;
-    if (table->columns[ROLE_SIDE] == NO_COLUMN && board + 1 < cells->count &&
-        is_lone_side(cells->texts[board + 1]) &&
-        parse_board(cells->texts[board], &own, &(outflank_record){0}) == OUTFLANK_OK &&
-        own.side == ANY_SIDE)
-        fields->texts[ROLE_SIDE] = cells->texts[board + 1];
-}
-
-static outflank_status take_id(const char *text, outflank_record *record) {
-    char clean[2 * OUTFLANK_ID_SIZE];
-    copy_name(clean, sizeof clean, span_of(text));
-    json_t *string = json_string(clean);
-    size_t length = string ? json_dumpb(string, record->id, sizeof record->id, JSON_ENCODE_ANY) : 0;
-    json_decref(string);
-    if (length > 0 && length < sizeof record->id)
-        return OUTFLANK_OK;
-    record->id[0] = '\0';
-    if (length == 0)
-        return record_refuse(record, OUTFLANK_ERROR_MEMORY, "out of memory");
-    return record_refuse(record, OUTFLANK_ERROR_LIMIT, "\"id\" is longer than %d bytes",
-                         OUTFLANK_ID_SIZE - 1);
 }
 
 /* Cells beyond the header belong to its last column, unless they would shift a game's moves. */
-static outflank_status fit_to_header(const Table *table, Cells *cells, outflank_record *record) {
+static outflank_status fill_fields(Input *input, const Cells *cells, outflank_record *record) {
+    Fields *fields = &input->table.fields;
+    Field *last = &fields->at[fields->count - 1];
+    char *text = cells->first;
+    bool moves_are_inside = false;
+    for (Field *field = fields->at; field <= last; field++) {
+        field->text = text < cells->end && *text ? text : NULL;
+        field->is_read = false;
+        text += text < cells->end ? strlen(text) + 1 : 0;
+        moves_are_inside |= field->role == ROLE_MOVES && field < last;
+    }
     int square;
-    int moves = table->columns[ROLE_MOVES];
-    if (cells->count > table->width && moves != NO_COLUMN &&
-        (moves != table->width - 1 || scan_square(cells->texts[0], &square)))
+    if (cells->filled <= fields->count)
+        return OUTFLANK_OK;
+    if (moves_are_inside || (last->role == ROLE_MOVES && scan_square(cells->first, &square)))
         return SYNTAX_ERROR(record,
                             "the row has %d cells, and the header %d; put the moves in quotes",
-                            cells->count, table->width);
-    if (table->columns[ROLE_BOARD] == table->width - 1 || moves == table->width - 1)
-        join_cells(cells, table->width - 1);
+                            (int)cells->filled, (int)fields->count);
+    if (last->text && last->role != ROLE_SIDE &&
+        (last->role < ROLE_ID || last->role >= ROLE_NAME)) {
+        for (char *at = last->text; at + 1 < cells->end; at++)
+            *at = (char)(*at ? *at : ' ');
+    } else {
+        note_unread(input, "columns", span_of("those beyond the header"));
+    }
     return OUTFLANK_OK;
 }
 
-outflank_status read_table_row(const Table *table, Input *input, const char *line,
-                               outflank_record *record) {
+static outflank_status take_cell_as_id(Fields *fields, outflank_record *record) {
+    Field *id = NULL;
+    for (Field *field = fields->at; field < fields->at + fields->count; field++)
+        id = field->role == ROLE_ID && field->text && (!id || field->rank < id->rank) ? field : id;
+    if (!id)
+        return OUTFLANK_OK;
+    char clean[2 * OUTFLANK_ID_SIZE];
+    copy_name(clean, sizeof clean, span_of(id->text));
+    copy_name(record->name, sizeof record->name, span_of(id->text)); /* unless it has a name */
+    id->is_read = true;
+    json_t *string = json_string(clean);
+    outflank_status status = take_id(string, record);
+    json_decref(string);
+    return status;
+}
+
+outflank_status read_table_row(Input *input, const char **text, outflank_record *record) {
+    Table *table = &input->table;
     Cells cells;
-    outflank_status status = split_cells(input, line, table->delimiter, true, &cells, record);
-    if (status == OUTFLANK_OK)
-        status = fit_to_header(table, &cells, record);
+    if (!split_cells(input, *text, table->delimiter, true, &cells))
+        return OUT_OF_MEMORY(record);
+    *text = "";
+    if (!cells.ended)
+        return SYNTAX_ERROR(record, "the quote of cell %d is never closed", (int)cells.count + 1);
+    outflank_status status = fill_fields(input, &cells, record);
     if (status != OUTFLANK_OK)
         return status;
-    Fields fields = {0};
-    for (Role role = ROLE_BOARD; role < ROLES; role++) {
-        int column = table->columns[role];
-        if (column != NO_COLUMN && column < cells.count && cells.texts[column][0])
-            fields.texts[role] = cells.texts[column];
-        fields.ranks[role] = table->ranks[role];
-    }
-    find_by_content(table, &cells, &fields);
-    if (fields.texts[ROLE_ID])
-        status = take_id(fields.texts[ROLE_ID], record);
-    if (fields.texts[ROLE_ID] && !fields.texts[ROLE_NAME])
-        copy_name(record->name, sizeof record->name, span_of(fields.texts[ROLE_ID]));
+    if (!table->has_record)
+        find_by_content(&input->columns, &table->fields);
+    status = take_cell_as_id(&table->fields, record);
     if (status == OUTFLANK_OK)
-        status = take_fields(input, &fields, record);
-    for (int column = 0; status == OUTFLANK_OK && column < cells.count; column++) {
-        int move;
-        const char *end = scan_move(cells.texts[column], &move);
-        if (end && *end == ':' && cells.texts[column] != fields.texts[ROLE_NAME])
-            status = take_answers(cells.texts[column], record);
-    }
+        status = take_fields(input, &table->fields, "columns", record);
+    table->has_record |= status == OUTFLANK_OK;
     return status;
 }

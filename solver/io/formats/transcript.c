@@ -1,146 +1,284 @@
-/* Moves in a row, with or without separators, numbers and passes, and then perhaps a name. */
-#include <string.h>
+/* Where a transcript starts and ends: after any label, and perhaps on a later line. */
+#include <stdio.h>
 
-#include "io/formats/notation.h"
 #include "io/formats/parsers.h"
 
-/* "12.", "12..." or "12)". */
-static const char *scan_move_number(const char *text) {
-    const char *end = skip_digits(text);
-    if (end == text || (*end != '.' && *end != ')'))
-        return NULL;
-    return end + 1 + strspn(end + 1, ".");
+/* Lines that make fewer moves than this could as well be a list of openings with a slip in it. */
+enum { FEWEST_WRAPPED_MOVES = 20 };
+
+/* After this many moves, another game would seldom have none of the same squares. */
+enum { TELLING_MOVES = 12 };
+
+/* Mail and forums wrap lines at these widths. Only such a line makes a live source wait. */
+enum { NARROWEST_WRAP = 40, WIDEST_WRAP = 80 };
+
+/* Whether text that stands before moves could be what is left of the first of them. */
+static bool may_be_first_move(const Input *input, const char *label, const char *moves) {
+    const char *last = moves;
+    for (const char *at = label; at < moves; at++)
+        if (*at == ':' || *at == '=')
+            label = at + 1;
+        else if (!is_separator(*at) && (at == label || is_separator(at[-1])))
+            last = at;
+    for (const char *at = label; at < moves; at++)
+        if ((at == label || !is_alphanumeric(at[-1])) && starts_with_opening(at))
+            return true;
+    /* No second move from the standard start is also a first one, so there a loss would show. */
+    return last >= label && last < moves &&
+           count_characters(span_between(last, word_end(last))) <= 3 &&
+           (input->start || !starts_with_opening(moves));
 }
 
-/* "Black f5" or "B:f5". A bare letter could be what is left of a move. */
-static const char *scan_mover(const char *text) {
-    int value;
-    const char *end = scan_colour(text, &value);
-    if (!end || (end == text + 1 && *end != ':'))
-        return NULL;
-    end += *end == ':';
-    return scan_move(skip_blanks(end), &value) ? end : NULL;
+/* Where the moves of a line start: after a label, if one is set off from them. */
+static const char *after_label(const Input *input, const char *line) {
+    if (scan_moves_label(line))
+        return scan_moves_label(line);
+    const char *moves = find_moves(line);
+    if (!moves || moves == line)
+        return line;
+    const char *second = skip_separators(moves + 2 + (moves[2] == ':'));
+    if (second > moves + 2 && (moves[2] == ':' || !starts_with_opening(moves)) &&
+        find_moves(second) == second && !ends_word(second + 2))
+        moves = second; /* the label ends in a square, as "Final B2" does */
+    const char *number = moves - line > 3 ? moves - 2 - (moves[-1] == ' ') : line;
+    if (number > line && after_prefix(number, "1.") && is_blank(number[-1]))
+        return number;
+    bool is_set_off = is_separator(moves[-1]) || strchr(":=/#>(", moves[-1]);
+    bool is_bullet = skip_blanks(line + character_length(line)) == moves && !is_alphanumeric(*line);
+    if (!is_set_off || (moves_end(line) >= moves && !memchr(line, ':', moves - line)) ||
+        (!is_bullet && may_be_first_move(input, line, moves)))
+        return line;
+    return moves;
 }
 
-/* One dash joins moves; more are a pass, with any joining dashes around it. Logistello signs each
- * move by its colour, and ends with a colon. Programs print lists in brackets and quotes. */
-const char *scan_piece(const char *text, int *move) {
-    size_t dashes = *text == '-' ? strspn(text, "-") : 0;
-    const char *end = dashes ? text + dashes : scan_move(text, move);
-    if (dashes || !end)
-        *move = dashes >= 2 ? OUTFLANK_PASS : OUTFLANK_NO_MOVE;
-    if (end)
-        return end;
-    if (*text && (strchr(".!?+[]'`", *text) || (*text == ':' && ends_word(text + 1))))
-        return text + 1;
-    return is_digit(*text) ? scan_move_number(text) : scan_mover(text);
+static void take_label(const char *line, const char *moves, outflank_record *record) {
+    while (moves > line && (is_separator(moves[-1]) || moves[-1] == ':'))
+        moves--;
+    if (count_characters(span_between(line, moves)) > 1 && !scan_moves_label(line) &&
+        !after_prefix(line, "position "))
+        copy_name(record->name, sizeof record->name, span_between(line, moves));
 }
 
-/* Where the word stops being moves. */
-static const char *moves_end(Span word) {
-    const char *at = word.text;
+static outflank_status play_from(const outflank_position *start, const char **text,
+                                 outflank_record *record) {
+    Replay replay = replay_begin(record, start);
+    return play_transcript(&replay, text);
+}
+
+static bool is_legal_from(const outflank_position *start, const char *text) {
+    return play_from(start, &text, &(outflank_record){0}) == OUTFLANK_OK;
+}
+
+static int count_moves(const outflank_record *record) {
+    return outflank_empties(&record->start) - outflank_empties(&record->position);
+}
+
+/* For a line that could go on with the game above, and that the record has read as a new one. */
+static outflank_status refuse_two_readings(const OpenGame *above, outflank_record *record) {
+    char fault[OUTFLANK_ERROR_SIZE] = "";
+    if (record->error[0])
+        (void)snprintf(fault, sizeof fault, " in which %.*s", (int)strcspn(record->error, ";"),
+                       record->error);
+    return SYNTAX_ERROR(record,
+                        "this line may continue the game of line %llu, or be a second game%s. For "
+                        "one game, join the lines; give --format moves for a game on each line",
+                        (unsigned long long)above->line, fault);
+}
+
+/* The lines of a game, joined in the input's room. */
+typedef struct Lines {
+    char *text;
+    int count;
+    size_t first_length;
+    uint64_t second_line;
+    Bits squares, last_squares;
+    bool numbered;
+    int last_number, moves_after_number;
+} Lines;
+
+/* Whether the line's numbers go on rising, with at most two moves to each. */
+static bool follow_numbering(Lines *lines, const char *line) {
     int move;
-    for (const char *next; at < word.text + word.length && (next = scan_piece(at, &move));)
-        at = next;
-    return at;
-}
-
-static outflank_status play_pieces(Replay *replay, const char *at, const char *end) {
-    outflank_status status = OUTFLANK_OK;
-    while (at && at < end && status == OUTFLANK_OK) {
-        int move;
-        at = scan_piece(at, &move);
-        if (move != OUTFLANK_NO_MOVE)
-            status = replay_move(replay, move, ANY_SIDE);
-    }
-    return status;
-}
-
-bool play_word(Replay *replay, Span word, outflank_status *status) {
-    const char *end = word.text + word.length;
-    if (moves_end(word) != end)
+    if (!(is_digit(*line) ? scan_piece(line, &move) : scan_move(line, &move)))
         return false;
-    *status = play_pieces(replay, word.text, end);
+    for (const char *next; (next = scan_piece(line, &move)); line = skip_separators(next)) {
+        int number;
+        if (is_digit(*line) && scan_whole(line, &number)) {
+            if (number <= lines->last_number)
+                return false;
+            lines->last_number = number;
+            lines->moves_after_number = 0;
+        } else if (move != OUTFLANK_NO_MOVE &&
+                   (!lines->last_number || ++lines->moves_after_number > 2)) {
+            return false;
+        }
+    }
     return true;
 }
 
-/* A comment mark inside a word is damage. */
-static Span word_at(const char *text) {
-    return span_between(text, word_end(text));
+/* The record has read the lines so far. A line that is a game by itself is not joined to them,
+ * unless it is one more full line of a block. A damaged one is, so that it makes one error. */
+static bool goes_on_in(const Input *input, const Lines *lines, const char *line,
+                       const outflank_record *record) {
+    Bits squares = squares_in(line);
+    if (8 * count_bits(squares & lines->squares) > count_bits(squares) ||
+        recognise_line(line) != OUTFLANK_FORMAT_MOVES || after_label(input, line) != line)
+        return false;
+    bool continues = !record->error[0] && is_legal_from(&record->position, line);
+    int so_far = count_bits(lines->squares);
+    if (is_legal_from(so_far == 1 ? &record->start : input->start, line))
+        return continues && lines->count > 1 &&
+               count_bits(squares) == count_bits(lines->last_squares);
+    return continues || (squares && so_far >= TELLING_MOVES);
 }
 
-/* Whether there is a square standing alone, or two in a row. */
-static bool holds_moves(const char *text, bool count_single) {
-    const char *moves = find_moves(text);
-    for (const char *at = text; *at && !starts_comment(at); at++) {
-        int square;
-        const char *end = scan_square(at, &square);
-        if (at == moves ||
-            (end && count_single && ends_word(end) && (at == text || is_separator(at[-1]))))
-            return true;
+/* Adds the next line if it belongs to the game. */
+static bool join_next_line(Input *input, Lines *lines, const outflank_record *record) {
+    Source *source = &input->source;
+    const char *whole = next_typed_line(source, false);
+    if (!whole)
+        return false;
+    const char *line = whole + strspn(whole, "> \t");
+    char *end = lines->text + strlen(lines->text);
+    bool is_cut = end > lines->text && is_letter(end[-1]) && is_one_of(*line, "12345678") &&
+                  !strchr(line, '.') && record->error[0];
+    bool has_room =
+        lines->count < 2 * OUTFLANK_MAX_PLIES && end - lines->text < OUTFLANK_MAX_LINE_BYTES;
+    if (!has_room || !(lines->numbered ? follow_numbering(lines, line)
+                                       : is_cut || goes_on_in(input, lines, line, record))) {
+        source_unread(source, whole);
+        return false;
     }
-    return false;
+    if (lines->count++ == 1)
+        lines->second_line = source->line_number;
+    stpcpy(stpcpy(end, is_cut ? "" : "\n"), line);
+    lines->squares |= lines->last_squares = squares_in(end - is_cut);
+    return true;
 }
 
-/* What follows the moves is a name only if it cannot be a slip in the next move. */
-static bool is_name(const char *text, bool spaced) {
-    Span word = word_at(text);
-    int value;
-    const char *number_end = scan_whole(text, &value);
-    if (holds_moves(text, spaced))
-        return false;
-    if (number_end == text + word.length)
-        return !spaced || (word.length > 1 && value <= 64);
-    int characters = 0;
-    for (const char *at = text; at < text + word.length; at += character_length(at))
-        characters++;
-    if (spaced && (characters <= 3 && is_digit(text[word.length - 1]) && !is_digit(*text)))
-        return false;
-    if (spaced && characters == 2 && is_letter(*text))
-        return false;
-    if (is_digit(*text) && scan_square(text + 1, &value) && !is_blank(text[-2]))
-        return false; /* a blank in place of a column's letter */
-    const char *first = text + (*text == '-');
-    int first_length = character_length(first);
-    if ((is_letter(*first) || first_length == 2) && is_digit(first[first_length]))
-        return false;
-    return narrow_length(word) > 2 || (!spaced && !ends_word(skip_separators(text + word.length)));
+/* Whether the game may go on in the next line, and that line may be waited for. */
+static bool may_go_on(const Input *input, const Lines *lines, const char *rest,
+                      const outflank_record *record) {
+    const Source *source = &input->source;
+    bool is_over = !record->error[0] && outflank_game_over(&record->position);
+    if (lines->numbered)
+        return !is_over || !source->is_live;
+    bool is_wrap = source->line_length >= NARROWEST_WRAP && source->line_length <= WIDEST_WRAP;
+    return input->format == OUTFLANK_FORMAT_AUTO && !is_over && (record->error[0] || !*rest) &&
+           (is_wrap || !source->is_live);
 }
 
-static outflank_status refuse_word(Replay *replay, Span word) {
-    const char *fault = moves_end(word);
-    outflank_status status = play_pieces(replay, word.text, fault);
-    if (status != OUTFLANK_OK)
-        return status;
-    return SYNTAX_ERROR(replay->record, "move %d: '%s' is not a square from a1 to h8 or a pass",
-                        replay->moves + 1,
-                        excerpt_of(span_between(fault, word.text + word.length)).text);
+/* Takes a short game back to its first line, and makes the others the next record. */
+static outflank_status split_lines(Input *input, Lines *lines, const char **rest,
+                                   outflank_record *record) {
+    const char *others = lines->text + lines->first_length + 1;
+    input->postponed = (outflank_record){
+        .size = record->size, .line = lines->second_line, .format = OUTFLANK_FORMAT_MOVES};
+    play_from(input->start, &others, &input->postponed);
+    refuse_two_readings(&(OpenGame){.line = record->line}, &input->postponed);
+    lines->text[lines->first_length] = '\0';
+    *rest = lines->text;
+    return play_from(input->start, rest, record);
 }
 
-outflank_status play_transcript(Replay *replay, const char *text) {
-    text = skip_separators(text);
-    bool numbered = is_digit(*text);
-    int words_of_moves = 0;
-    int square;
-    if (*text > '1' && *text <= '8' && is_blank(text[1]) && scan_square(text + 2, &square) &&
-        is_blank(text[4]))
-        return refuse_word(replay, word_at(text)); /* it may have lost its letter */
-    if (starts_comment(text) && is_digit(text[1]))
-        return refuse_word(replay, word_at(text));
-    for (; !ends_word(text); text = skip_separators(text)) {
-        Span word = word_at(text);
-        int before = replay->record->ply_count;
-        outflank_status status = OUTFLANK_OK;
-        bool is_number = numbered && skip_digits(text) == text + word.length;
-        if (!is_number && !play_word(replay, word, &status)) {
-            if (replay->record->ply_count == 0 || !is_name(text, words_of_moves > 1))
-                return refuse_word(replay, word);
+/* Plays the line, which is in `rest`, and any that continue it. */
+static outflank_status read_lines(Input *input, const char **rest, outflank_record *record) {
+    Lines lines = {input_room(input), .count = 1, .first_length = strlen(*rest)};
+    if (!lines.text)
+        return OUT_OF_MEMORY(record);
+    memcpy(lines.text, *rest, lines.first_length + 1);
+    lines.squares = lines.last_squares = squares_in(lines.text);
+    lines.numbered = is_digit(*lines.text) && follow_numbering(&lines, lines.text);
+    outflank_status status;
+    do {
+        *rest = lines.text;
+        status = play_from(input->start, rest, record);
+        if (status == OUTFLANK_OK && lines.numbered && **rest) {
+            status = take_rest(input, *rest, record);
+            lines.text[*rest - lines.text] = '\0';
+        }
+    } while (may_go_on(input, &lines, *rest, record) && join_next_line(input, &lines, record));
+    if (status == OUTFLANK_OK && lines.count > 1 && !lines.numbered &&
+        count_moves(record) < FEWEST_WRAPPED_MOVES && !outflank_game_over(&record->position) &&
+        lines.text[lines.first_length] == '\n')
+        return split_lines(input, &lines, rest, record);
+    return status;
+}
+
+bool take_game_tag(const char *line, outflank_record *record) {
+    const char *value = AFTER_ANY(line, "round:", "black:", "white:", "tournament:", "year:",
+                                  "black disks:", "white disks:", "notes:");
+    int discs;
+    if (!value || (squares_in(line) && !*moves_end(line) && strlen(value) <= 3) ||
+        find_board(value))
+        return false;
+    bool is_count = scan_whole(skip_blanks(value), &discs) && discs >= 0 && discs <= 64;
+    char *name = after_prefix(line, "black:") && !is_count          ? record->black_name
+                 : after_prefix(line, "white:") && !is_count        ? record->white_name
+                 : after_prefix(line, "tournament:")                ? record->event
+                 : after_prefix(line, "year:")                      ? record->date
+                 : after_prefix(line, "notes:") && !record->name[0] ? record->name
+                                                                    : NULL;
+    if (name)
+        copy_name(name, OUTFLANK_NAME_SIZE, span_of(value));
+    if (after_prefix(line, "black disks:") && is_count) {
+        record->flags |= OUTFLANK_RECORD_RESULT;
+        record->result = 2 * discs - 64;
+    }
+    return true;
+}
+
+/* A live source is not kept waiting for the tags: there they are reported as unread. */
+static void read_game_tags(Input *input, outflank_record *record) {
+    input->remarks = CAPTIONS;
+    for (const char *line;
+         !input->source.is_live && (line = next_typed_line(&input->source, false));) {
+        if (!take_game_tag(skip_blanks(line), record)) {
+            source_unread(&input->source, line);
             break;
         }
-        if (status != OUTFLANK_OK)
-            return status;
-        words_of_moves += replay->record->ply_count > before;
-        text += word.length;
+        input->remarks = FREE_TEXT;
     }
-    return take_trailing_name(replay->record, text);
+}
+
+/* "f5d6c3 d3" may be a game and its best move, as in a table with no header. */
+static bool ends_in_lone_move(const char *line) {
+    int square;
+    const char *last = skip_separators(word_end(line));
+    return word_end(line) - line >= 6 && find_moves(line) == line && scan_square(last, &square) &&
+           ends_word(last + 2) && !squares_in(last + 2);
+}
+
+outflank_status read_transcript(Input *input, const char **text, outflank_record *record) {
+    OpenGame above = input->open_game;
+    input->open_game.moves = 0;
+    int value;
+    if (scan_listed_move(*text, &value, &value))
+        return read_listing(input, text, record);
+    const char *line = skip_separators(*text);
+    *text = after_label(input, line);
+    take_label(line, *text, record);
+    if (!**text && !(*text = next_typed_line(&input->source, false)))
+        return SYNTAX_ERROR(record, "the transcript has no moves");
+    bool is_guessing = input->format == OUTFLANK_FORMAT_AUTO;
+    if (is_guessing && ends_in_lone_move(*text))
+        return SYNTAX_ERROR(record,
+                            "the last move stands apart, so it may be played or be a remark such "
+                            "as the best move: put a %% before a remark; give --format moves to "
+                            "have it played");
+    bool continues =
+        is_guessing && above.moves && *text == line && is_legal_from(&above.position, line);
+    outflank_status status = read_lines(input, text, record);
+    if (continues && status != OUTFLANK_ERROR_MEMORY &&
+        (status != OUTFLANK_OK || above.moves + count_moves(record) >= FEWEST_WRAPPED_MOVES))
+        status = refuse_two_readings(&above, record);
+    if (status == OUTFLANK_OK && !**text && !outflank_game_over(&record->position))
+        input->open_game = (OpenGame){count_moves(record), record->line, record->position};
+    read_game_tags(input, record);
+    return status;
+}
+
+outflank_status read_numbers(Input *input, const char **text, outflank_record *record) {
+    Replay replay = replay_begin(record, input->start);
+    return play_numbers(&replay, input->format, text);
 }

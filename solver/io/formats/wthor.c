@@ -5,11 +5,9 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-#include "io/formats/replay.h"
-#include "io/formats/text.h"
+#include "io/notation/replay.h"
 
 enum { HEADER_BYTES = 16, GAME_BYTES = 68, PLAYER_BYTES = 20, TOURNAMENT_BYTES = 26 };
 
@@ -21,76 +19,70 @@ static uint32_t two_bytes(const unsigned char *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8;
 }
 
-bool starts_wthor(unsigned char first_byte) {
-    return first_byte >= 19 && first_byte <= 21;
-}
-
-typedef struct Folder {
-    DIR *entries;
-    char *path; /* with room for a list's name after its `length` */
-    size_t length;
-} Folder;
-
-enum { LIST_NAME_BYTES = sizeof "wthor.jou" };
-
-/* Opens WTHOR.JOU or WTH.JOU, say, in any letter case; the official name wins. */
-static int open_list(Folder folder, const char *extension) {
-    char *chosen = folder.path + folder.length;
-    chosen[0] = '\0';
-    rewinddir(folder.entries);
-    for (const struct dirent *entry; (entry = readdir(folder.entries));) {
-        const char *rest = after_prefix(entry->d_name, "wthor.");
-        if (!rest && !chosen[0])
-            rest = after_prefix(entry->d_name, "wth.");
-        if (rest && span_is(span_of(rest), extension))
-            memcpy(chosen, entry->d_name, strlen(entry->d_name) + 1);
-    }
-    return chosen[0] ? open(folder.path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+bool starts_wthor(Stream *stream) {
+    for (char century = 19; century <= 21; century++)
+        if (stream_starts_with(stream, (Span){&century, 1}))
+            return true;
+    return false;
 }
 
 /* Names are an extra: without their file the games are still whole. False if memory ran out. */
-static bool load_list(Folder folder, const char *extension, size_t entry_bytes, NameList *list) {
-    int descriptor = open_list(folder, extension);
+static bool load_list(const char *path, NameList *list) {
+    enum { LARGEST = HEADER_BYTES + UINT16_MAX * TOURNAMENT_BYTES };
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return true;
-    unsigned char header[HEADER_BYTES];
-    size_t bytes = 0;
-    if (read(descriptor, header, sizeof header) == HEADER_BYTES)
-        bytes = two_bytes(header + NAME_COUNT) * entry_bytes;
-    list->entries = bytes ? malloc(bytes) : NULL;
-    ssize_t count = list->entries ? read(descriptor, list->entries, bytes) : 0;
-    list->count = count > 0 ? (size_t)count / entry_bytes : 0;
+    list->owned = list->owned ? list->owned : malloc(LARGEST);
+    ssize_t count = list->owned ? read(descriptor, list->owned, LARGEST) : 0;
+    list->file = (Span){list->owned, count > 0 ? (size_t)count : 0};
     close(descriptor);
-    return bytes == 0 || list->entries;
+    return list->owned;
 }
 
-static bool load_names(Wthor *wthor, const char *path) {
-    Folder folder = {.length = strlen(path)};
-    while (folder.length > 0 && !strchr(PATH_SEPARATORS, path[folder.length - 1]))
-        folder.length--;
-    if (!(folder.path = calloc(1, folder.length + LIST_NAME_BYTES)))
-        return false;
-    folder.entries = opendir(folder.length ? memcpy(folder.path, path, folder.length) : ".");
-    bool had_memory = folder.entries || errno != ENOMEM;
-    if (folder.entries) {
-        had_memory = load_list(folder, "jou", PLAYER_BYTES, &wthor->players) &&
-                     load_list(folder, "trn", TOURNAMENT_BYTES, &wthor->tournaments);
-        closedir(folder.entries);
+/* Looks beside the games for the lists that were not given: WTHOR.JOU or WTH.JOU, say, in any
+ * letter case. The official name wins. */
+static bool load_names(Wthor *wthor, const char *games) {
+    size_t length = strlen(games);
+    while (length > 0 && !strchr(PATH_SEPARATORS, games[length - 1]))
+        length--;
+    char *path = calloc(1, length + sizeof "wthor.jou");
+    DIR *folder = path ? opendir(length ? memcpy(path, games, length) : ".") : NULL;
+    bool had_memory = folder || (path && errno != ENOMEM);
+    for (const struct dirent *entry; folder && had_memory && (entry = readdir(folder));) {
+        Span name = span_of(entry->d_name);
+        NameList *list = span_is_among(name, "wthor.jou wth.jou ")   ? &wthor->players
+                         : span_is_among(name, "wthor.trn wth.trn ") ? &wthor->tournaments
+                                                                     : NULL;
+        if (list && (!list->file.text || (list->owned && after_prefix(name.text, "wthor")))) {
+            memcpy(path + length, name.text, name.length + 1);
+            had_memory = load_list(path, list);
+        }
     }
-    free(folder.path);
+    if (folder)
+        closedir(folder);
+    free(path);
     return had_memory;
 }
 
-static void look_up(char *name, NameList list, size_t entry_bytes, const unsigned char *index) {
-    if (two_bytes(index) >= list.count)
+/* The lists are in Latin-1. */
+static void look_up(const Wthor *wthor, const NameList *list, const unsigned char *index,
+                    char *name) {
+    size_t width = list == &wthor->players ? PLAYER_BYTES : TOURNAMENT_BYTES;
+    size_t offset = HEADER_BYTES + two_bytes(index) * width;
+    if (offset + width > list->file.length)
         return;
-    const char *entry = list.entries + two_bytes(index) * entry_bytes;
-    copy_name(name, OUTFLANK_NAME_SIZE, (Span){entry, strnlen(entry, entry_bytes)});
+    char *from = (char *)list->file.text + offset;
+    size_t left = strnlen(from, width);
+    char decoded[2 * TOURNAMENT_BYTES];
+    char *to = decoded;
+    size_t room = sizeof decoded;
+    iconv(wthor->latin1, &from, &left, &to, &room);
+    copy_name(name, OUTFLANK_NAME_SIZE, span_between(decoded, to));
 }
 
-static outflank_status read_header(Wthor *wthor, Source *source, outflank_record *record) {
+static outflank_status read_header(Wthor *wthor, Stream *stream, outflank_record *record) {
     unsigned char header[HEADER_BYTES];
-    if (source_bytes(source, header, sizeof header) < sizeof header)
+    if (stream_bytes(stream, header, sizeof header) < sizeof header)
         return SYNTAX_ERROR(record, "the file is too short for a WTHOR header");
     wthor->promised = two_bytes(header + GAME_COUNT) | two_bytes(header + GAME_COUNT + 2) << 16;
     wthor->year = (int)two_bytes(header + YEAR);
@@ -98,13 +90,11 @@ static outflank_status read_header(Wthor *wthor, Source *source, outflank_record
     if (wthor->promised == 0 && two_bytes(header + NAME_COUNT) > 0)
         return SYNTAX_ERROR(record, "this is a WTHOR list of names; the games are in .wtb files");
     if (header[BOARD_SIZE] == 10)
-        return record_refuse(record, OUTFLANK_ERROR_UNSUPPORTED,
-                             "these are 10x10 games; only 8x8 is supported");
+        return UNSUPPORTED(record, "these are 10x10 games; only 8x8 is supported");
     if ((header[BOARD_SIZE] != 8 && header[BOARD_SIZE] != 0) || wthor->depth > 60)
         return SYNTAX_ERROR(record, "the file has no valid WTHOR header");
     if (header[KIND] != 0)
-        return record_refuse(record, OUTFLANK_ERROR_UNSUPPORTED,
-                             "this is a WTHOR file of solitaires, not of games");
+        return UNSUPPORTED(record, "this is a WTHOR file of solitaires, not of games");
     return OUTFLANK_OK;
 }
 
@@ -128,9 +118,9 @@ static outflank_status read_moves(const unsigned char *moves, outflank_record *r
 
 static outflank_status read_game(const Wthor *wthor, const unsigned char *game,
                                  outflank_record *record) {
-    look_up(record->event, wthor->tournaments, TOURNAMENT_BYTES, game + TOURNAMENT);
-    look_up(record->black_name, wthor->players, PLAYER_BYTES, game + BLACK_PLAYER);
-    look_up(record->white_name, wthor->players, PLAYER_BYTES, game + WHITE_PLAYER);
+    look_up(wthor, &wthor->tournaments, game + TOURNAMENT, record->event);
+    look_up(wthor, &wthor->players, game + BLACK_PLAYER, record->black_name);
+    look_up(wthor, &wthor->players, game + WHITE_PLAYER, record->white_name);
     if (wthor->year)
         (void)snprintf(record->date, sizeof record->date, "%d", wthor->year);
     if (game[REAL] > 64 || game[THEORETICAL] > 64)
@@ -146,7 +136,7 @@ static outflank_status read_game(const Wthor *wthor, const unsigned char *game,
     return read_moves(game + MOVES, record);
 }
 
-outflank_status wthor_next(Wthor *wthor, Source *source, const char *path,
+outflank_status wthor_next(Wthor *wthor, Stream *stream, const char *path,
                            outflank_record *record) {
     if (wthor->ended)
         return OUTFLANK_END;
@@ -154,15 +144,17 @@ outflank_status wthor_next(Wthor *wthor, Source *source, const char *path,
     record->line = (uint64_t)wthor->games_read + 1;
     if (!wthor->has_header) {
         wthor->has_header = true;
-        outflank_status status = read_header(wthor, source, record);
-        if (status == OUTFLANK_OK && path && !load_names(wthor, path))
-            status = record_refuse(record, OUTFLANK_ERROR_MEMORY, "out of memory");
+        wthor->latin1 = iconv_open("UTF-8", "ISO-8859-1");
+        outflank_status status = read_header(wthor, stream, record);
+        if (status == OUTFLANK_OK &&
+            (wthor->latin1 == (iconv_t)-1 || (path && !load_names(wthor, path))))
+            status = OUT_OF_MEMORY(record);
         wthor->ended = status != OUTFLANK_OK;
         if (wthor->ended)
             return status;
     }
     unsigned char game[GAME_BYTES];
-    size_t count = source_bytes(source, game, sizeof game);
+    size_t count = stream_bytes(stream, game, sizeof game);
     bool is_promised = wthor->games_read < wthor->promised;
     if (is_promised && count == sizeof game) {
         wthor->games_read++;
@@ -178,6 +170,8 @@ outflank_status wthor_next(Wthor *wthor, Source *source, const char *path,
 }
 
 void wthor_release(Wthor *wthor) {
-    free(wthor->players.entries);
-    free(wthor->tournaments.entries);
+    if (wthor->has_header && wthor->latin1 != (iconv_t)-1)
+        iconv_close(wthor->latin1);
+    free(wthor->players.owned);
+    free(wthor->tournaments.owned);
 }

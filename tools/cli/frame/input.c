@@ -36,7 +36,7 @@ static bool parse_reader_option(const Option *option, const char *value) {
     if (target == &settings.columns)
         return refuse_value(option, value,
                             "ROLE=NAME,... with the roles board, side, moves, id, "
-                            "lower and upper, each at most once");
+                            "lower, upper and score, each at most once");
     return refuse_value(option, value,
                         target == &settings.side ? "X or O" : "a name that `iconv -l` lists");
 }
@@ -45,18 +45,20 @@ static bool parse_reader_option(const Option *option, const char *value) {
 const Option input_options[] = {
     OPTION_HEADING("Input"),
     CHOICE_OPTION("format",
-                  "auto|obf|fen|moves|ggf|pgn|sgf|json|pos|diagram|wthor|table|hex|hex-msb|indexes",
+                  "auto|obf|fen|moves|ggf|pgn|sgf|json|pos|diagram|wthor|table|hex|hex-msb|indexes|"
+                  "tokens",
                   &settings.format, "Read the input as this (default: by its content)"),
     TEXT_OPTION("start", "POSITION", &settings.start, "Where transcripts start"),
     CUSTOM_OPTION("side", "X|O", parse_reader_option, &settings.side,
                   "The side to move, for positions that give none"),
     CUSTOM_OPTION("columns", "ROLE=NAME,...", parse_reader_option, &settings.columns,
-                  "The columns or JSON members that hold the board, side, moves, id, and the "
-                  "window's lower and upper"),
+                  "The columns or JSON members that hold the board, side, moves, id, the "
+                  "known score, and the window's lower and upper"),
     CUSTOM_OPTION("encoding", "NAME", parse_reader_option, &settings.encoding,
-                  "The input's encoding, such as shift_jis (default: UTF-8, UTF-16 or Latin-1)"),
-    RANGE_OPTION("game", "N[-M]", &settings.selection.games, 1, INT64_MAX,
-                 "Only these records of the input, counted from 1"),
+                  "The input's encoding, such as latin1 or shift_jis (default: UTF-8, or as a "
+                  "byte-order mark says)"),
+    CUSTOM_OPTION("game", "N[-[M]]", parse_games, &settings.selection.games,
+                  "Only these records of the input, counted from 1; N- is from N to the end"),
     TEXT_OPTION("player", "TEXT", &settings.selection.player,
                 "Only the games in which a player's name holds this text"),
     END_OF_OPTIONS};
@@ -75,6 +77,7 @@ struct Input {
     uint64_t count;
     bool has_selected;
     uint64_t total_bytes, bytes_before_operand; /* the first is 0 if unknown */
+    uint64_t bytes_left_out;                    /* by --game, at the start */
 
     const char *operand;
     uint64_t count_before_operand;
@@ -94,16 +97,6 @@ static bool read_start(outflank_position *start) {
         return fail(exit_code_for(status), "--start '%s': %s", settings.start, record.error);
     *start = record.position;
     return true;
-}
-
-/* A writer that is silent for this long is waiting for an answer. */
-static bool stream_is_ready(void *input) {
-    enum { PATIENCE_MILLISECONDS = 250 };
-    return outflank_wait_for_input(((Input *)input)->descriptor, PATIENCE_MILLISECONDS);
-}
-
-static bool stream_has_arrived(void *input) {
-    return outflank_wait_for_input(((Input *)input)->descriptor, 0);
 }
 
 static uint64_t total_bytes(Arguments operands) {
@@ -138,8 +131,6 @@ Input *input_open(Arguments operands, InputMode mode) {
         (outflank_reader_options){.size = sizeof input->reader_options,
                                   .format = settings.format,
                                   .start = settings.start ? &input->start : NULL,
-                                  .ready = stream_is_ready,
-                                  .arrived = stream_has_arrived,
                                   .side = settings.side,
                                   .columns = settings.columns,
                                   .encoding = settings.encoding};
@@ -197,6 +188,9 @@ static ptrdiff_t read_stream(void *input, void *buffer, size_t capacity) {
 static outflank_status open_reader(Input *input) {
     struct stat file;
     if (strcmp(input->operand, "-") == 0) {
+        if (fstat(STDIN_FILENO, &file) == 0 && S_ISREG(file.st_mode))
+            return outflank_reader_open_descriptor(STDIN_FILENO, &input->reader_options,
+                                                   &input->reader);
         input->descriptor = STDIN_FILENO;
     } else if (stat(input->operand, &file) != 0 || S_ISREG(file.st_mode)) {
         return outflank_reader_open_path(input->operand, &input->reader_options, &input->reader);
@@ -241,6 +235,8 @@ static outflank_status next_record(Input *input, Item *item) {
         status = outflank_reader_next(input->reader, &item->record);
         if (status != OUTFLANK_END)
             break;
+        if (item->record.note[0])
+            note("%s: %s", input->operand, item->record.note);
         /* An export that failed leaves an empty file, and silence would look like success. */
         if (input->count == input->count_before_operand && strcmp(input->operand, "-") != 0)
             note("%s holds no position or game", input->operand);
@@ -273,6 +269,23 @@ static void note_title(const Item *item) {
         report_item(&title, "%d lines taken for a title", item->record.title_count);
 }
 
+/* By the bytes from the first selected record on, or by the selected numbers if those end sooner.
+ */
+static double share_done(Input *input) {
+    const Range *games = &settings.selection.games;
+    uint64_t bytes = input->bytes_before_operand + outflank_reader_offset(input->reader);
+    if (input->count < (uint64_t)games->first)
+        input->bytes_left_out = bytes;
+    if (bytes <= input->bytes_left_out || bytes > input->total_bytes)
+        return 0;
+    double by_bytes = (double)(bytes - input->bytes_left_out) /
+                      (double)(input->total_bytes - input->bytes_left_out);
+    double by_numbers = games->last ? (double)(input->count - games->first + 1) /
+                                          (double)(games->last - games->first + 1)
+                                    : 0;
+    return by_bytes > by_numbers ? by_bytes : by_numbers;
+}
+
 static bool next_selected(Input *input, Item *item) {
     const Selection *selection = &settings.selection;
     while (!interrupted() &&
@@ -283,9 +296,7 @@ static bool next_selected(Input *input, Item *item) {
             break;
         item->index = ++input->count;
         item->operand = input->operand;
-        uint64_t bytes = input->bytes_before_operand + outflank_reader_offset(input->reader);
-        item->share =
-            bytes && bytes <= input->total_bytes ? (double)bytes / (double)input->total_bytes : 0;
+        item->share = share_done(input);
         if (item->record.title_count > 0)
             note_title(item);
         if (item->record.note[0])

@@ -33,7 +33,7 @@ typedef struct Item {
     ItemKind kind;
     outflank_status status; /* why it is bad */
     uint64_t index;         /* from 1, across all operands */
-    double share;           /* of all operands' bytes, up to its end; 0 if they are not all files */
+    double share;           /* of the selected input, up to its end; 0 if that is not all files */
     const char *operand;
     bool literal;
     int problem_number;     /* how many of its operand's items, up to this one, were of its kind */

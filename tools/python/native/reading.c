@@ -70,7 +70,7 @@ static PyObject *native_open_reader(PyObject *Py_UNUSED(module), PyObject *argum
     if (status == OUTFLANK_ERROR_ARGUMENT)
         return PyErr_Format(PyExc_ValueError,
                             "side is 'X' or 'O', and columns has names for board, "
-                            "side, moves, id, lower or upper");
+                            "side, moves, id, lower, upper or score");
     if (status != OUTFLANK_OK)
         return raise_status(status);
     PyObject *capsule = PyCapsule_New(reader, reader_name, close_reader);
@@ -89,11 +89,16 @@ static PyObject *native_next_record(PyObject *Py_UNUSED(module), PyObject *argum
         return NULL;
     outflank_record record = {.size = sizeof record};
     outflank_status status = OUTFLANK_OK;
-    PyThreadState *thread = PyEval_SaveThread();
-    do
+    for (bool is_left_out = true; is_left_out;) {
+        PyThreadState *thread = PyEval_SaveThread();
         status = outflank_reader_next(reader, &record);
-    while (status == OUTFLANK_OK && outflank_record_select(&record, empties) == OUTFLANK_END);
-    PyEval_RestoreThread(thread);
+        is_left_out =
+            status == OUTFLANK_OK && outflank_record_select(&record, empties) == OUTFLANK_END;
+        PyEval_RestoreThread(thread);
+        if (record.note[0] && PyErr_WarnFormat(PyExc_UserWarning, 2, "line %llu: %s",
+                                               (unsigned long long)record.line, record.note) != 0)
+            return NULL;
+    }
     if (status == OUTFLANK_END)
         Py_RETURN_NONE;
     if (status == OUTFLANK_ERROR_MEMORY)

@@ -44,7 +44,8 @@ def read(
     naming its line; if `on_error` is given, that gets the error instead and reading goes on.
 
     `side` is to move in positions that give none. `columns` names the columns or JSON members for
-    any of "board", "side", "moves", "id", "lower" and "upper". `encoding` is a name for iconv.
+    any of "board", "side", "moves", "id", "lower", "upper" and "score". `encoding` is a name for
+    iconv. What is not read, such as a table's other columns, is reported once as a UserWarning.
     """
     if empties is not None and not 0 <= empties <= 64:
         raise ValueError(f"empties is from 0 to 64, not {empties}")
