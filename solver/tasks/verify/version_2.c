@@ -24,8 +24,7 @@ static void answer_next_move(Trees *trees, OpenStep *open) {
     open->unanswered &= open->unanswered - 1;
 }
 
-/* After a leaf or a citation: finishes the steps that it completes, and sets what is wanted next.
- */
+/* After a leaf or a citation: finishes the steps that it completes, and finds the next bound. */
 static void advance(Checker *checker, Trees *trees) {
     for (; trees->depth > 0; trees->depth--) {
         OpenStep *open = &trees->path[trees->depth - 1];

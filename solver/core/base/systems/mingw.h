@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #define O_CLOEXEC (O_NOINHERIT | O_BINARY) /* every open asks for it */
 #define O_NONBLOCK 0
@@ -19,8 +20,10 @@
 /* These take paths in UTF-8, whatever the code page of the program that loaded the library. */
 #define fopen mingw_fopen
 #define open mingw_open
+#define _stat64(path, status) mingw_stat(path, status) /* which is what stat() stands for */
 FILE *mingw_fopen(const char *path, const char *mode);
 int mingw_open(const char *path, int flags, ...);
+int mingw_stat(const char *path, struct stat *status);
 
 static inline char *mingw_stpcpy(char *to, const char *from) {
     size_t length = strlen(from);

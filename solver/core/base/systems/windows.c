@@ -96,6 +96,13 @@ int mingw_open(const char *path, int flags, ...) {
     return descriptor;
 }
 
+int mingw_stat(const char *path, struct stat *status) {
+    wchar_t *wide = wide_path(path);
+    int result = wide ? _wstat64(wide, status) : -1;
+    free(wide);
+    return result;
+}
+
 int system_errno(int code) {
     if (code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND)
         return ENOENT;
