@@ -1,5 +1,5 @@
 /* Writing certificates: proofs that outflank/verify.h checks without trusting the solver.
- * docs/certificates.md has the format. */
+ * docs/internals/certificate-format.md has the format. */
 #ifndef OUTFLANK_CERTIFICATE_H
 #define OUTFLANK_CERTIFICATE_H
 

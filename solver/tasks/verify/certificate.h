@@ -1,5 +1,5 @@
-/* Checks a certificate; docs/certificates.md gives the format and the argument. Nothing here
- * prints, exits, or calls the solver. */
+/* Checks a certificate; docs/internals/certificate-format.md gives the format and the argument.
+ * Nothing here prints, exits, or calls the solver. */
 #ifndef OUTFLANK_VERIFY_CERTIFICATE_H
 #define OUTFLANK_VERIFY_CERTIFICATE_H
 
