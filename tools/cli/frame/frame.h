@@ -10,7 +10,6 @@
 #include "frame/documents.h"
 #include "frame/files.h"
 #include "frame/input.h"
-#include "frame/json.h"
 #include "frame/option.h"
 #include "frame/pipeline.h"
 #include "frame/shared_options.h"

@@ -69,7 +69,4 @@ void report_item(const Item *item, const char *format, ...) PRINTF_LIKE(2);
 bool print_item_json(const Item *item, json_t *members);
 void text_add_item_json(Text *text, const Item *item, json_t *members);
 
-/* Begins the item's object with `index`, and where they apply `file`, `line` and `id`. */
-void json_begin_item(Text *json, const Item *item);
-
 #endif

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "frame/input.h"
-#include "frame/json.h"
 #include "frame/shared_options.h"
 #include "system/report.h"
 
@@ -28,17 +27,6 @@ void report_item(const Item *item, const char *format, ...) {
     report_at(place.bytes, format, arguments);
     va_end(arguments);
     text_free(&place);
-}
-
-void json_begin_item(Text *json, const Item *item) {
-    json_begin_object(json, NULL);
-    json_unsigned(json, "index", item->index);
-    if (!item->literal)
-        json_text(json, "file", item->operand);
-    if (!item->literal && item->record.line > 0)
-        json_unsigned(json, "line", item->record.line);
-    if (item->record.id[0])
-        json_verbatim(json, "id", item->record.id);
 }
 
 void text_add_item_json(Text *text, const Item *item, json_t *members) {
