@@ -25,11 +25,13 @@ struct Team {
 static Strand caller;
 static Strand *running = &caller;
 static Team *working;
+static Strand *waiting = &caller; /* the furthest behind of the others, if there are any */
 
 static Strand *furthest_behind(void) {
     Strand *behind = &caller;
     for (Strand *strand = working->strands; strand < working->strands + working->size; strand++)
-        if (!strand->finished && (behind == &caller || strand->now < behind->now))
+        if (strand != running && !strand->finished &&
+            (behind == &caller || strand->now < behind->now))
             behind = strand;
     return behind;
 }
@@ -37,16 +39,14 @@ static Strand *furthest_behind(void) {
 static void switch_to(Strand *next) {
     Strand *last = running;
     running = next;
+    waiting = furthest_behind();
     swapcontext(&last->context, &next->context);
 }
 
 void lockstep_spend(double seconds) {
     running->now += seconds;
-    if (running == &caller)
-        return;
-    Strand *behind = furthest_behind();
-    if (behind->now + SLACK_SECONDS < running->now)
-        switch_to(behind);
+    if (waiting != &caller && waiting->now + SLACK_SECONDS < running->now)
+        switch_to(waiting);
 }
 
 int lockstep_index(void) {
@@ -95,7 +95,7 @@ static void run_strand(void) {
     running->finished = true;
     if (caller.now < running->now)
         caller.now = running->now;
-    switch_to(furthest_behind());
+    switch_to(waiting);
 }
 
 static void start_strand(Strand *strand) {

@@ -1,6 +1,7 @@
 /* outflank-simulate: how the search would scale on more threads than this machine has. */
 #include "charges.h"
 #include "frame/frame.h"
+#include "lines.h"
 #include "program.h"
 #include "train/workload.h"
 
@@ -59,16 +60,20 @@ static void report(int threads, Effort alone, Effort team) {
     double speed_up = alone.seconds / team.seconds;
     double extra_nodes = (double)team.nodes / (double)alone.nodes - 1;
     double idle = team.idle_seconds / (team.seconds * threads);
+    double lines = 1e6 * (double)lines_take_count() / (double)team.nodes;
     Text text = {0};
     if (shared.json) {
-        text_add_json(&text, json_pack("{sb ss si si so so so so}", "simulated", true, "left_out",
-                                       LEFT_OUT, "threads", threads, "sharing_factor",
+        text_add_json(&text, json_pack("{sb ss si si so so so so so}", "simulated", true,
+                                       "left_out", LEFT_OUT, "threads", threads, "sharing_factor",
                                        charges.sharing_factor, "nodes", encode_count(team.nodes),
                                        "speed_up", encode_real(speed_up), "extra_nodes",
-                                       encode_real(extra_nodes), "idle", encode_real(idle)));
+                                       encode_real(extra_nodes), "idle", encode_real(idle),
+                                       "lines_per_million_nodes", encode_real(lines)));
     } else {
-        text_printf(&text, "%4d simulated threads: speed-up %6.2f, %+5.1f%% nodes, %4.1f%% idle\n",
-                    threads, speed_up, 100 * extra_nodes, 100 * idle);
+        text_printf(&text,
+                    "%4d simulated threads: speed-up %6.2f, %+5.1f%% nodes, %4.1f%% idle, "
+                    "%6.0f lines per million nodes\n",
+                    threads, speed_up, 100 * extra_nodes, 100 * idle, lines);
     }
     output_text(&text);
     text_free(&text);

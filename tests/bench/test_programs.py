@@ -47,6 +47,7 @@ class Programs(unittest.TestCase):
         arguments = FFO_1, "--threads", "2,4", "--hash", "1M", "--set", "split_from=8"
         rows = self.rows("simulate", *arguments)
         self.assertEqual([(row["threads"], row["simulated"]) for row in rows], [(2, 1), (4, 1)])
+        self.assertTrue(all(row["lines_per_million_nodes"] > 0 for row in rows))
         self.assertEqual(self.rows("simulate", *arguments), rows)
 
     def test_simulated_ranks_reach_the_score_of_a_plain_solve(self):
