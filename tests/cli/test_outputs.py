@@ -1,5 +1,6 @@
 """No output option loses stored work, and a reader that goes away is no error to report."""
 
+import itertools
 import json
 import shutil
 
@@ -16,27 +17,53 @@ STORED = [
     DATA_SET / "manifest.json",
     DATA_SET / "train-00000.npz",
 ]
+GAME = ("analyze", FIXTURES / "games.moves", "--empties", 4)
+REPORT = ("bench", "--report", FIXTURES / "bench-format-1.json")
 WRITERS = [
     ("solve", SMALL, "--certificate"),
     ("show", SMALL, "--svg"),
-    ("analyze", FIXTURES / "games.moves", "--empties", 4, "--html"),
-    ("bench", "--report", FIXTURES / "bench-format-1.json", "--html"),
+    (*GAME, "--html"),
+    (*GAME, "--csv"),
+    (*GAME, "--checkpoint"),
+    (*REPORT, "--html"),
+    (*REPORT, "--csv"),
+    ("test", "cat", "--junit"),
+    ("test", "cat", "--save"),
+    ("train", "--output"),
+]
+# These read the file first, and have their own words for one that is not theirs.
+RESUMERS = [
+    ("verify", CERTIFICATE, "--checkpoint"),
+    ("proofs", "salvage", "store"),
+    ("solve", SMALL, "--checkpoint"),
 ]
 
 
 class StoredFiles(CliTest):
-    def test_no_output_replaces_a_stored_file_of_another_kind(self):
-        for stored in STORED:
-            for writer in WRITERS:
-                if (stored, writer[-1]) == (CERTIFICATE, "--certificate"):
-                    continue
-                with self.subTest(stored=stored.name, writer=writer[0]):
-                    shutil.copyfile(stored, self.folder / "kept")
-                    done = self.refused(*writer, "kept", saying="would replace kept, which is")
-                    self.assertEqual(done.stdout, "")
-                    self.assertEqual((self.folder / "kept").read_bytes(), stored.read_bytes())
+    def assert_spares(self, stored, writer, saying):
+        with self.subTest(stored=stored.name, writer=writer):
+            shutil.copyfile(stored, self.folder / "kept")
+            done = self.refused(*writer, "kept", saying=saying)
+            self.assertEqual(done.stdout, "")
+            self.assertEqual((self.folder / "kept").read_bytes(), stored.read_bytes())
 
-    def test_nor_one_behind_a_link_or_reformatted(self):
+    def test_no_output_replaces_a_stored_file_of_another_kind(self):
+        for stored, writer in itertools.product(STORED, WRITERS):
+            if (stored, writer[-1]) != (CERTIFICATE, "--certificate"):
+                self.assert_spares(stored, writer, "would replace kept, which is")
+
+    def test_nor_does_a_checkpoint(self):
+        shutil.copyfile(STORED[1], self.folder / "store")
+        for stored, writer in itertools.product(STORED, RESUMERS):
+            if (stored.suffix, writer[0]) != (".db", "solve"):
+                self.assert_spares(stored, writer, "kept")
+
+    def test_two_options_cannot_name_one_new_file(self):
+        self.refused(*GAME, "--csv=new", "--html=./new", saying="--csv and --html both name")
+        self.refused(*GAME, "--csv=new", "--checkpoint=new", saying="both name")
+        self.refused("solve", SMALL, "--certificate=new", "--checkpoint=./new", saying="replace")
+
+    def test_a_stored_file_is_known_behind_a_link_and_reformatted(self):
         results = json.loads((FIXTURES / "bench-format-1.json").read_text())
         self.write("pretty.json", "\ufeff\n" + json.dumps(results, indent=2, sort_keys=True))
         (self.folder / "link.svg").symlink_to("pretty.json")
