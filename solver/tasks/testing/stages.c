@@ -155,14 +155,16 @@ static Board slightly_changed(Case *made, Board board, int square) {
     return with_turned(board, bit(square) | bit(second));
 }
 
-/* Boards that a table with a poor key takes for the first, though their scores differ from its. */
+/* Boards that a table with a poor key takes for the first, though their scores differ from its.
+ * The two ends of the word, which a loop or a sign is likeliest to lose, are changed every time. */
 static void add_look_alikes(Case *made, Board board, int side) {
     enum { LOOK_ALIKES = 10 };
     int score = case_score(made, board);
     int first = roll(made, 64);
     case_add_side(made, board, side);
     for (int i = 0; i < 64 && made->count <= LOOK_ALIKES; i++) {
-        Board changed = slightly_changed(made, board, (first + 7 * i) % 64);
+        Board changed = i < 2 ? with_turned(board, bit(63 * i))
+                              : slightly_changed(made, board, (first + 7 * i) % 64);
         if (case_score(made, changed) != score)
             case_add_side(made, changed, side);
     }

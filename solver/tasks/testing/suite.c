@@ -86,8 +86,17 @@ static bool has_time_for(const outflank_tester *tester, const Stage *stage, int 
            clock_seconds() + pace_expected(&tester->pace, size) < end;
 }
 
+static Trial trial_of(const Case *made, int i) {
+    int empties = outflank_empties(&made->questions[i].position);
+    return (Trial){made->questions[i], .size = min_int(made->size, empties)};
+}
+
+/* A case that is not yet made counts as one question. */
 static bool is_too_large(const Case *made, const Stage *stage, double stage_seconds) {
-    double expected = pace_expected(&made->tester->pace, made->size) * max_int(made->count, 1);
+    const Pace *pace = &made->tester->pace;
+    double expected = made->count == 0 ? pace_expected(pace, made->size) : 0;
+    for (int i = 0; i < made->count; i++)
+        expected += pace_expected(pace, trial_of(made, i).size);
     return !is_ladder(stage) && made->size > stage->least_size &&
            expected > largest_part * stage_seconds;
 }
@@ -108,8 +117,7 @@ static void run_stage(outflank_tester *tester, const Stage *stage, double second
             continue;
         skipped = 0;
         for (int i = 0; i < made.count && has_time_for(tester, stage, made.size, end); i++) {
-            int size = min_int(made.size, outflank_empties(&made.questions[i].position));
-            ask(tester, stage, (Trial){made.questions[i], .size = size});
+            ask(tester, stage, trial_of(&made, i));
             if (tester->program.progress.answers == 1) /* starting up is no part of the stage */
                 end = clock_seconds() + seconds;
         }
