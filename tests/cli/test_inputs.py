@@ -217,6 +217,7 @@ class Kinds(InputTest):
             + "Turn: O",
             f"Side to move;Position\nWhite;'{BOARD}",
             f"| PV | Board | Turn |\n|---|:-:|---|\n| h1 g1 | `{BOARD}` | O |",
+            f"board,side,f5,f6\n{BOARD},O,1,2",
             f"board side pv\n{P} h1 g1 a1",
             f"# board,side,pv\n{BOARD},O,h1 g1 a1",
             f"diagram,who,pv\n{BOARD},O,h1 g1 a1",
@@ -244,8 +245,14 @@ class Kinds(InputTest):
             "Moves: " + " ".join(f"{n}. {move}" for n, move in enumerate(MOVES, 1)),
             *("\n".join(G[i : i + w] for i in range(0, 120, w)) for w in (2, 20, 37, 61, 72, 118)),
             "\n".join(f"> {G[i : i + 69]}" for i in (0, 69)),
-            *(f"{label} {G}" for label in ["Final B2", "Group C4:", "Table A1, Ann v Bo,"]),
+            *(
+                f"{label} {G}"
+                for label in ["Final B2", "Group C4:", "A1 B2:", "Table A1, Ann v Bo,"]
+            ),
             f"Problems A1-A9\n{G}",
+            f"Final B2: {' '.join(MOVES)}",
+            f"c4,d3,moves,game\n1,2,60,{G}",
+            " ".join(f"{n // 2 + 1} {MOVES[n]} {MOVES[n + 1]}" for n in range(0, 60, 2)),
             "\n".join(" ".join(MOVES[i : i + 10]) for i in range(0, 60, 10)),
             str(MOVES),
             json.dumps(MOVES),
@@ -317,6 +324,7 @@ class Doubts(InputTest):
             )
         for text, line, cause in [
             (json.dumps({"start": P, "moves": "f5"}), 1, "--columns board=start"),
+            (json.dumps({"start": ROWS, "moves": "f5"}), 1, "--columns board=start"),
             (json.dumps({"moves": "f5", "side": "X"}), 1, "white is to move"),
             (json.dumps({"board": P, "id": 1 << 63}), 1, "as a string"),
             (f"board,side,score\n{BOARD},O,lost", 2, "whole number"),

@@ -57,8 +57,7 @@ static Field usual_field(const char *name, const char *key) {
                 return (Field){name, role, (int)(at - names),
                                .is_vague = memchr(names, '?', at - names)};
     }
-    size_t length = strlen(name);
-    bool is_id = length > 7 && span_is(span_of(name + length - 7), "game_id");
+    bool is_id = strstr(key, "gameid ");
     return (Field){name, is_id ? ROLE_ID : ROLE_UNKNOWN, .rank = (int)strlen(usual_names[ROLE_ID])};
 }
 

@@ -34,6 +34,7 @@ typedef struct Field {
     bool is_vague;  /* the name often means something else, as "state" and "player" do */
     char *text;     /* null if it is blank */
     bool is_list;   /* the text was an array, perhaps an empty one */
+    bool is_scored; /* its moves had scores, as the choices in a position do */
     bool is_opaque; /* the value has a form that cannot be read, and the text says which */
     bool is_read;   /* it went into the record */
     bool is_noted;  /* it was reported as unread */

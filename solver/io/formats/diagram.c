@@ -103,16 +103,16 @@ static void read_below(Input *input, Diagram *diagram) {
         const char *line = next_line(input, diagram);
         if (!line)
             return;
-        complete = diagram->side == ANY_SIDE && !find_board(line) && !resembles_row(line) &&
-                   is_side_line(line, &diagram->side);
-        bool may_be_side = diagram->side == ANY_SIDE && input->side == ANY_SIDE &&
-                           recognise_line(line) == OUTFLANK_FORMAT_AUTO; /* then it is damaged */
-        if (may_be_side && !complete && !is_caption(line) && !is_blank_row(line))
-            note_unread(input, "lines", span_of(line));
-        if (!complete && !may_be_side && !is_caption(line) && !is_blank_row(line)) {
+        complete = diagram->side == ANY_SIDE && gives_only_side(line, &diagram->side);
+        if (complete || is_caption(line) || is_blank_row(line))
+            continue;
+        bool is_damaged_side = diagram->side == ANY_SIDE && input->side == ANY_SIDE &&
+                               recognise_line(line) == OUTFLANK_FORMAT_AUTO;
+        if (!is_damaged_side) {
             source_unread(&input->source, line);
             return;
         }
+        note_unread(input, "lines", span_of(line));
     }
 }
 

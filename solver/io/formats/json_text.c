@@ -1,6 +1,7 @@
 #include "io/formats/json_text.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct Gathering {
@@ -50,7 +51,10 @@ static const char *gather(Gathering *object, const char *at) {
         object->too_deep |= object->depth > OUTFLANK_MAX_NESTING;
         object->last = (char)(is_blank(*at) ? object->last : *at);
     }
-    keep(object, (Span){at, run ? run : 1});
+    if (run > 1 || object->length >= OUTFLANK_MAX_RECORD_BYTES)
+        keep(object, (Span){at, run ? run : 1});
+    else
+        object->text[object->length++] = *at;
     return at + (run ? run : 1);
 }
 
@@ -89,6 +93,16 @@ static const char *gather_object(Source *source, const char *at, Gathering *obje
         gather(object, "\n");
         at += starts_comment(skip_blanks(at)) ? strlen(at) : 0;
     }
+}
+
+const char *digits_of(const json_t *value, char digits[DIGITS_SIZE]) {
+    if (json_is_integer(value))
+        (void)snprintf(digits, DIGITS_SIZE, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value) && json_dumpb(value, memset(digits, 0, DIGITS_SIZE), DIGITS_SIZE,
+                                               JSON_ENCODE_ANY) >= DIGITS_SIZE)
+        return NULL;
+    return json_is_number(value) ? digits
+                                 : json_string_value(json_object_get(value, LARGE_INTEGER));
 }
 
 static outflank_status refuse_json(const json_error_t *error, outflank_record *record) {

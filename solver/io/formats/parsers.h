@@ -20,9 +20,6 @@ Parser read_tree; /* GGF and SGF */
 /* Whether the line is one of the table's rows, and neither a comment nor another kind of record. */
 bool is_table_row(const Table *table, const char *line);
 
-/* Takes a line such as "Black: Ann", as Othello Sensei writes under a game; else gives false. */
-bool take_game_tag(const char *line, outflank_record *record);
-
 /* The next record of the text, in whichever format. */
 outflank_status read_text_record(Input *input, outflank_record *record);
 

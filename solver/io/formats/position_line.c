@@ -1,13 +1,21 @@
 /* Lines that hold a position: OBF and its relatives, FFO .pos, FEN and bitboards. */
 #include "io/formats/parsers.h"
 
+/* The third line of a .pos file may name a side or a square, as in "Black to play and win". */
+static bool may_be_title(const char *line) {
+    int side;
+    outflank_format format = recognise_line(line);
+    return format == OUTFLANK_FORMAT_AUTO || gives_only_side(line, &side) ||
+           (format == OUTFLANK_FORMAT_MOVES && !find_moves(line) && *moves_end(line));
+}
+
 /* Under a board that is alone on its line: the side to move, and then a title. Returns the side. */
 static int read_pos_lines(Input *input, const char **rest, outflank_record *record) {
     Source *source = &input->source;
     *rest = "";
     const char *line = next_typed_line(source, false);
     int side;
-    if (!line || find_board(line) || resembles_row(line) || !is_side_line(line, &side)) {
+    if (!line || !gives_only_side(line, &side)) {
         if (line)
             source_unread(source, line);
         return ANY_SIDE;
@@ -15,8 +23,7 @@ static int read_pos_lines(Input *input, const char **rest, outflank_record *reco
     record->format = OUTFLANK_FORMAT_POS;
     input->remarks = FREE_TEXT;
     line = next_typed_line(source, false);
-    if (line && recognise_line(line) != OUTFLANK_FORMAT_AUTO &&
-        (find_board(line) || find_fen(line) || find_moves(line) || resembles_row(line)))
+    if (line && !may_be_title(line))
         source_unread(source, line);
     else if (line)
         copy_name(record->name, sizeof record->name, span_of(line));

@@ -222,6 +222,12 @@ outflank_format recognise_line(const char *line) {
     return find_side_phrase(first, &value) ? OUTFLANK_FORMAT_DIAGRAM : OUTFLANK_FORMAT_AUTO;
 }
 
+bool gives_only_side(const char *line, int *side) {
+    return !find_board(line) && !resembles_row(line) && column_order(line) == NO_LETTERS &&
+           (!find_moves(line) || strstr(line, "legal") || strstr(line, "Legal")) &&
+           is_side_line(line, side);
+}
+
 /* "32-32", "40 : 24" or "Black: 36". */
 static bool starts_disc_count(const char *text) {
     int first = 0;

@@ -37,6 +37,9 @@ static inline bool starts_pgn_tag(const char *line) {
 /* "12. Black f5  4-1  flips e5" or "White passes". Returns where the flips start, or null. */
 const char *scan_listed_move(const char *line, int *side, int *move);
 
+/* Whether the line says who is to move, and holds no other part of a record. */
+bool gives_only_side(const char *line, int *side);
+
 /* A remark under a record that adds nothing to it: disc counts, a result, the legal moves. */
 bool is_caption(const char *line);
 

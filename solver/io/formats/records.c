@@ -1,6 +1,7 @@
 /* Splits a text into records. Every line is read by a parser, is one of the few kinds that hold
  * nothing, is reported as unread, or is an error. */
 #include "io/formats/parsers.h"
+#include "io/formats/saved_games.h"
 
 enum { MOST_TITLE_LINES = 5 };
 
@@ -45,7 +46,7 @@ static bool is_decoration(Input *input, const char *line, outflank_format seen) 
     if ((language && !*skip_blanks(language + strspn(language, "abcdefghijklmnopqrstuvwxyz"))) ||
         (input->table.delimiter && is_frame(line)) || (input->remarks && is_caption(content)))
         return true;
-    bool is_tag = input->remarks && take_game_tag(content, &(outflank_record){0});
+    bool is_tag = input->remarks && is_sensei_tag(content);
     if (!is_tag && input->remarks != FREE_TEXT)
         return false;
     if (strspn(content, "01") == 64 && !*skip_separators(content + 64))
@@ -60,27 +61,30 @@ static bool is_decoration(Input *input, const char *line, outflank_format seen) 
 /* "Black to move" on a line of its own is about the record under it. */
 static bool take_side_above(Input *input, const char *line) {
     bool may_be = may_have_fields(input->format) || input->format == OUTFLANK_FORMAT_DIAGRAM;
-    if (!may_be || input->side_above != ANY_SIDE || resembles_row(line) ||
-        column_order(line) != NO_LETTERS || !is_side_line(line, &input->side_above))
+    if (!may_be || input->side_above != ANY_SIDE || !gives_only_side(line, &input->side_above))
         return false;
     input->side_line = input->source.line_number;
     return true;
 }
 
-/* Titles come before the first record and look like none. Zebra counts its openings there. */
+/* A format of lines that is named has no titles, but for the count that heads Zebra's openings. */
+static bool allows_title(outflank_format named, const char *content) {
+    if (named == OUTFLANK_FORMAT_MOVES)
+        return !*skip_blanks(skip_digits(content));
+    bool may_be_numbers = named >= OUTFLANK_FORMAT_HEX && (is_digit(*content) || *content == '[');
+    return may_have_fields(named) && !may_be_numbers;
+}
+
+/* Titles come before the first record and look like none. */
 static bool take_title(Input *input, const char *content, outflank_format seen) {
     Preamble *preamble = &input->preamble;
-    if (preamble->is_over || preamble->is_refused || preamble->count == MOST_TITLE_LINES)
+    if (preamble->is_over || preamble->is_refused || preamble->count == MOST_TITLE_LINES ||
+        input->table.delimiter || !allows_title(input->format, content))
         return false;
     size_t rule = strspn(content, "-*=_.+ \t");
     Row row;
     bool is_underline = preamble->count && !content[rule] && rule != 64 && !scan_row(content, &row);
-    bool is_text = seen == OUTFLANK_FORMAT_AUTO && !has_trace_of_record(content);
-    bool is_allowed = input->format == OUTFLANK_FORMAT_MOVES ? !*skip_blanks(skip_digits(content))
-                      : input->format >= OUTFLANK_FORMAT_HEX
-                          ? !is_digit(*content) && *content != '['
-                          : may_have_fields(input->format);
-    if (!is_allowed || !(is_text || is_underline) || input->table.delimiter)
+    if (!is_underline && (seen != OUTFLANK_FORMAT_AUTO || has_trace_of_record(content)))
         return false;
     if (preamble->title_count++ == 0) {
         preamble->title_line = input->source.line_number;
@@ -125,7 +129,7 @@ static outflank_status read_typed_line(Input *input, const char *line, outflank_
     outflank_format format = choose_format(input->format, seen);
     if (format != OUTFLANK_FORMAT_JSON && !input->table.delimiter && input->columns.any) {
         input->ended = true;
-        return SYNTAX_ERROR(record, "no header above this line has the names that are chosen");
+        return SYNTAX_ERROR(record, "no header above this line has the names that --columns gives");
     }
     if (format == OUTFLANK_FORMAT_TABLE) {
         input->is_foreign = true;
@@ -242,18 +246,18 @@ static outflank_status next_record(Input *input, outflank_record *record) {
 static void write_note(Input *input, outflank_record *record) {
     const char *const names[] = {record->id,         record->name,  record->black_name,
                                  record->white_name, record->event, record->date};
-    const char *advice = input->note[0] && record->format >= OUTFLANK_FORMAT_JSON &&
-                                 !after_prefix(input->note, "lines")
-                             ? "; give --columns to name a role for one"
-                             : "";
+    const char *advice =
+        AFTER_ANY(input->note, "columns", "members") ? "; give --columns to read one" : "";
     const char *spoiled = "";
     for (size_t i = 0; i < COUNT(names) && !input->has_spoiled_name; i++)
         if (names[i][0] && strstr(names[i], REPLACEMENT_CHARACTER)) {
             input->has_spoiled_name = true;
-            spoiled = &"; a name is not valid in this encoding"[input->note[0] ? 0 : 2];
+            spoiled = "a name is not valid in this encoding";
             advice = "; give --encoding, such as latin1";
         }
-    stpcpy(stpcpy(stpcpy(record->note, input->note), spoiled), advice);
+    const char *joint = *input->note && *spoiled ? "; " : "";
+    if (*advice || *input->note)
+        stpcpy(stpcpy(stpcpy(stpcpy(record->note, input->note), joint), spoiled), advice);
     input->note[0] = '\0';
 }
 

@@ -4,6 +4,7 @@
 
 #include "io/formats/fields.h"
 #include "io/formats/parsers.h"
+#include "io/formats/position_fields.h"
 
 /* The texts of a row's cells, one after another. */
 typedef struct Cells {
@@ -66,7 +67,7 @@ static bool split_cells(Input *input, const char *line, char delimiter, bool who
 
 /* How many of the names are known, if they make a header; else 0. Prose has blanks, and comments
  * have commas, so there it takes more. */
-static int rate_header(const Input *input, const Cells *names, bool is_prose) {
+static int rate_header(const Input *input, const Cells *names, bool is_prose, bool ends_in_game) {
     int named = 0;
     int known = 0;
     unsigned roles = 0;
@@ -80,7 +81,7 @@ static int rate_header(const Input *input, const Cells *names, bool is_prose) {
         roles & (1U << ROLE_BOARD | 1U << ROLE_MOVES) ||
         (roles & 1U << ROLE_BLACK && roles & 1U << ROLE_WHITE && roles & 1U << ROLE_SIDE);
     bool has_hint = roles & (1U << ROLE_SIDE | 1U << ROLE_LINE) || known >= 2;
-    if (named < 2)
+    if (named < 2 || (ends_in_game && !(roles & 1U << ROLE_BOARD)))
         return 0;
     if (is_prose)
         return has_record && known >= 2 && known >= named - !names->drops_empty ? known : 0;
@@ -120,10 +121,13 @@ outflank_status read_header(Input *input, const char **text, outflank_record *re
     const char *line = *text;
     const char *content = skip_blanks(line);
     bool commented = starts_comment(content);
-    if (!strpbrk(line, ",;\t| ") || find_board(line) || starts_pgn_tag(line) || find_tree(line) ||
-        (find_moves(line) && starts_with_opening(find_moves(line))) ||
-        input->remarks == FREE_TEXT ||
-        (commented && (input->preamble.is_over || input->table.delimiter)))
+    if (!strpbrk(line, ",;\t| ") || input->remarks == FREE_TEXT ||
+        (commented && (input->preamble.is_over || input->table.delimiter)) || find_board(line) ||
+        starts_pgn_tag(line) || find_tree(line))
+        return OUTFLANK_END;
+    const char *moves = find_moves(line); /* or names of columns, such as c4,c5 */
+    const char *opening = moves && starts_with_opening(moves) ? moves : NULL;
+    if (opening && (!ends_word(opening + 2) || !*moves_end(line)))
         return OUTFLANK_END;
     if (commented && !strchr(",;\t|", content[1])) /* or it is the name of a column */
         line = skip_blanks(content + strspn(content, "#%/"));
@@ -135,7 +139,8 @@ outflank_status read_header(Input *input, const char **text, outflank_record *re
             continue;
         if (!split_cells(input, line, *delimiter, false, &names))
             return OUT_OF_MEMORY(record);
-        int rating = rate_header(input, &names, commented || *delimiter == ' ');
+        int rating = rate_header(input, &names, commented || *delimiter == ' ',
+                                 opening && !*moves_end(opening));
         best = (char)(rating > best_rating ? *delimiter : best);
         best_rating = max_int(rating, best_rating);
     }
@@ -159,27 +164,31 @@ bool is_table_row(const Table *table, const char *line) {
             recognise_line(content + 1) != OUTFLANK_FORMAT_AUTO);
 }
 
-/* Where the header names no board, a row's content shows which column has it, or the moves. */
+/* A board, a transcript, or a side in the column after a board. */
+static bool has_content_for(Role role, const Field *field, const Field *before) {
+    const char *text = field->text;
+    int side;
+    if (role == ROLE_BOARD)
+        return find_board(text) || find_fen(text) || (*text == '#' && !is_comment(text));
+    if (role == ROLE_MOVES)
+        return find_moves(text) == text;
+    return before && before->role == ROLE_BOARD && scan_side(text, &side) == text + strlen(text);
+}
+
+/* Where the header does not name them, a row's content shows the board and side, or the moves. */
 static void find_by_content(const Columns *columns, Fields *fields) {
     Field *end = fields->at + fields->count;
-    bool has[ROLE_UNKNOWN + 1] = {[ROLE_BOARD] = columns->chosen[ROLE_BOARD],
-                                  columns->chosen[ROLE_SIDE],
-                                  columns->chosen[ROLE_MOVES]};
-    for (const Field *field = fields->at; field < end; field++)
-        has[field->role] |= !field->is_vague || field->role != ROLE_BOARD || !field->text ||
-                            recognise_line(field->text) != OUTFLANK_FORMAT_AUTO;
+    bool has[ROLE_MOVES + 1];
     for (Role role = ROLE_BOARD; role <= ROLE_MOVES; role++) {
-        bool is_sought = !has[role] && (role != ROLE_MOVES || !has[ROLE_BOARD]);
-        for (Field *field = fields->at; is_sought && field < end; field++) {
-            const char *text =
-                field->role <= ROLE_MOVES || field->role == ROLE_LINE ? NULL : field->text;
-            int side;
-            if (!text || field->rank < 0 ||
-                !(role == ROLE_BOARD
-                      ? find_board(text) || find_fen(text) || (*text == '#' && !is_comment(text))
-                  : role == ROLE_MOVES ? find_moves(text) == text
-                                       : field > fields->at && field[-1].role == ROLE_BOARD &&
-                                             scan_side(text, &side) == strchr(text, '\0')))
+        has[role] = columns->chosen[role];
+        for (const Field *field = fields->at; field < end; field++)
+            has[role] |= field->role == role && (!field->text || !is_misnamed(field));
+        if (has[role] || (role == ROLE_MOVES && has[ROLE_BOARD]))
+            continue;
+        for (Field *field = fields->at; field < end; field++) {
+            bool is_free = field->role > ROLE_MOVES && field->role != ROLE_LINE && field->rank >= 0;
+            if (!is_free || !field->text ||
+                !has_content_for(role, field, field > fields->at ? field - 1 : NULL))
                 continue;
             field->role = role;
             field->is_vague = role == ROLE_SIDE;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "io/formats/parsers.h"
+#include "io/formats/saved_games.h"
 
 /* Lines that make fewer moves than this could as well be a list of openings with a slip in it. */
 enum { FEWEST_WRAPPED_MOVES = 20 };
@@ -29,26 +30,37 @@ static bool may_be_first_move(const Input *input, const char *label, const char 
            (input->start || !starts_with_opening(moves));
 }
 
+/* Passes over a square or two that end a label, as in "Final B2": a colon follows them, or no game
+ * opens with them. At the start of a line they need the colon, or moves that are run together. */
+static const char *after_label_squares(const char *line, const char *moves) {
+    const char *at = moves;
+    bool is_marked = moves_end(line) < moves;
+    for (int count = 0; at && count < 2; count++, at = find_moves(at + 2)) {
+        bool can_open = starts_with_opening(at) || AFTER_ANY(at, "e3", "f4", "c5", "d6");
+        if (at[2] != ':' && (can_open || !ends_word(at + 2)))
+            break;
+        is_marked |= at[2] == ':';
+    }
+    return at && starts_with_opening(at) && (is_marked || !ends_word(at + 2)) ? at : moves;
+}
+
 /* Where the moves of a line start: after a label, if one is set off from them. */
 static const char *after_label(const Input *input, const char *line) {
     if (scan_moves_label(line))
         return scan_moves_label(line);
-    const char *moves = find_moves(line);
-    if (!moves || moves == line)
+    const char *first = find_moves(line);
+    const char *moves = first && !input->start ? after_label_squares(line, first) : first;
+    if (!moves || moves == line || (moves == line + 2 && *line == '1'))
         return line;
-    const char *second = skip_separators(moves + 2 + (moves[2] == ':'));
-    if (second > moves + 2 && (moves[2] == ':' || !starts_with_opening(moves)) &&
-        find_moves(second) == second && !ends_word(second + 2))
-        moves = second; /* the label ends in a square, as "Final B2" does */
     const char *number = moves - line > 3 ? moves - 2 - (moves[-1] == ' ') : line;
     if (number > line && after_prefix(number, "1.") && is_blank(number[-1]))
         return number;
     bool is_set_off = is_separator(moves[-1]) || strchr(":=/#>(", moves[-1]);
+    bool is_all_pieces = moves == first && moves_end(line) >= moves;
     bool is_bullet = skip_blanks(line + character_length(line)) == moves && !is_alphanumeric(*line);
-    if (!is_set_off || (moves_end(line) >= moves && !memchr(line, ':', moves - line)) ||
-        (!is_bullet && may_be_first_move(input, line, moves)))
-        return line;
-    return moves;
+    return is_set_off && !is_all_pieces && (is_bullet || !may_be_first_move(input, line, moves))
+               ? moves
+               : line;
 }
 
 static void take_label(const char *line, const char *moves, outflank_record *record) {
@@ -198,47 +210,13 @@ static outflank_status read_lines(Input *input, const char **rest, outflank_reco
             lines.text[*rest - lines.text] = '\0';
         }
     } while (may_go_on(input, &lines, *rest, record) && join_next_line(input, &lines, record));
-    if (status == OUTFLANK_OK && lines.count > 1 && !lines.numbered &&
-        count_moves(record) < FEWEST_WRAPPED_MOVES && !outflank_game_over(&record->position) &&
+    bool is_list = lines.count > 2 && count_moves(record) == lines.count; /* a move a line */
+    bool is_short =
+        count_moves(record) < FEWEST_WRAPPED_MOVES && !outflank_game_over(&record->position);
+    if (status == OUTFLANK_OK && is_short && !is_list && !lines.numbered && lines.count > 1 &&
         lines.text[lines.first_length] == '\n')
         return split_lines(input, &lines, rest, record);
     return status;
-}
-
-bool take_game_tag(const char *line, outflank_record *record) {
-    const char *value = AFTER_ANY(line, "round:", "black:", "white:", "tournament:", "year:",
-                                  "black disks:", "white disks:", "notes:");
-    int discs;
-    if (!value || (squares_in(line) && !*moves_end(line) && strlen(value) <= 3) ||
-        find_board(value))
-        return false;
-    bool is_count = scan_whole(skip_blanks(value), &discs) && discs >= 0 && discs <= 64;
-    char *name = after_prefix(line, "black:") && !is_count          ? record->black_name
-                 : after_prefix(line, "white:") && !is_count        ? record->white_name
-                 : after_prefix(line, "tournament:")                ? record->event
-                 : after_prefix(line, "year:")                      ? record->date
-                 : after_prefix(line, "notes:") && !record->name[0] ? record->name
-                                                                    : NULL;
-    if (name)
-        copy_name(name, OUTFLANK_NAME_SIZE, span_of(value));
-    if (after_prefix(line, "black disks:") && is_count) {
-        record->flags |= OUTFLANK_RECORD_RESULT;
-        record->result = 2 * discs - 64;
-    }
-    return true;
-}
-
-/* A live source is not kept waiting for the tags: there they are reported as unread. */
-static void read_game_tags(Input *input, outflank_record *record) {
-    input->remarks = CAPTIONS;
-    for (const char *line;
-         !input->source.is_live && (line = next_typed_line(&input->source, false));) {
-        if (!take_game_tag(skip_blanks(line), record)) {
-            source_unread(&input->source, line);
-            break;
-        }
-        input->remarks = FREE_TEXT;
-    }
 }
 
 /* "f5d6c3 d3" may be a game and its best move, as in a table with no header. */
@@ -274,7 +252,8 @@ outflank_status read_transcript(Input *input, const char **text, outflank_record
         status = refuse_two_readings(&above, record);
     if (status == OUTFLANK_OK && !**text && !outflank_game_over(&record->position))
         input->open_game = (OpenGame){count_moves(record), record->line, record->position};
-    read_game_tags(input, record);
+    input->remarks = CAPTIONS;
+    read_sensei_tags(input, record);
     return status;
 }
 

@@ -17,6 +17,7 @@ bool stream_set_encoding(Stream *stream, const char *name) {
         return false;
     stream_release(stream);
     stream->decoder = decoder;
+    stream->is_utf8 = span_is(span_of(name), "utf-8");
     stream->unit = AFTER_ANY(name, "utf-16", "utf16", "ucs-2", "ucs2")   ? 2
                    : AFTER_ANY(name, "utf-32", "utf32", "ucs-4", "ucs4") ? 4
                                                                          : 1;
@@ -81,6 +82,14 @@ size_t stream_bytes(Stream *stream, void *bytes, size_t count) {
     return count;
 }
 
+/* Whether the bytes that have arrived are UTF-8 as they stand, and need no decoding. */
+static bool is_ascii(const Stream *stream) {
+    char all = 0;
+    for (size_t i = stream->next; i < stream->end; i++)
+        all |= stream->bytes[i];
+    return !(all & 0x80);
+}
+
 size_t stream_text(Stream *stream, char *text, size_t size) {
     char *to = text;
     size_t room = size - sizeof REPLACEMENT_CHARACTER;
@@ -92,6 +101,8 @@ size_t stream_text(Stream *stream, char *text, size_t size) {
         }
         char *from = stream->bytes + stream->next;
         size_t left = stream->end - stream->next;
+        if (left > 0 && left <= size && stream->next == 0 && stream->is_utf8 && is_ascii(stream))
+            return stream_bytes(stream, text, left);
         bool is_fault = iconv(stream->decoder, &from, &left, &to, &room) == (size_t)-1 &&
                         (errno == EILSEQ || (errno == EINVAL && stream->ended));
         stream->next = stream->end - left;

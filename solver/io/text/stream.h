@@ -18,7 +18,7 @@ typedef struct Stream {
 
     iconv_t decoder;
     size_t unit; /* the bytes of the encoding's shortest character; 0 if there is no decoder */
-    bool after_fault;
+    bool is_utf8, after_fault;
 
     size_t next, end; /* what is left of `bytes` */
     char bytes[STREAM_BUFFER_BYTES];
