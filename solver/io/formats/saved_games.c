@@ -7,7 +7,7 @@
 
 /* Egaroucid saves each position under its number of discs, as bitboards with a1 in bit 63. */
 static const json_t *saved_position(const json_t *object, int discs) {
-    char key[8];
+    char key[12];
     (void)snprintf(key, sizeof key, "%d", discs);
     return json_object_get(object, key);
 }
