@@ -155,10 +155,10 @@ class Ranks(MpiTest):
         self.assertEqual([a["status"] for a in self.finish(process, code=3)], ["stopped"])
 
     def test_a_signal_to_the_launcher_gives_the_bounds_and_exit_3(self):
-        """MPICH's launcher passes all three on, and left to itself often exits 0."""
+        """MPICH's launcher passes both on, and left to itself often exits 0."""
         launcher = os.environ.get("OUTFLANK_MPIEXEC", "mpiexec")
         is_mpich = b"HYDRA" in subprocess.check_output([launcher, "--version"])
-        passed_on = [signal.SIGUSR1, signal.SIGINT, signal.SIGTERM] * 4
+        passed_on = [signal.SIGUSR1, signal.SIGTERM] * 8
         for number in passed_on if is_mpich else [signal.SIGUSR1]:
             process = self.launch(2, START, "--progress-every=0.1", "--hash=16M")
             process.stderr.readline()

@@ -7,7 +7,7 @@
 
 /* On a claimed solver. */
 outflank_status solver_estimate(outflank_solver *solver, Board board,
-                                const outflank_estimate_request *request,
+                                const outflank_estimate_request *wanted,
                                 outflank_estimation *estimation);
 
 /* Turns an estimate of the position after a move into one of that move. */
