@@ -15,7 +15,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BUILD", ROOT / "build")).resolve()
-PAGES = ["README.md", "docs/library.md", "docs/datasets.md", "tests/compat/manual.md"]
+PAGES = [
+    "README.md",
+    "docs/commands.md",
+    "docs/library.md",
+    "docs/datasets.md",
+    "tests/compat/manual.md",
+]
 sys.path.insert(0, str(BUILD / "python"))
 
 
