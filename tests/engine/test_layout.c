@@ -63,8 +63,8 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(record, note);
     END(machine, cpu_kinds);
     END(generation, per_game);
-    END(analysis, steps);
-    END(analysis_request, step_done);
+    END(analysis, ending_held);
+    END(analysis_request, known);
     END(puzzle, pv);
     END(certify_request, user);
     END(job, time_limit);

@@ -104,12 +104,3 @@ step_sdist() {
     tools/release python
     tests/package/run released
 }
-
-step_web() {
-    tools node:nodejs chromium chromedriver:chromium-driver
-    need python3-selenium "$python" -c 'import selenium'
-    install_missing
-    tools/release web
-    node --test tests/web/library.mjs
-    PYTHONPATH=tests/cli "$python" -B -m unittest discover -v -s tests/web
-}

@@ -13,7 +13,7 @@ import threading
 import unittest
 
 from browser import CHROMIUM, QUIET_FLAGS
-from harness import ROOT
+from harness import ROOT, TIMEOUT
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.support.ui import WebDriverWait
@@ -136,7 +136,7 @@ class PageTest:
 
     def until(self, condition):
         """A question may fail while the frame is loading."""
-        wait = WebDriverWait(self.browser, 120, 0.05, ignored_exceptions=[WebDriverException])
+        wait = WebDriverWait(self.browser, TIMEOUT, 0.05, ignored_exceptions=[WebDriverException])
         return wait.until(lambda _: condition())
 
     def enter_frame(self):

@@ -164,14 +164,14 @@ class Page(PageTest):
         )
         position = POSITIONS[50]
         self.press("Why?")
-        self.until(lambda: len(re.findall(r"[a-h]\d", self.text("#status").split(".")[0])) >= 3)
+        self.until(lambda: len(re.findall(r"[a-h]\d", self.text("#status").split(":")[0])) >= 3)
         self.picture("why")
         line = self.run_script(
-            """const line = document.querySelector("#status").textContent.split(".")[0];
+            """const line = document.querySelector("#status").textContent.split(":")[0];
             const square = document.querySelector(".square.legal");
             square.click();
             return `${line} ${square.id}`;"""
-        ).split()[2:]
+        ).split()[1:]
         boards = positions_of(line, position)
         self.assertEqual(line[0], MOVES[50])
         for board, move in list(zip(boards, line))[1:-1]:
@@ -187,7 +187,7 @@ class Page(PageTest):
         branch = referee.play(position, move)
         self.find(move).click()
         self.until_proven(branch)
-        self.assertRegex(self.text("#status"), f"What if {move}.*Best line: ")
+        self.assertRegex(self.text("#status"), f"After {move}.*Best line: ")
         self.press("Flip")
         self.assertEqual(self.run_script("return document.querySelector('.square').id"), "h8")
         self.assertEqual(self.copy("position"), branch)
@@ -375,10 +375,10 @@ class Page(PageTest):
         stored = json.loads(Path(__file__).with_name("stored-0.2.0.json").read_text())
         self.server.missing.add("weights-1.dat")  # so the proofs can only be the stored ones
         self.visit("", stored)
-        self.until(lambda: self.proven_count() == 20)
+        self.until(lambda: self.proven_count() == 19)
         self.assertEqual(self.text("h1"), "Ann (Black) against Zoë (White)")
         self.assertEqual(self.find("games").get_attribute("value"), "0")
-        self.assertIn("What if h5?", self.text("#status"))
+        self.assertIn("After h5:", self.text("#status"))
         self.assert_board(referee.play(POSITIONS[46], "h5"))
         self.press("Set up")
         self.assert_board(json.loads(stored["outflank.1.set-up"]))

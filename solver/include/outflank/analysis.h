@@ -45,8 +45,8 @@ typedef struct outflank_analysis {
     outflank_step steps[OUTFLANK_MAX_PLIES + 1];
     int32_t lost_proven[2]; /* the part of `lost` that is exact */
     int32_t close_ply;      /* with no decisive ply, the last one estimated to be close; else -1 */
-    int32_t ending_winner;  /* the side with a won game at `solved_from`, or -1 */
-    bool ending_held;       /* whether that side still has it in the last step */
+    int16_t ending_winner;  /* the side with a won game at `solved_from`, or -1 */
+    int16_t ending_held;    /* 1 if that side still has it in the last step */
 } outflank_analysis;
 
 /* Zero is the default for every field but `size`. */

@@ -6,10 +6,10 @@
 #include "tasks/analysis/summary.h"
 
 /* Of a time limit: the proofs end at the first share, and the estimates are planned to end at the
- * second. A step may take three searches, so each gets only some of the step's time. */
+ * second. Each search gets an even part of what is left. A step may take three, which favours the
+ * later moves, where most mistakes are made. */
 #define PROOF_SHARE 0.5
 #define PLANNED_SHARE 0.96
-#define SEARCH_SHARE 0.6
 #define LEAST_SECONDS 1e-6
 
 static double seconds_until(const Analyst *analyst, double share) {
@@ -47,7 +47,7 @@ static outflank_status estimate_backwards(Analyst *analyst) {
         outflank_step *step = &analysis->steps[ply];
         analyst->empties = outflank_empties(&step->position);
         double seconds = seconds_until(analyst, PLANNED_SHARE) / (ply - analysis->wanted_from + 2);
-        outflank_status status = estimate_step(analyst, step, seconds * SEARCH_SHARE);
+        outflank_status status = estimate_step(analyst, step, seconds);
         if (status != OUTFLANK_OK)
             return status;
         analysis->analysed_from = ply;

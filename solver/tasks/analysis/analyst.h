@@ -10,7 +10,8 @@ typedef struct Analyst {
     outflank_analysis_request request;
     outflank_analysis *analysis;
     double start;
-    int empties; /* of the step in hand */
+    int empties;        /* of the step in hand */
+    int short_searches; /* the steps in a row whose estimate did not reach the end of the game */
     bool table_is_ours;
 } Analyst;
 

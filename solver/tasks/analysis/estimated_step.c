@@ -11,11 +11,11 @@
 enum { ESTIMATED_LINE = 6, LINE_DEPTH = 2 };
 
 /* However little time is left, a verdict rests on this many plies. */
-enum { LEAST_DEPTH = 4 };
+enum { LEAST_DEPTH = 2 };
 
 /* How far the true loss may be below and above the estimate, with 5% of moves beyond each. They are
  * in half-widths of the two scores' own intervals, and were fitted to `bench/verdicts`. */
-#define MARGIN_BELOW 0.65
+#define MARGIN_BELOW 0.5
 #define MARGIN_BELOW_PER_DISC 0.04
 #define MARGIN_ABOVE 0.9
 #define MARGIN_ABOVE_PER_DISC 0.02
@@ -158,16 +158,27 @@ static void score_all_moves(outflank_step *step, const outflank_estimation *foun
     }
 }
 
+/* Finds the likely best move. Once searches keep falling short of the end of the game, a depth is
+ * asked for, which saves the milliseconds that it takes to predict whether one will get there. */
+static outflank_status estimate_position(Analyst *analyst, Board board, double seconds,
+                                         outflank_estimation *found) {
+    outflank_estimate_request request = {.flags = analyst->request.flags, .time_limit = seconds};
+    if (analyst->short_searches >= 2) {
+        request.flags |= OUTFLANK_TO_DEPTH;
+        request.depth = board_empties(board) - 1;
+    }
+    outflank_status status = estimate_at_least(analyst, board, LEAST_DEPTH, request, found);
+    analyst->short_searches = found->best.confidence ? 0 : analyst->short_searches + 1;
+    return status;
+}
+
 outflank_status estimate_step(Analyst *analyst, outflank_step *step, double seconds) {
     Board board = board_of(&step->position);
-    uint32_t all_moves = analyst->request.flags & OUTFLANK_ALL_MOVES;
     bool is_last = step->move == NO_MOVE;
     bool has_choice = !is_last && has_a_choice(step);
     outflank_estimation found = {.best = {step->move, .value = is_last ? 0 : -step[1].best_score}};
-    outflank_estimate_request request = {.flags = all_moves, .time_limit = seconds};
-    outflank_status status = is_last || has_choice
-                                 ? estimate_at_least(analyst, board, LEAST_DEPTH, request, &found)
-                                 : OUTFLANK_OK;
+    outflank_status status =
+        is_last || has_choice ? estimate_position(analyst, board, seconds, &found) : OUTFLANK_OK;
     Comparison moves = {found.best, found.best};
     if (status == OUTFLANK_OK && has_choice &&
         !moves_are_symmetric(board, found.best.move, step->move)) {
@@ -177,7 +188,7 @@ outflank_status estimate_step(Analyst *analyst, outflank_step *step, double seco
     if (status != OUTFLANK_OK)
         return status;
     conclude(analyst, step, moves, has_choice);
-    if (all_moves)
+    if (analyst->request.flags & OUTFLANK_ALL_MOVES)
         score_all_moves(step, &found);
     return OUTFLANK_OK;
 }

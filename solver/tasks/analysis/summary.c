@@ -53,7 +53,8 @@ void summarize_analysis(outflank_analysis *analysis) {
         const outflank_step *first = &analysis->steps[analysis->solved_from];
         const outflank_step *last = &analysis->steps[analysis->ply_count];
         int winner = leader(first, first->best_score);
-        analysis->ending_winner = winner;
-        analysis->ending_held = winner != NOBODY && winner == leader(last, last->best_score);
+        analysis->ending_winner = (int16_t)winner;
+        analysis->ending_held =
+            (int16_t)(winner != NOBODY && winner == leader(last, last->best_score));
     }
 }

@@ -1,6 +1,7 @@
 // The review page. After every change to the state, `update` starts the work that it calls for,
 // draws it and saves it.
 import { analysisTask } from "./analysing.js";
+import { boardView, countsView } from "./board.js";
 import { button, draw, h, listen } from "./dom.js";
 import { keyOf, START } from "./games.js";
 import { findLink, linkText } from "./link.js";
@@ -13,9 +14,10 @@ import { recall, remember } from "./storage.js";
 import * as study from "./study.js";
 import { detailsOf, titleOf } from "./words.js";
 
+/** @import {Board} from "./board.js" */
 /** @import {View} from "./dom.js" */
 /**
- * @typedef {{bar?: View[], board?: View, controls?: View[], status?: string, side: View[]}} Screen
+ * @typedef {{bar?: View[], board?: Board, controls?: View[], status?: string, side: View[]}} Screen
  * @typedef {{label: string, screen(): Screen, task?(): import("./job.js").Task | undefined}} Tab
  */
 
@@ -30,7 +32,8 @@ const TABS = {
 // Milliseconds. Safari throws if the address changes 100 times in 30 seconds.
 const ADDRESS_DELAY = 350;
 
-function headerView() {
+/** @param {Board} [board] */
+function headerView(board) {
   const { game, mode, back } = state;
   const names = mode === "study" ? game : {};
   const tabs = Object.entries(TABS).map(([name, { label }]) =>
@@ -46,6 +49,7 @@ function headerView() {
       { class: "heading" },
       h("h1", {}, titleOf(names) || "Outflank"),
       h("p", { id: "details" }, detailsOf(names)),
+      board && countsView(board.board),
     ),
     back && mode === "study" && button("Return to your game", () => followLink(back)),
     h("nav", { class: "tabs", "aria-label": "Screens" }, tabs),
@@ -59,12 +63,12 @@ function pageView() {
     "section",
     {},
     h("div", { id: "bar" }, bar),
-    board,
+    board && boardView(board, state.flipped),
     board && h("nav", { class: "controls", "aria-label": "Board" }, controls, flip),
     h("p", { id: "status", "aria-live": "polite" }, status),
   );
   return [
-    headerView(),
+    headerView(board),
     h("p", { id: "error", role: "alert" }, state.error),
     h("main", { class: state.mode }, state.mode !== "open" && boardColumn, h("section", {}, side)),
   ];

@@ -1,12 +1,11 @@
 // The board: a grid of buttons, which the arrow keys move between.
 import { classes, h } from "./dom.js";
-import { COLOURS, marked, opposite, signed } from "./words.js";
+import { COLOURS, discCounts, marked, opposite, signed } from "./words.js";
 
 /**
  * @typedef {object} Board
  * @property {string} board 64 squares of X, O and -
  * @property {string} side to move
- * @property {boolean} flipped
  * @property {(name: string) => void} onSquare
  * @property {string[]} [legal]
  * @property {Record<string, number>} [scores]
@@ -68,9 +67,17 @@ function moveFocus(event) {
   to.focus();
 }
 
-/** @param {Board} view */
-export function boardView(view) {
-  const order = view.flipped ? EIGHT.toReversed() : EIGHT;
+/** @param {string} board */
+export const countsView = (board) =>
+  h(
+    "span",
+    { id: "counts", role: "img", "aria-label": discCounts(board) },
+    ["X", "O"].map((side) => h("span", { class: side }, board.split(side).length - 1)),
+  );
+
+/** @type {(view: Board, flipped: boolean) => import("./dom.js").View} */
+export function boardView(view, flipped) {
+  const order = flipped ? EIGHT.toReversed() : EIGHT;
   const letters = order.map((column) => "abcdefgh"[column]);
   const label = (/** @type {string | number} */ text) =>
     h("span", { class: "label", "aria-hidden": "true" }, text);

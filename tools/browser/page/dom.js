@@ -75,7 +75,10 @@ export function draw(parent, views) {
  * @param {() => void} update
  */
 export function listen(update) {
-  for (const type of ["click", "input", "change"]) addEventListener(type, update);
+  addEventListener("click", update);
+  addEventListener("change", update);
+  // A list's input comes before its change, and a redraw between them would undo the choice.
+  addEventListener("input", ({ target }) => target instanceof HTMLSelectElement || update());
   document.addEventListener("keydown", (event) => {
     const key = CSS.escape(event.key);
     const target = document.querySelector(`button[aria-keyshortcuts="${key}" i]`);

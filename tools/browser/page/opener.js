@@ -44,7 +44,9 @@ function read(inputs) {
     changeLarge("records", () => records);
   }
   if (good.length) review(good.length > 1 ? state.records[0] : good[0]);
-  state.error = [...messages, good[0]?.note].filter(Boolean).join("\n");
+  if (good[0]?.note) messages.push(good[0].note);
+  // The library ends some messages with advice on the command's options.
+  state.error = messages.map((message) => message.split("; give --")[0]).join("\n");
 }
 
 /** @param {string} text */
@@ -103,7 +105,7 @@ function gamesView() {
       id: "games",
       "aria-label": "Game of the file",
       value: matches.find(({ record }) => isShown(record))?.value ?? "",
-      oninput: (/** @type {any} */ event) => review(records[event.target.value]),
+      onchange: (/** @type {any} */ event) => review(records[event.target.value]),
     },
     h(
       "option",

@@ -1,5 +1,4 @@
 // The Practise screen: playing positions out against perfect defence, with the scores hidden.
-import { boardView } from "./board.js";
 import { button, h } from "./dom.js";
 import { endOf, lastSquare } from "./games.js";
 import { jobView } from "./job.js";
@@ -7,7 +6,7 @@ import { keyButton } from "./review.js";
 import { reviewAside, state } from "./state.js";
 import { recall, remember } from "./storage.js";
 import { gameSteps } from "./study.js";
-import { COLOURS, discCounts, isAnalysed, isMistake, opposite, signed } from "./words.js";
+import { COLOURS, isAnalysed, isMistake, opposite, signed } from "./words.js";
 
 /** @import {Context, Task} from "./job.js" */
 /** @import {Exercise} from "./state.js" */
@@ -125,7 +124,7 @@ function choicesView() {
   const options = exercises.map(({ position, title }, i) =>
     h("option", { value: String(i) }, title, state.solved.includes(position) && " ✓"),
   );
-  const oninput = (/** @type {any} */ event) => begin(event.target.selectedIndex);
+  const onchange = (/** @type {any} */ event) => begin(event.target.selectedIndex);
   const ownMistakes = ["X", "O"].map((side) =>
     button(`${COLOURS[side]}'s mistakes`, () => begin(0, mistakesOf(side)), {
       disabled: !mistakesOf(side).length,
@@ -135,7 +134,7 @@ function choicesView() {
     h("h2", {}, "Play to the end against perfect defence"),
     h(
       "select",
-      { id: "exercises", "aria-label": "Exercise", value: String(index), oninput },
+      { id: "exercises", "aria-label": "Exercise", value: String(index), onchange },
       options,
     ),
     h(
@@ -157,20 +156,13 @@ export function screen() {
   const onSquare = (/** @type {string} */ move) => legal.includes(move) && moves.push(move);
   return {
     bar: jobView([state.boardJob]) ?? [h("p", {}, prompt())],
-    board: boardView({
-      board,
-      side,
-      flipped: state.flipped,
-      legal,
-      last: lastSquare(moves),
-      onSquare,
-    }),
+    board: { board, side, legal, last: lastSquare(moves), onSquare },
     controls: [
       keyButton("Try again", "R", () => begin(index)),
       keyButton("Next", "N", () => begin((index + 1) % exercises.length), { class: "main" }),
       button("Review my try", () => reviewAside(attemptAsGame(), 0)),
     ],
-    status: [...recentPlies(), discCounts(board), over ? slip : ""].join(" "),
+    status: [...recentPlies(), over ? slip : ""].join(" "),
     side: choicesView(),
   };
 }

@@ -1,5 +1,5 @@
 // The page of `analyze --html`, which holds its games' analyses and no solver.
-import { boardView } from "./board.js";
+import { boardView, countsView } from "./board.js";
 import { draw, h, listen } from "./dom.js";
 import { gameView, keyButton, legendView, mistakeButtons, revealCurrentMove } from "./review.js";
 import { stepButtons, verdictView } from "./review.js";
@@ -19,7 +19,7 @@ const showGame = (game) =>
   Object.assign(shown, { game, at: games[game].analysis.first, why: false });
 
 function chooserView() {
-  const oninput = (/** @type {any} */ event) => showGame(event.target.selectedIndex);
+  const onchange = (/** @type {any} */ event) => showGame(event.target.selectedIndex);
   const options = games.map((game, i) =>
     h("option", { value: String(i) }, `${game.index}. ${titleOf(game)}`),
   );
@@ -30,7 +30,11 @@ function chooserView() {
     "nav",
     { class: "chooser", "aria-label": "Games" },
     neighbour("Previous", "P", shown.game - 1),
-    h("select", { id: "games", "aria-label": "Game", value: String(shown.game), oninput }, options),
+    h(
+      "select",
+      { id: "games", "aria-label": "Game", value: String(shown.game), onchange },
+      options,
+    ),
     neighbour("Next", "N", shown.game + 1),
   );
 }
@@ -48,7 +52,7 @@ function boardColumn(review) {
     "section",
     {},
     h("div", { id: "bar" }, h("p", {}, verdictView(review))),
-    boardView({ ...position, flipped, onSquare: (name) => name === step.move && go(at + 1) }),
+    boardView({ ...position, onSquare: (name) => name === step.move && go(at + 1) }, flipped),
     h(
       "nav",
       { class: "controls", "aria-label": "Moves" },
@@ -90,6 +94,7 @@ function drawReport() {
         { class: "heading" },
         h("h1", {}, titleOf(game)),
         h("p", { id: "details" }, detailsOf(game)),
+        countsView(steps[shown.at + Number(shown.why)].board),
       ),
       games.length > 1 && chooserView(),
     ),

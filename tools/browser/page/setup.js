@@ -1,10 +1,10 @@
 // The Set up screen: painting a position, square by square.
-import { boardView, squareOf } from "./board.js";
+import { squareOf } from "./board.js";
 import { button, h } from "./dom.js";
 import { START, stateOf } from "./games.js";
 import { reviewAside, state } from "./state.js";
 import { shownState } from "./study.js";
-import { COLOURS, discCounts, opposite } from "./words.js";
+import { COLOURS, opposite } from "./words.js";
 
 const BRUSHES = { ...COLOURS, "-": "Empty" };
 
@@ -24,11 +24,11 @@ export function screen() {
       h("p", {}, over ? "Neither side can move." : turn),
       button("Analyse it", () => reviewAside({ start: state.setUp, moves: [] }), { class: "main" }),
     ],
-    board: boardView({ board, side, flipped: state.flipped, onSquare: paint }),
+    board: { board, side, onSquare: paint },
     controls: Object.entries(BRUSHES).map(([brush, label]) =>
       button(label, () => (state.brush = brush), { "aria-pressed": String(brush === state.brush) }),
     ),
-    status: `${discCounts(board)} Choose a brush, and click the squares.`,
+    status: "Choose a brush, and click the squares.",
     side: [
       h("h2", {}, "Set up a position"),
       h(

@@ -1,6 +1,5 @@
 // The Review screen: stepping through the game, and branching off it.
 import { analysisOf, analysisTask, nextToProve } from "./analysing.js";
-import { boardView } from "./board.js";
 import { button, h } from "./dom.js";
 import { endOf, keyOf, lastSquare, placesOf, rules, START } from "./games.js";
 import { changed, jobView } from "./job.js";
@@ -98,6 +97,7 @@ export function task() {
  * @param {Review} review
  */
 function barView(review) {
+  if (state.why?.length) return [h("p", {}, "The best replies, move by move")];
   const [game, job] = state.branch.length
     ? [boardAsGame(), state.boardJob]
     : [state.game, state.gameJob];
@@ -114,8 +114,7 @@ function barView(review) {
   const said = lastSquare(game.moves)
     ? verdictView(review)
     : first && `With perfect play: ${outcome(first)}`;
-  const canProve =
-    nextToProve(game) < Infinity && !state.why?.length && keyOf(game) !== `${START};`;
+  const canProve = nextToProve(game) < Infinity && keyOf(game) !== `${START};`;
   return (
     jobView([job, state.gameJob], stop) ?? [
       h("p", {}, said),
@@ -158,7 +157,7 @@ function sharingView() {
 }
 
 export function screen() {
-  const { game, at, branch, why, flipped } = state;
+  const { game, at, branch, why } = state;
   const review = { steps: gameSteps(), analysis: analysisOf(game), from: 0, at, go };
   const { moves } = path();
   const { position, next } = shownState();
@@ -168,15 +167,14 @@ export function screen() {
   const said = describe(step, moves.at(-1) === "pass");
   return {
     bar: barView(review),
-    board: boardView({
+    board: {
       ...step,
-      flipped,
       scores,
       exact: scored?.exact,
       legal: Object.keys(next),
       last: lastSquare(moves),
       onSquare: play,
-    }),
+    },
     controls: [
       ...stepButtons(review, back, forward),
       ...(branch.length
@@ -187,9 +185,7 @@ export function screen() {
         "aria-pressed": String(Boolean(why)),
       }),
     ],
-    status: branch.length
-      ? `${why ? "Best play:" : "What if"} ${branch.join(" ")}${why ? "." : "?"} ${said}`
-      : said,
+    status: branch.length ? `After ${branch.join(" ")}: ${said}` : said,
     side: [
       chooserView(),
       lastSquare(game.moves) && gameView(review),

@@ -55,13 +55,20 @@ static void report_step(const outflank_step *step, int ply, void *call) {
     send_report(call, json_pack("{si so}", "ply", ply, "step", encode_game_step(step)));
 }
 
+/* The bytes are WTHOR's list of players and that of tournaments, which may be empty, and the input.
+ */
 static outflank_status do_read(Call *call) {
     outflank_reader *reader = NULL;
     outflank_reader_options options = {.size = sizeof options};
     options.side = json_string_value(json_object_get(call->request, "side"));
     options.encoding = json_string_value(json_object_get(call->request, "encoding"));
+    options.wthor_players_size = (size_t)number(call, "playersSize");
+    options.wthor_tournaments_size = (size_t)number(call, "tournamentsSize");
+    size_t lists = options.wthor_players_size + options.wthor_tournaments_size;
+    options.wthor_players = call->bytes;
+    options.wthor_tournaments = call->bytes + options.wthor_players_size;
     outflank_status status =
-        outflank_reader_open_memory(call->bytes, call->length, &options, &reader);
+        outflank_reader_open_memory(call->bytes + lists, call->length - lists, &options, &reader);
     call->answer = json_array();
     while (status == OUTFLANK_OK && (double)json_array_size(call->answer) < number(call, "most") &&
            outflank_reader_next(reader, &call->record) != OUTFLANK_END)
