@@ -184,7 +184,7 @@ class Assumptions(StoreTest):
             if position_of(line) == LARGE[0] and "checksum" in line:
                 self.assertTrue(line["lower"] <= 56 <= line["upper"])
         certify = ["--no-pv", "--certificate=proof", *KEEP]
-        self.refused("solve", LARGE[0], *certify, saying="cannot certify", code=1)
+        self.refused("solve", LARGE[0], *certify, saying="cannot certify: .*assumed", code=1)
         self.assertFalse((self.folder / "proof").exists())
         before = self.proofs()
         self.outflank("proofs", "drop", "c.db", "--from=false")

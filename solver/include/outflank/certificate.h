@@ -52,8 +52,8 @@ typedef struct outflank_certify_request {
  * after that solve, while the table is warm. `request` may be null.
  *
  * A cancel gives OUTFLANK_STOPPED, and a search that contradicts the result
- * OUTFLANK_ERROR_CONTRADICTION; the leaves are not searched here. After any failure the certificate
- * is as it was. */
+ * OUTFLANK_ERROR_CONTRADICTION; the leaves are not searched here. So an assumed result is refused,
+ * with OUTFLANK_ERROR_UNSOUND. After any failure the certificate is as it was. */
 OUTFLANK_API outflank_status outflank_certify(outflank_solver *solver,
                                               const outflank_position *position,
                                               const outflank_result *result,

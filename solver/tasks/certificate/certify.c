@@ -109,6 +109,8 @@ outflank_status outflank_certify(outflank_solver *solver, const outflank_positio
         !sized_valid(result) || result->lower < -MAX_SCORE || result->lower > result->upper ||
         result->upper > MAX_SCORE)
         return OUTFLANK_ERROR_ARGUMENT;
+    if (result->outcome == OUTFLANK_OUTCOME_ASSUMED)
+        return OUTFLANK_ERROR_UNSOUND;
     outflank_status status = outflank_check_position(position);
     if (status == OUTFLANK_OK && result->move != NO_MOVE)
         status = check_move(*position, result->move);

@@ -113,23 +113,26 @@ static int header_field(const Page *page, int place) {
     return (int)big_endian(page->header + place, 2);
 }
 
-/* Goes through the cells that the page lists. Returns the bytes of those that are intact, and
- * counts the others. */
-static int follow_pointers(const Page *page, bool take, uint64_t *broken) {
+/* What the page's own list of cells leads to. */
+typedef struct Listed {
+    int cells, intact_bytes;
+} Listed;
+
+static Listed follow_pointers(const Page *page, bool take) {
     int type = page->header[0];
     int child_bytes = type == INNER_INDEX ? 4 : 0;
     const uint8_t *pointer = page->header + 8 + child_bytes;
-    int intact_bytes = 0;
-    for (int left = header_field(page, CELL_COUNT_AT);
-         left > 0 && pointer + 2 <= page->bytes + page->size; left--, pointer += 2) {
+    Listed listed = {0};
+    for (; listed.cells < header_field(page, CELL_COUNT_AT) &&
+           pointer + 2 <= page->bytes + page->size;
+         listed.cells++, pointer += 2) {
         int offset = (int)big_endian(pointer, 2);
         if (offset <= pointer - page->bytes || offset >= page->size)
             break;
         int size = row_at(page, offset + child_bytes, type == LEAF_TABLE, take);
-        intact_bytes += size > 0 ? size + child_bytes : 0;
-        *broken += size == 0;
+        listed.intact_bytes += size > 0 ? size + child_bytes : 0;
     }
-    return intact_bytes;
+    return listed;
 }
 
 static int free_bytes(const Page *page) {
@@ -158,15 +161,15 @@ void page_find_rows(const uint8_t *bytes, int size, int header, RowFinder *finde
     Page page = {bytes, bytes + header, size, finder};
     int type = page.header[0];
     bool holds_rows = type == INNER_INDEX || type == LEAF_INDEX || type == LEAF_TABLE;
-    uint64_t broken = 0;
-    if (holds_rows && follow_pointers(&page, false, &broken) + free_bytes(&page) ==
-                          size - header_field(&page, CONTENT_AT)) {
-        follow_pointers(&page, true, &broken);
+    Listed listed = holds_rows ? follow_pointers(&page, false) : (Listed){0};
+    if (holds_rows &&
+        listed.intact_bytes + free_bytes(&page) == size - header_field(&page, CONTENT_AT)) {
+        follow_pointers(&page, true);
         return;
     }
-    bool was_empty = comb(&page) == 0;
+    int found = comb(&page);
     if (header == 0 && type != INNER_TABLE) /* the first page has only the schema */
-        finder->lost += broken > 0 ? broken : was_empty;
+        finder->lost += (uint64_t)max_int(listed.cells - found, found == 0);
 }
 
 /* Marks the pages on the list of free ones. Each trunk of that list names the next, and some

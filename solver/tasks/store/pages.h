@@ -16,7 +16,7 @@ typedef struct RowFinder {
     bool (*recognize)(const FoundRow *row, void *user); /* whether it is an intact row */
     void (*take)(const FoundRow *row, void *user);      /* for one that was just recognized */
     void *user;
-    uint64_t lost; /* it gets a least number of rows that could not be read */
+    uint64_t lost; /* it gets the rows that seem lost; a page that gives none counts as one */
 } RowFinder;
 
 /* `header` is the offset of the page's own header: 100 in the file's first page, and else 0. */

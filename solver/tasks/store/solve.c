@@ -83,6 +83,7 @@ outflank_status outflank_store_keep(outflank_store *store, const outflank_positi
     Record record = record_of(position, &solve.request);
     outflank_result earlier = {0};
     store->calls->read_record(store, &record, &earlier); /* a failure fails the write too */
+    solve.result.imported |= solve.result.outcome == OUTFLANK_OUTCOME_ASSUMED;
     solve.result.nodes += earlier.nodes;
     solve.result.seconds += earlier.seconds;
     status = store->calls->write_record(store, &record, &solve.result);

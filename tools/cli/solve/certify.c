@@ -160,9 +160,12 @@ Proof certificate_prove(outflank_solver *solver, bool alone, const Item *item,
 }
 
 static void report_failure(const Item *item, outflank_status status) {
-    if (status == OUTFLANK_ERROR_CONTRADICTION) {
+    if (status == OUTFLANK_ERROR_CONTRADICTION || status == OUTFLANK_ERROR_UNSOUND) {
         note_exit(EXIT_DISAGREED);
-        report_item(item, "cannot certify: a second search contradicts this answer");
+        report_item(item, "cannot certify: %s",
+                    status == OUTFLANK_ERROR_UNSOUND
+                        ? "this answer is only assumed; see 'outflank proofs drop'"
+                        : "a second search contradicts this answer");
         return;
     }
     note_exit(exit_code_for(status));
