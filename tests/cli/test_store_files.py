@@ -140,7 +140,11 @@ class Damage(FileTest):
         for table in TABLES:
             for change in [f"DELETE FROM {table}", f"UPDATE {table} SET digest = 0"]:
                 self.path.write_bytes(self.original)
-                self.query(f"{change} WHERE digest = (SELECT max(digest) FROM {table})")
+                with contextlib.closing(sqlite3.connect(self.path)) as database:
+                    database.executescript(
+                        "PRAGMA secure_delete = ON;"  # or a salvage would find the old row
+                        f"{change} WHERE digest = (SELECT max(digest) FROM {table})"
+                    )
                 self.refused("proofs", "check", "c.db", saying=f"damaged: .*'{table}'")
                 self.assertEqual(self.salvage()["lost"], 1)
                 self.outflank("proofs", "check", "new.db")

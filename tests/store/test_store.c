@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "board/moves.h"
 #include "board/symmetry.h"
 #include "support/boards.h"
 #include "support/solvers.h"
@@ -93,6 +94,60 @@ TEST(a_contradiction_takes_back_this_run_alone) {
     outflank_store_close(store);
 }
 
+/* As another solver would say it, with no checksum. */
+static void import_score(outflank_store *store, Board board, int score) {
+    char squares[OUTFLANK_POSITION_TEXT_SIZE];
+    char line[200];
+    outflank_position position = position_of(board, OUTFLANK_BLACK);
+    outflank_position_text(&position, squares);
+    snprintf(line, sizeof line, "{\"board\":\"%.64s\",\"side\":\"X\",\"lower\":%d,\"upper\":%d}",
+             squares, score, score);
+    outflank_import import = {.size = sizeof import, .text = line, .text_name = "theirs"};
+    assert_int_equal(outflank_store_import(store, &import), OUTFLANK_OK);
+}
+
+TEST(a_best_move_that_an_import_hides_leaves_the_score_assumed) {
+    Board board = played_board(&(Random){6}, 8);
+    outflank_position position = position_of(board, OUTFLANK_BLACK);
+    outflank_store *store = open_store();
+    for (Bits moves = board_moves(board); moves;) {
+        Board child = board_play(board, take_bit(&moves));
+        if (-minimax(child) == minimax(board))
+            import_score(store, child, 62);
+        else
+            solve(store, child);
+    }
+    outflank_request each = {.size = sizeof each, .flags = OUTFLANK_NO_PV | OUTFLANK_ALL_MOVES};
+    outflank_plan *plan;
+    outflank_plan_options options = {.size = sizeof options, .store = store};
+    outflank_result result = {.size = sizeof result};
+    assert_int_equal(outflank_plan_create(solver, &position, &each, &options, &plan), OUTFLANK_OK);
+    assert_int_equal(outflank_plan_update(plan, 1), OUTFLANK_END);
+    assert_int_equal(outflank_plan_finish(plan, &result), OUTFLANK_OK);
+    outflank_plan_destroy(plan);
+    assert_int_equal(result.outcome, OUTFLANK_OUTCOME_ASSUMED);
+    assert_true(result.upper < minimax(board) && lookup(store, board, 0).assumed);
+
+    outflank_drop drop = {.size = sizeof drop, .name = "theirs"};
+    assert_int_equal(outflank_store_drop(store, &drop), OUTFLANK_OK);
+    outflank_bounds left = lookup(store, board, 0);
+    assert_true(left.lower == result.lower && left.upper == MAX_SCORE && !left.imported);
+    result = solve(store, board);
+    assert_exact(board, &result, minimax(board));
+    outflank_store_close(store);
+}
+
+TEST(a_row_that_another_program_deletes_is_missed) {
+    outflank_store *store = open_store();
+    solve(store, played_board(&(Random){7}, 6));
+    assert_true(database_run(&((Store *)store)->database,
+                             "DROP TRIGGER records_DELETE; DELETE FROM records"));
+    outflank_store_close(store);
+    assert_int_equal(outflank_store_open(path, NULL, &store), OUTFLANK_ERROR_SYNTAX);
+    outflank_store_close(store);
+    assert_int_equal(remove(path), 0);
+}
+
 TEST(a_row_that_was_changed_is_never_used) {
     Board board = played_board(&(Random){3}, 6);
     outflank_store *store = open_store();
@@ -139,6 +194,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bound_and_its_move_serve_every_symmetry_and_colour),
         cmocka_unit_test(a_contradiction_takes_back_this_run_alone),
+        cmocka_unit_test(a_best_move_that_an_import_hides_leaves_the_score_assumed),
+        cmocka_unit_test(a_row_that_another_program_deletes_is_missed),
         cmocka_unit_test(a_row_that_was_changed_is_never_used),
         cmocka_unit_test(records_that_differ_in_their_question_are_kept_apart),
         cmocka_unit_test(a_stored_upper_bound_still_comes_with_a_move_to_play)};
