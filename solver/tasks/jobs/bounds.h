@@ -15,6 +15,7 @@ typedef uint64_t Premises;
 
 enum { PREMISE_BITS = 63 };
 #define ASSUMED ((Premises)1 << PREMISE_BITS)
+#define ANY_IMPORT ((Premises)INT64_MAX)
 
 /* 0 for a proof of our own, 1 for one from elsewhere, and 2 for an assumption. */
 static inline int premises_doubt(Premises premises) {

@@ -20,7 +20,7 @@ typedef struct RowFinder {
 } RowFinder;
 
 /* `header` is the offset of the page's own header: 100 in the file's first page, and else 0. */
-void page_find_rows(const uint8_t *page, int size, int header, RowFinder *finder);
+void page_find_rows(const uint8_t *bytes, int size, int header, RowFinder *finder);
 
 /* Goes through all the pages in use. False if memory runs out. */
 bool file_find_rows(const Database *file, RowFinder *finder);

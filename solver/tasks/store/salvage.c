@@ -93,7 +93,7 @@ static void restore_sources(Database *database) {
                                             " WHERE source NOT IN (SELECT number FROM sources)"))) {
         bool is_import = database_number(
             database, "SELECT min((premises & %lld) = %lld) FROM positions WHERE source = %lld",
-            (long long)~ASSUMED, (long long)premise_of(number), (long long)number);
+            (long long)ANY_IMPORT, (long long)premise_of(number), (long long)number);
         outflank_source source = {sizeof source, number, is_import ? "import" : "solve",
                                   is_import ? "a file whose name is lost" : "", 0};
         source_write(database, &source, (Cost){0});
@@ -116,7 +116,7 @@ static void salvage_file(Database *database, const Database *damaged, const char
     migrate_tables(database, 1);
     restore_sources(database);
     /* What rests on an import of which nothing is left could never be dropped. */
-    remove_withdrawn(database, ~(sources_premises(database) | ASSUMED));
+    remove_withdrawn(database, ANY_IMPORT & ~sources_premises(database));
 }
 
 outflank_status outflank_store_salvage(outflank_store *head, const char *path,

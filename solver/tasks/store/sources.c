@@ -27,7 +27,7 @@ Premises sources_premises(Database *database) {
 int64_t source_add(Database *database, const char *kind, const char *name) {
     int64_t number = database_number(database, "SELECT max(number) FROM sources") + 1;
     Premises taken = strcmp(kind, "import") == 0 ? sources_premises(database) : 0;
-    while (taken != (Premises)~ASSUMED && taken & premise_of(number))
+    while (taken != ANY_IMPORT && taken & premise_of(number))
         number++;
     outflank_source source = {sizeof source, number, kind, name, time(NULL)};
     source_write(database, &source, (Cost){0});
