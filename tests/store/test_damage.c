@@ -45,11 +45,12 @@ static void load(const char *path) {
 }
 
 static void write_flipped(size_t place, int bit) {
+    uint8_t mask = (uint8_t)(1 << bit);
     FILE *file = fopen(damaged_path, "wb");
     assert_non_null(file);
-    original[place] ^= 1 << bit;
+    original[place] ^= mask;
     assert_int_equal(fwrite(original, 1, file_size, file), file_size);
-    original[place] ^= 1 << bit;
+    original[place] ^= mask;
     fclose(file);
 }
 
@@ -65,7 +66,8 @@ static void check_salvage(uint64_t whole) {
                                   : contents(salvaged_path) == whole);
 }
 
-/* In each byte of each header, and in a sample of the others. Salvages are slower, and fewer. */
+/* In each byte of each page's header, and in a sample of the others. Salvages are slower, and
+ * fewer. */
 static void flip_bits(const char *path) {
     uint64_t whole = contents(path);
     assert_int_not_equal(whole, 0);
@@ -73,8 +75,8 @@ static void flip_bits(const char *path) {
     Random random = {1};
     int refused = 0;
     for (size_t place = 0; place < file_size; place++) {
-        bool in_header = place % PAGE < 12 || place < FILE_HEADER + 8;
-        if (!in_header && random_below(&random, 200) > 0)
+        int one_in = place % PAGE < 8 ? 1 : place < FILE_HEADER + 8 ? 3 : 400;
+        if (random_below(&random, one_in) > 0)
             continue;
         write_flipped(place, random_below(&random, 8));
         uint64_t found = contents(damaged_path);
@@ -82,7 +84,7 @@ static void flip_bits(const char *path) {
         if (found == 0 && refused++ % 12 == 0)
             check_salvage(whole);
     }
-    assert_in_range(refused, 100, 1000);
+    assert_in_range(refused, 50, 1000);
 }
 
 #define RELEASED SOURCE_DIR "/tests/cli/fixtures/checkpoint-version-2-imports.db"

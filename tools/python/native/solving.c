@@ -1,7 +1,7 @@
 #include "arrays.h"
 #include "call.h"
 #include "fields.h"
-#include "stores.h"
+#include "store_call.h"
 
 static const char solver_name[] = "outflank.solver";
 

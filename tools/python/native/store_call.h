@@ -1,6 +1,6 @@
 /* A proof store that is open for the length of one call. */
-#ifndef OUTFLANK_PYTHON_STORES_H
-#define OUTFLANK_PYTHON_STORES_H
+#ifndef OUTFLANK_PYTHON_STORE_CALL_H
+#define OUTFLANK_PYTHON_STORE_CALL_H
 
 #include "call.h"
 
