@@ -59,7 +59,7 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(perft_request, user);
     END(perft_progress, seconds);
     END(perft_result, moves);
-    END(reader_options, encoding);
+    END(reader_options, wthor_tournaments_size);
     END(record, note);
     END(machine, cpu_kinds);
     END(generation, per_game);
@@ -70,7 +70,7 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(job, time_limit);
     END(job_result, seconds);
     END(plan_options, worker_threads);
-    END(store_options, job_seconds);
+    END(store_options, user);
     END(subproblem, window_upper);
     END(frontier, nodes_left);
     END(bounds, upper_source);

@@ -15,7 +15,7 @@ enum { LEAST_DEPTH = 2 };
 
 /* How far the true loss may be below and above the estimate, with 5% of moves beyond each. They are
  * in half-widths of the two scores' own intervals, and were fitted to `bench/verdicts`. */
-#define MARGIN_BELOW 0.5
+#define MARGIN_BELOW 0.6
 #define MARGIN_BELOW_PER_DISC 0.04
 #define MARGIN_ABOVE 0.9
 #define MARGIN_ABOVE_PER_DISC 0.02
