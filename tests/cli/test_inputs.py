@@ -196,6 +196,7 @@ class Kinds(InputTest):
             f"`{P}`",
             f"White to move: {BOARD}",
             f"White to move\n{BOARD}",
+            f"{'A long label. ' * 9}White to move: {BOARD}",
             f"O,{BOARD},a name",
             f"{BOARD} (White to move)",
             f"{BOARD} turn: white",
@@ -323,6 +324,7 @@ class Doubts(InputTest):
                 json.dumps({"board": board, "moves": "f5"}), 1, "board|square|digits"
             )
         for text, line, cause in [
+            (json.dumps({"position": {"black": 1}, "moves": "f5"}), 1, '"position" holds'),
             (json.dumps({"start": P, "moves": "f5"}), 1, "--columns board=start"),
             (json.dumps({"start": ROWS, "moves": "f5"}), 1, "--columns board=start"),
             (json.dumps({"moves": "f5", "side": "X"}), 1, "white is to move"),

@@ -2,8 +2,6 @@
  * squares it is a score sheet. */
 #include "io/formats/parsers.h"
 
-enum { MOST_CAPTIONS = 4 };
-
 #define SIDE_ADVICE \
     "add 'Black to move' or 'White to move' under the diagram; give --side for all boards"
 
@@ -99,7 +97,7 @@ static outflank_status add_blank_rows_above(Diagram *diagram, int blank_rows,
 /* Column letters and the side to move may come last, among remarks such as the counts. */
 static void read_below(Input *input, Diagram *diagram) {
     bool complete = diagram->side != ANY_SIDE && diagram->order != NO_LETTERS;
-    for (int captions = 0; !complete && captions <= MOST_CAPTIONS; captions++) {
+    while (!complete) {
         const char *line = next_line(input, diagram);
         if (!line)
             return;

@@ -28,13 +28,14 @@ bool add_field(Fields *fields, Field field) {
 }
 
 void note_unread(Input *input, const char *parts, Span name) {
-    enum { MOST_NOTED = 4096, LONGEST_LIST = OUTFLANK_NOTE_SIZE / 2 };
+    enum { MOST_REMEMBERED = 4096, LONGEST_LIST = OUTFLANK_NOTE_SIZE / 2 };
     Excerpt excerpt = excerpt_of(name);
     if (!input->noted)
         input->noted = json_object();
-    if (json_object_get(input->noted, excerpt.text) || json_object_size(input->noted) == MOST_NOTED)
+    if (json_object_get(input->noted, excerpt.text))
         return;
-    json_object_set_new(input->noted, excerpt.text, json_null());
+    if (json_object_size(input->noted) < MOST_REMEMBERED)
+        json_object_set_new(input->noted, excerpt.text, json_null());
     size_t length = strlen(input->note);
     char *end = input->note + length;
     if (length == 0)

@@ -17,7 +17,8 @@ bool is_misnamed(const Field *field) {
         return false;
     if (field->role == ROLE_SIDE)
         return side_of(field->text) == ANY_SIDE;
-    return !field->is_list && recognise_line(field->text) == OUTFLANK_FORMAT_AUTO &&
+    bool is_a_few_words = !field->is_list && !field->is_opaque && strlen(field->text) < 32;
+    return is_a_few_words && recognise_line(field->text) == OUTFLANK_FORMAT_AUTO &&
            *field->text != '#';
 }
 

@@ -40,7 +40,8 @@ static int take_label(const char *line, const char *board, outflank_record *reco
         return ANY_SIDE;
     copy_name(record->name, sizeof record->name, label);
     int side;
-    if (find_side_phrase(record->name, &side))
+    const char *phrase = find_side_phrase(line, &side);
+    if (phrase && phrase < board)
         return side;
     const char *last = board;
     while (last > line && !strchr(",;\t|\"", last[-1]))

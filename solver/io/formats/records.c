@@ -179,7 +179,7 @@ static bool is_refused_already(Input *input, outflank_status status, outflank_re
     if (preamble->is_refused)
         return true;
     preamble->is_refused = true;
-    if (is_long && record->format == OUTFLANK_FORMAT_AUTO) {
+    if (is_long) {
         record->line = preamble->title_line;
         preamble->title_count = 0;
         SYNTAX_ERROR(record,
@@ -228,6 +228,7 @@ static outflank_status next_record(Input *input, outflank_record *record) {
     }
     for (const char *line; !input->ended && (line = source_line(&input->source));) {
         record->line = input->source.line_number;
+        record->format = OUTFLANK_FORMAT_AUTO;
         bool is_blank = is_blank_row(line);
         outflank_status status = read_line(input, line, record);
         input->blank_rows_above =
@@ -264,8 +265,7 @@ static void write_note(Input *input, outflank_record *record) {
 outflank_status read_text_record(Input *input, outflank_record *record) {
     outflank_status status = next_record(input, record);
 
-    /* A finished game's result may be given as the discs on the board, without the empty squares.
-     */
+    /* A finished game's result may be given without the empty squares. */
     const outflank_position *end = &record->position;
     if (record->flags & OUTFLANK_RECORD_RESULT && outflank_game_over(end) &&
         record->result == count_bits(end->black) - count_bits(end->white))

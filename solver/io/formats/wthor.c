@@ -45,9 +45,12 @@ static bool load_names(Wthor *wthor, const char *games) {
     size_t length = strlen(games);
     while (length > 0 && !strchr(PATH_SEPARATORS, games[length - 1]))
         length--;
-    char *path = calloc(1, length + sizeof "wthor.jou");
-    DIR *folder = path ? opendir(length ? memcpy(path, games, length) : ".") : NULL;
-    bool had_memory = folder || (path && errno != ENOMEM);
+    char *path = malloc(length + sizeof "wthor.jou");
+    if (!path)
+        return false;
+    *(char *)mempcpy(path, games, length) = '\0';
+    DIR *folder = opendir(length ? path : ".");
+    bool had_memory = folder || errno != ENOMEM;
     for (const struct dirent *entry; folder && had_memory && (entry = readdir(folder));) {
         Span name = span_of(entry->d_name);
         NameList *list = span_is_among(name, "wthor.jou wth.jou ")   ? &wthor->players

@@ -33,15 +33,15 @@ const char *scan_side(const char *text, int *side) {
     return end && ends_side(end) ? end : NULL;
 }
 
-bool find_side_phrase(const char *text, int *side) {
+const char *find_side_phrase(const char *text, int *side) {
     for (const char *at = text; *at; at++) {
         int found;
         if ((at == text || !is_alphanumeric(at[-1])) && scan_side_phrase(at, &found)) {
             *side = found;
-            return true;
+            return at;
         }
     }
-    return false;
+    return NULL;
 }
 
 bool is_side_line(const char *line, int *side) {

@@ -8,8 +8,8 @@
 /* A colour as a word of its own, or a phrase such as "Black to move" or "turn: O". */
 const char *scan_side(const char *text, int *side);
 
-/* Whether such a phrase stands anywhere in the text. */
-bool find_side_phrase(const char *text, int *side);
+/* Where such a phrase first stands in the text, or null. */
+const char *find_side_phrase(const char *text, int *side);
 
 /* Whether the line is a colour, or holds such a phrase. */
 bool is_side_line(const char *line, int *side);
