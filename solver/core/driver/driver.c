@@ -22,15 +22,15 @@ static void add_children(Driver *driver) {
 
 void driver_begin(Driver *driver, Evaluator evaluator, Board board,
                   const outflank_request *request) {
-    double now = clock_seconds();
-    *driver = (Driver){.policy.evaluator = evaluator,
-                       .timetable = {.count = 1, .periods = {{.stage = STAGE_ITERATIONS}}},
-                       .start = now,
-                       .deadline = request->time_limit > 0 ? now + request->time_limit : 0,
-                       .wants_line = !(request->flags & OUTFLANK_NO_PV),
-                       .root = goal_create(board, window_of(request)),
-                       .goals = &driver->root,
-                       .goal_count = 1};
+    memset(driver, 0, offsetof(Driver, children));
+    driver->policy.evaluator = evaluator;
+    driver->timetable = (Timetable){.count = 1, .periods = {{.stage = STAGE_ITERATIONS}}};
+    driver->start = clock_seconds();
+    driver->deadline = request->time_limit > 0 ? driver->start + request->time_limit : 0;
+    driver->wants_line = !(request->flags & OUTFLANK_NO_PV);
+    driver->goals = &driver->root;
+    driver->goal_count = 1;
+    driver->root = goal_create(board, window_of(request));
     driver->root.wants_ties = request->flags & OUTFLANK_BEST_MOVES;
     if (request->flags & OUTFLANK_ALL_MOVES && !board_game_over(board))
         add_children(driver);

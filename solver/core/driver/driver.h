@@ -33,15 +33,17 @@ typedef struct Driver {
     bool wants_line;
 
     Goal root;
-    Goal children[MAX_MOVES];
     Goal *goals; /* those that are searched: the root, or its children */
     int goal_count;
 
     int period; /* in the timetable, and counting on through the stages after it */
     bool stopped, contradicted;
-    Tightening tightening;
     Bits open_ties, best_moves;
     Line line;
+
+    /* Left unset until they are needed: to clear them would show in the smallest solves. */
+    Goal children[MAX_MOVES];
+    Tightening tightening;
 } Driver;
 
 /* Starts the clock. The timetable has only the iterations. */

@@ -1,6 +1,7 @@
 #include "solver/solve.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/sized.h"
 #include "solver/answer.h"
@@ -16,10 +17,11 @@ bool read_request(outflank_request *request, const outflank_request *wanted) {
 
 void solve_begin(Solve *solve, outflank_solver *solver, Board board,
                  const outflank_request *request) {
-    *solve = (Solve){.solver = solver,
-                     .request = request,
-                     .snapshot = {.lower = -MAX_SCORE, .upper = MAX_SCORE, .move = NO_MOVE},
-                     .is_brief = request->time_limit > 0 && request->time_limit <= 1};
+    memset(solve, 0, offsetof(Solve, driver));
+    solve->solver = solver;
+    solve->request = request;
+    solve->snapshot = (Snapshot){.lower = -MAX_SCORE, .upper = MAX_SCORE, .move = NO_MOVE};
+    solve->is_brief = request->time_limit > 0 && request->time_limit <= 1;
     driver_begin(&solve->driver, solver_evaluator(solver), board, request);
 }
 

@@ -19,7 +19,6 @@ typedef struct Solve Solve;
 struct Solve {
     outflank_solver *solver;
     const outflank_request *request;
-    Driver driver;
     Snapshot snapshot;
     bool one_thread, is_brief; /* as in SearchTask */
 
@@ -27,6 +26,8 @@ struct Solve {
     void (*search_midgame)(Solve *solve); /* needed if the timetable has that stage */
     void (*add_to_progress)(Solve *solve, outflank_progress *progress);
     void *context;
+
+    Driver driver; /* last, since it is large and clears itself */
 };
 
 /* On a claimed solver, with a valid request. The solve may be adjusted between the two. */
