@@ -25,7 +25,7 @@ WRONG_INCLUDES = {
     "tools/cli/sideways.c": '#include "tasks/verify/certificate.h"',
     "tools/train/upward.c": '#include "solve/answer.h"',
     "solver/core/solver/borrowing.c": '#include "tasks/predict/cost.h"',
-    "solver/core/driver/writing.c": '#include "io/formats/formats.h"',
+    "solver/core/driver/writing.c": '#include "io/encode/values.h"',
     "solver/core/solver/upward.c": '#include "frame/frame.h"',
     "bench/stops/sideways.c": '#include "mpi/link.h"',
     "solver/tasks/verify/asking.c": "#include <outflank.h>",
