@@ -71,7 +71,7 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(job_result, seconds);
     END(plan_options, worker_threads);
     END(store_options, user);
-    END(subproblem, window_upper);
+    END(subproblem, predicted_nodes);
     END(frontier, nodes_left);
     END(bounds, upper_source);
     END(import, improved);
