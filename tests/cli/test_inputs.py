@@ -328,7 +328,6 @@ class Doubts(InputTest):
             (json.dumps({"start": P, "moves": "f5"}), 1, "--columns board=start"),
             (json.dumps({"start": ROWS, "moves": "f5"}), 1, "--columns board=start"),
             (json.dumps({"moves": "f5", "side": "X"}), 1, "white is to move"),
-            (json.dumps({"board": P, "id": 1 << 63}), 1, "as a string"),
             (f"board,side,score\n{BOARD},O,lost", 2, "whole number"),
             ("(;GM[2];B[f5];V[d6])", 1, "unknown property V"),
             (f'[Start "{P}"]\n1. f5 *', 1, "tag Start"),
@@ -405,6 +404,11 @@ class Doubts(InputTest):
 
 
 class Options(InputTest):
+    def test_an_id_of_any_size_is_echoed(self):
+        for given in [1 << 63, -(10**30), [1 << 64, 0.1, {"n": 1 << 65}], {"$integer": "x"}]:
+            (shown,) = self.objects("show", self.write("j", json.dumps({"id": given, "board": P})))
+            self.assertEqual(shown["id"], given)
+
     def test_bitboard_columns(self):
         black, white = bits(BOARD, "X"), bits(BOARD, "O")
         texts = [

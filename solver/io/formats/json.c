@@ -163,12 +163,8 @@ static outflank_status take_member_as_id(Input *input, const json_t *object,
         return OUTFLANK_OK;
     id->is_read = true;
     outflank_status status = take_id(json_object_get(object, id->name), record);
-    if (!strstr(record->id, "{\"" LARGE_INTEGER "\""))
-        return status;
-    record->id[0] = '\0';
-    return refuse(record, OUTFLANK_ERROR_LIMIT,
-                  "\"%s\" has an integer too large for 63 bits; write it as a string, in quotes",
-                  EXCERPT(id->name));
+    unwrap_large_integers(record->id);
+    return status;
 }
 
 static outflank_status claim(const json_t *scored, bool with_move, outflank_record *record) {

@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define LARGE_INTEGER "$integer"
+#define WRAPPER_START "{\"" LARGE_INTEGER "\": \""
+#define WRAPPER_END "\"}"
+
 typedef struct Gathering {
     char *text;
     size_t length; /* counted on past the limit */
@@ -20,7 +24,7 @@ static void keep(Gathering *object, Span text) {
 }
 
 static void wrap_large_integer(Gathering *object) {
-    char digits[OUTFLANK_NAME_SIZE] = "";
+    char digits[OUTFLANK_ID_SIZE] = "";
     if (object->length > OUTFLANK_MAX_RECORD_BYTES || object->digits >= sizeof digits)
         return;
     const char *first = object->text + object->length - object->digits;
@@ -30,9 +34,22 @@ static void wrap_large_integer(Gathering *object) {
     if (errno != ERANGE || is_one_of(first[-1], ".eE+"))
         return;
     object->length -= object->digits;
-    keep(object, span_of("{\"" LARGE_INTEGER "\":\""));
+    keep(object, span_of(WRAPPER_START));
     keep(object, span_of(digits));
-    keep(object, span_of("\"}"));
+    keep(object, span_of(WRAPPER_END));
+}
+
+void unwrap_large_integers(char *text) {
+    for (; (text = strstr(text, WRAPPER_START)); text++) {
+        const char *first = text + strlen(WRAPPER_START);
+        const char *digits = first + (*first == '-');
+        const char *end = skip_digits(digits);
+        const char *rest = after_prefix(end, WRAPPER_END);
+        if (rest && end > digits && *digits != '0') {
+            memmove(text, first, end - first);
+            memmove(text + (end - first), rest, strlen(rest) + 1);
+        }
+    }
 }
 
 /* Takes a character, or a run of them in a string. Returns its end. */

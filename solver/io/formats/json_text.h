@@ -4,9 +4,9 @@
 
 #include "io/formats/input.h"
 
-/* An integer that is too large for Jansson, as many bitboards are, becomes an object with this one
- * member, which has its digits. */
-#define LARGE_INTEGER "$integer"
+/* An integer that is too large for Jansson, as many bitboards and ids are, is loaded as an object
+ * that holds its digits. This turns those back into integers, in a text that Jansson wrote. */
+void unwrap_large_integers(char *text);
 
 /* A number of any size as text, which may be kept in `digits`; null for another value. */
 enum { DIGITS_SIZE = 32 };
