@@ -80,6 +80,9 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(store_summary, seconds);
     END(verifier_options, checkpoint);
     END(verdict, sha256);
+    END(test_options, user);
+    END(test_progress, answers);
+    END(test_verdict, program_score);
 }
 
 int main(void) {
