@@ -73,11 +73,13 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(store_options, user);
     END(subproblem, predicted_nodes);
     END(frontier, nodes_left);
-    END(bounds, upper_source);
-    END(import, improved);
+    END(bounds, assumed);
+    END(import, text_name);
+    END(drop, bounds);
+    END(salvage, lost);
     END(source, time);
     END(open_record, seconds);
-    END(store_summary, seconds);
+    END(store_summary, assumed_positions);
     END(verifier_options, checkpoint);
     END(verdict, sha256);
     END(test_options, user);

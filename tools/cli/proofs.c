@@ -198,7 +198,8 @@ static void run_salvage(const char *path, Arguments rest) {
     else
         printf("%s rows copied, %s lost%s\n", grouped(salvage.copied).text,
                grouped(salvage.lost).text,
-               salvage.lost_is_exact ? "" : " or more: the file has no count of its rows");
+               salvage.lost_is_exact ? ""
+                                     : " as far as can be told: the file has no count of its rows");
 }
 
 enum { ONE_OR_MORE = -1 };

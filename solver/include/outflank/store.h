@@ -93,12 +93,12 @@ typedef struct outflank_bounds {
     size_t size;
     outflank_position position;
     int32_t lower, upper;
-    int32_t move;                       /* achieves `lower`; OUTFLANK_NO_MOVE if none is known */
-    bool imported;                      /* they rest on bounds that came from elsewhere */
-    int64_t lower_source, upper_source; /* the numbers of outflank_source; 0 for -64 or 64 */
-    bool assumed; /* they are not proven, but rest on an import without a valid checksum */
-    char checksum[OUTFLANK_CHECKSUM_SIZE];       /* as in `outflank proofs export`; */
+    int32_t move;                          /* achieves `lower`; OUTFLANK_NO_MOVE if none is known */
+    bool imported;                         /* they rest on bounds that came from elsewhere */
+    int64_t lower_source, upper_source;    /* the numbers of outflank_source; 0 for -64 or 64 */
+    char checksum[OUTFLANK_CHECKSUM_SIZE]; /* as in `outflank proofs export`; */
     char moves_checksum[OUTFLANK_CHECKSUM_SIZE]; /* both are empty if it is assumed */
+    int64_t assumed; /* 1 if they are not proven, but rest on an import without a valid checksum */
 } outflank_bounds;
 
 /* Gives the tightest bounds, or -64 and 64 if the store knows nothing. Set bounds->size first. */
@@ -150,8 +150,8 @@ OUTFLANK_API outflank_status outflank_store_drop(outflank_store *store, outflank
 
 typedef struct outflank_salvage {
     size_t size;
+    bool lost_is_exact;    /* else the file's own count is missing, and `lost` is an estimate */
     uint64_t copied, lost; /* rows */
-    bool lost_is_exact;    /* else the file's own count is missing, and more may be lost */
 } outflank_salvage;
 
 /* Fills a new store with every intact row of a damaged one. Set salvage->size first. */

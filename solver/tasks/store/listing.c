@@ -17,7 +17,7 @@ static outflank_bounds public_bounds(const outflank_position *position, SourcedB
                              .imported = bounds_premises(bounds) != 0,
                              .lower_source = sourced.lower_source,
                              .upper_source = sourced.upper_source,
-                             .assumed = bounds_premises(bounds) & ASSUMED};
+                             .assumed = (bounds_premises(bounds) & ASSUMED) != 0};
     if (shown.assumed)
         return shown;
     Checksums checksums = checksums_of(

@@ -106,7 +106,7 @@ class Dropped:
 
 @dataclass(frozen=True)
 class Salvaged:
-    """Rows. Unless `lost_is_exact`, more may be lost."""
+    """Rows. Unless `lost_is_exact`, `lost` is an estimate."""
 
     copied: int
     lost: int
