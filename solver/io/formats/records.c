@@ -108,7 +108,7 @@ static outflank_status check_start(Input *input, const char *line, outflank_reco
             status = SYNTAX_ERROR(record, "the input is neither text in this encoding nor WTHOR "
                                           "games: if it is compressed, unpack it first; give "
                                           "--encoding for text such as UTF-16 with no mark");
-    if (strstr(line, "# | depth|score|"))
+    if (after_prefix(skip_blanks(line), "# | depth|score|"))
         status = SYNTAX_ERROR(record, "this is a table of Edax's output; it holds no positions");
     input->ended = status != OUTFLANK_OK;
     return status;
