@@ -33,6 +33,9 @@ ALWAYS_INLINE void prefetch(const void *address) {
     __builtin_prefetch(address);
 }
 
+/* Keeps the compiler from putting off a computation until its result is needed. */
+#define COMPUTE_NOW(bits) __asm__ volatile("" : : "r"(bits))
+
 #else
 
 #define ALWAYS_INLINE static inline
@@ -43,6 +46,7 @@ ALWAYS_INLINE void prefetch(const void *address) {
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define ASSUME(condition) (void)0
+#define COMPUTE_NOW(bits) (void)0
 
 ALWAYS_INLINE int last_bit(Bits bits) {
     int index = 0;

@@ -11,6 +11,8 @@
 
 typedef __m256i Discs;
 
+enum { EAGER_FLIPS = true };
+
 ALWAYS_INLINE __m256i lanes(Bits row, Bits column, Bits diagonal, Bits antidiagonal) {
     return _mm256_setr_epi64x((long long)row, (long long)column, (long long)diagonal,
                               (long long)antidiagonal);

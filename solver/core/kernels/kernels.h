@@ -7,6 +7,7 @@
  *   discs_xor, discs_none    what a move needs
  *   discs_moves(own, other)  the legal moves, as Bits
  *   discs_flips(own, other, square)  what a move to an empty square flips; none if illegal
+ *   EAGER_FLIPS              whether flips are cheap enough to find before they are needed
  *   last_flips(own, square)  how many discs a move to the only empty square flips: the mover's
  *                            count, plus 256 times the opponent's
  *   full_lines(occupied, full)       for each of the four directions, the squares on a full line

@@ -12,6 +12,8 @@
 
 typedef uint64x2_t Discs;
 
+enum { EAGER_FLIPS = false };
+
 /* Adds to each lane the squares of the other one. */
 ALWAYS_INLINE Discs merge_turned(uint64x2_t parts) {
     uint8x16_t bytes = vrev64q_u8(vrbitq_u8(vreinterpretq_u8_u64(parts)));

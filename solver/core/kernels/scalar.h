@@ -7,6 +7,8 @@
 
 typedef Bits Discs;
 
+enum { EAGER_FLIPS = false };
+
 ALWAYS_INLINE Discs discs_of(Bits bits) {
     return bits;
 }

@@ -23,30 +23,48 @@ ALWAYS_INLINE int solve_1(uint64_t *nodes, Discs own, Discs other, int alpha, Em
     return with_square + 2 * (gained - (lost & -passes));
 }
 
-/* Plays `square` if it is legal, and returns from the enclosing function on a cutoff. */
-#define TRY_SQUARE(solve_rest, square, ...)                                                 \
-    do {                                                                                    \
-        Discs flips = discs_flips(own, other, square);                                      \
-        if (!discs_none(flips)) {                                                           \
-            *nodes += 1;                                                                    \
-            int score = -solve_rest(nodes, discs_xor(other, flips),                         \
-                                    discs_played(own, square, flips), -alpha, __VA_ARGS__); \
-            if (score > alpha)                                                              \
-                return score;                                                               \
-            best = max_int(best, score);                                                    \
-        }                                                                                   \
-    } while (0)
+/* A square to try. Whether it is legal is hard to predict, and a wrong prediction is found out
+ * sooner if its flips are already known. So where flips are cheap, a node finds them all first. */
+typedef struct Candidate {
+    Empty square;
+    Discs flips; /* only with EAGER_FLIPS */
+} Candidate;
 
-/* A legal move touches an opposing disc, which is much quicker to test than its flips. */
-ALWAYS_INLINE bool touches(Discs discs, Empty square) {
-    return (discs_bits(discs) & square->neighbours) != 0;
+ALWAYS_INLINE Candidate candidate(Discs own, Discs other, Empty square) {
+    Discs flips = EAGER_FLIPS ? discs_flips(own, other, square) : discs_of(0);
+    COMPUTE_NOW(discs_bits(flips));
+    return (Candidate){square, flips};
 }
+
+/* Where flips are costly, a square that touches no opposing disc is ruled out without them. */
+ALWAYS_INLINE Discs candidate_flips(Discs own, Discs other, Candidate move) {
+    if (EAGER_FLIPS)
+        return move.flips;
+    return discs_bits(other) & move.square->neighbours ? discs_flips(own, other, move.square)
+                                                       : discs_of(0);
+}
+
+/* Plays the candidate if it is legal, and returns from the enclosing function on a cutoff. */
+#define TRY_MOVE(solve_rest, move, ...)                                                            \
+    do {                                                                                           \
+        Discs flips = candidate_flips(own, other, move);                                           \
+        if (!discs_none(flips)) {                                                                  \
+            *nodes += 1;                                                                           \
+            int score = -solve_rest(nodes, discs_xor(other, flips),                                \
+                                    discs_played(own, (move).square, flips), -alpha, __VA_ARGS__); \
+            if (score > alpha)                                                                     \
+                return score;                                                                      \
+            best = max_int(best, score);                                                           \
+        }                                                                                          \
+    } while (0)
 
 /* Each try_N gives the best score over the mover's moves, or NO_SCORE if there is none. */
 ALWAYS_INLINE int try_2(uint64_t *nodes, Discs own, Discs other, int alpha, Empty a, Empty b) {
+    Candidate at_a = candidate(own, other, a);
+    Candidate at_b = candidate(own, other, b);
     int best = NO_SCORE;
-    TRY_SQUARE(solve_1, a, b);
-    TRY_SQUARE(solve_1, b, a);
+    TRY_MOVE(solve_1, at_a, b);
+    TRY_MOVE(solve_1, at_b, a);
     return best;
 }
 
@@ -66,13 +84,13 @@ ALWAYS_INLINE int solve_2(uint64_t *nodes, Discs own, Discs other, int alpha, Em
 
 NEVER_INLINE int try_3(uint64_t *nodes, Discs own, Discs other, int alpha, Empty a, Empty b,
                        Empty c) {
+    Candidate at_a = candidate(own, other, a);
+    Candidate at_b = candidate(own, other, b);
+    Candidate at_c = candidate(own, other, c);
     int best = NO_SCORE;
-    if (touches(other, a))
-        TRY_SQUARE(solve_2, a, b, c);
-    if (touches(other, b))
-        TRY_SQUARE(solve_2, b, a, c);
-    if (touches(other, c))
-        TRY_SQUARE(solve_2, c, a, b);
+    TRY_MOVE(solve_2, at_a, b, c);
+    TRY_MOVE(solve_2, at_b, a, c);
+    TRY_MOVE(solve_2, at_c, a, b);
     return best;
 }
 
@@ -98,15 +116,15 @@ NEVER_INLINE int try_4(uint64_t *nodes, Discs own, Discs other, int alpha, Bits 
     Empty b = take_empty(&empty, front);
     Empty c = &square_tables[take_bit(&empty)];
     Empty d = &square_tables[first_bit(empty)];
+    Candidate at_a = candidate(own, other, a);
+    Candidate at_b = candidate(own, other, b);
+    Candidate at_c = candidate(own, other, c);
+    Candidate at_d = candidate(own, other, d);
     int best = NO_SCORE;
-    if (touches(other, a))
-        TRY_SQUARE(solve_3, a, b, c, d);
-    if (touches(other, b))
-        TRY_SQUARE(solve_3, b, a, c, d);
-    if (touches(other, c))
-        TRY_SQUARE(solve_3, c, d, a, b);
-    if (touches(other, d))
-        TRY_SQUARE(solve_3, d, c, a, b);
+    TRY_MOVE(solve_3, at_a, b, c, d);
+    TRY_MOVE(solve_3, at_b, a, c, d);
+    TRY_MOVE(solve_3, at_c, d, a, b);
+    TRY_MOVE(solve_3, at_d, c, a, b);
     return best;
 }
 

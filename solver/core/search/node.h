@@ -109,4 +109,19 @@ ALWAYS_INLINE int stability_bound(const Worker *worker, Board board, int alpha) 
     return MAX_SCORE - 2 * opposing_stable_discs(board);
 }
 
+/* The opening of a node that is kept in a cache: the stability cutoff, then the cache's. Returns a
+ * bound that answers the question, or else alpha itself. */
+ALWAYS_INLINE int cut_without_search(Worker *worker, Board board, CacheKey key, int alpha,
+                                     int empties, bool try_stability) {
+    tally(worker, empties, COUNT_VISITS, 1);
+    int ceiling = try_stability ? stability_bound(worker, board, alpha) : MAX_SCORE;
+    if (ceiling < alpha) {
+        tally(worker, empties, COUNT_STABILITY_CUTS, 1);
+        return ceiling;
+    }
+    int score = cache_probe(key, alpha);
+    tally(worker, empties, COUNT_TABLE_CUTS, score != alpha);
+    return score;
+}
+
 #endif

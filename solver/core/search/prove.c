@@ -71,7 +71,7 @@ static ScoredMove prove_moves(Worker *worker, const Position *position, int alph
     if (guided)
         prefetch(table_bucket(&worker->estimates.unproven, position->board));
 
-    /* Step 4. Play every move, rank it by the scorer, and try its stable discs. */
+    /* Step 4. Play every move, order it by the scorer, and try its stable discs. */
     Node node;
     BestTwo best_two = node_expand(&node, worker->weights, position, alpha, empties);
     ScoredMove best = {NO_SCORE, NO_MOVE};
@@ -79,7 +79,7 @@ static ScoredMove prove_moves(Worker *worker, const Position *position, int alph
         best = enhanced_stability_cutoff(worker, &node);
     if (best.score > alpha)
         return best;
-    for (int i = 0; empties > tuning->list_from && i < node.count; i++)
+    for (int i = 0; i < node.count; i++)
         prefetch_score(worker, node.children[i].board, empties - 1);
 
     /* Step 5. Expect a cut node or an all-node, from the parent and the selective passes. */
@@ -87,13 +87,13 @@ static ScoredMove prove_moves(Worker *worker, const Position *position, int alph
     if (guided)
         estimate = estimates_probe(&worker->estimates, position->board);
     bool all_node = position->all_node || estimate.upper.discs < alpha;
-    bool ranked =
+    bool evaluated =
         all_node ? empties >= tuning->rank_all_from : worth_evaluating(tuning, &node, best_two);
-    if (!ranked && !all_node) /* the scorer's choice nearly always cuts */
+    if (!evaluated && !all_node) /* the scorer's choice nearly always cuts */
         node.children[key_index(best_two.first)].all_node = true;
 
     /* Step 6. Enhanced transposition cutoff (ETC). */
-    if (ranked || !all_node)
+    if (evaluated || !all_node)
         best = enhanced_transposition_cutoff(worker, &node);
 
     /* Step 7. The hash move of the selective passes, before any costly ordering. */
@@ -103,7 +103,7 @@ static ScoredMove prove_moves(Worker *worker, const Position *position, int alph
         return best;
 
     /* Step 8. Order the rest by the evaluator: the cheapest likely refutation first. */
-    if (ranked)
+    if (evaluated)
         order_children(worker, &node, all_node);
     favour_move(&node, hash_move, tuning->hash_move_bonus);
 
@@ -158,18 +158,10 @@ ScoredMove prove_with_move(Worker *worker, const Position *position, int alpha, 
 static int prove_with_cache(Worker *worker, const Position *position, int alpha, int empties) {
     if (!position->moves)
         return prove_with_move(worker, position, alpha, empties).score;
-    tally(worker, empties, COUNT_VISITS, 1);
-    int ceiling = stability_bound(worker, position->board, alpha);
-    if (ceiling < alpha) {
-        tally(worker, empties, COUNT_STABILITY_CUTS, 1);
-        return ceiling;
-    }
     CacheKey key = cache_key(&worker->large_cache, position->board);
-    int score = cache_probe(key, alpha);
-    if (score != alpha) {
-        tally(worker, empties, COUNT_TABLE_CUTS, 1);
+    int score = cut_without_search(worker, position->board, key, alpha, empties, true);
+    if (score != alpha)
         return score;
-    }
     score = prove_moves(worker, position, alpha, empties, NO_MOVE).score;
     if (!worker_aborted(worker))
         cache_store(key, score, alpha);

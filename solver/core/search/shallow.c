@@ -5,7 +5,7 @@
 
 enum { SMALLEST = 5 }; /* its children go to last_empties.h */
 
-/* Here a key holds a square rather than an index, and a move is played only when its turn comes. */
+/* The scorer's choice, without playing any move. Here a key holds a square, not an index. */
 ALWAYS_INLINE int first_by_squares(const Scorer *scorer, Board board, Bits moves) {
     int first = INT32_MAX;
     do {
@@ -65,9 +65,35 @@ ALWAYS_INLINE int prove_child(Worker *worker, Played child, int alpha, int empti
     return solve_4(&worker->nodes, child.own, child.other, alpha, board_empty_squares(board));
 }
 
+/* Playing all the moves before searching any lets that work overlap, and the cache's misses too. */
+ALWAYS_INLINE int prove_played_ahead(Worker *worker, Board board, Bits moves, int alpha,
+                                     int empties, int square) {
+    Position children[MAX_MOVES];
+    Position *end = children;
+    for (;; square = first_bit(moves)) {
+        Played played = play(board, square);
+        end->board = played_board(played);
+        end->moves = played_moves(played);
+        prefetch(cache_key(&worker->small_cache, end++->board).line);
+        moves ^= bit(square);
+        if (!moves)
+            break;
+    }
+    int best = NO_SCORE;
+    for (const Position *child = children;;) {
+        worker->nodes++;
+        best = max_int(
+            best, -prove_expected(true, worker, child->board, child->moves, -alpha, empties - 1));
+        if (++child == end || UNLIKELY(best > alpha))
+            return best;
+    }
+}
+
 /* Moves that are likely to fail, so that the order after `square` is not worth finding. */
 ALWAYS_INLINE int prove_all_moves(Worker *worker, Board board, Bits moves, int alpha, int empties,
                                   int square) {
+    if (empties > SMALLEST)
+        return prove_played_ahead(worker, board, moves, alpha, empties, square);
     for (int best = NO_SCORE;; square = first_bit(moves)) {
         moves ^= bit(square);
         best = max_int(best, -prove_child(worker, play(board, square), -alpha, empties - 1, true));
@@ -146,24 +172,16 @@ ALWAYS_INLINE int prove_moves(Worker *worker, Board board, Bits moves, int alpha
 
 ALWAYS_INLINE int prove_node(Worker *worker, Board board, Bits moves, int alpha, int empties,
                              bool cut_node) {
-    tally(worker, empties, COUNT_VISITS, 1);
-    int ceiling = cut_node ? MAX_SCORE : stability_bound(worker, board, alpha);
-    if (ceiling < alpha) {
-        tally(worker, empties, COUNT_STABILITY_CUTS, 1);
-        return ceiling;
-    }
+    CacheKey key = cache_key(&worker->small_cache, board);
+    int score = cut_without_search(worker, board, key, alpha, empties, !cut_node);
+    if (score != alpha)
+        return score;
     if (UNLIKELY(!moves)) {
         Position passed = make_position(board_after_pass(board));
         if (!passed.moves)
             return board_final_score(board);
         worker->nodes++;
         return -prove_expected(!cut_node, worker, passed.board, passed.moves, -alpha, empties);
-    }
-    CacheKey key = cache_key(&worker->small_cache, board);
-    int score = cache_probe(key, alpha);
-    if (score != alpha) {
-        tally(worker, empties, COUNT_TABLE_CUTS, 1);
-        return score;
     }
     score = prove_moves(worker, board, moves, alpha, empties, cut_node);
     cache_store(key, score, alpha);
