@@ -1,4 +1,4 @@
-/* `outflank train`: makes the ordering weights. docs/training.md gives the method. */
+/* `outflank train`: makes the ordering weights. docs/internals/training.md gives the method. */
 #include <stdlib.h>
 
 #include "base/digest.h"
