@@ -125,7 +125,8 @@ class PageTest:
         self.addCleanup(self.server.server_close)
         self.addCleanup(self.server.shutdown)
         size = f'width="{self.width}" height="{HEIGHTS[self.width]}"'
-        self.server.pages["frame"] = f'<!DOCTYPE html><iframe {size} frameborder="0">'.encode()
+        frame = f'<!DOCTYPE html><body style="margin: 0"><iframe {size} frameborder="0">'
+        self.server.pages["frame"] = frame.encode()
 
     def tearDown(self):
         self.assertEqual(self.run_script("return window.errors ?? []"), [])
@@ -183,6 +184,19 @@ class PageTest:
 
     def press(self, label):
         self.button(label).click()
+
+    def click_slowly(self, selector):
+        """The page is drawn again while the button is down."""
+        place = self.run_script(
+            """const target = document.querySelector(arguments[0]);
+            target.scrollIntoView({block: "center"});
+            const {x, y, width, height} = target.getBoundingClientRect();
+            return [x + width / 2, y + height / 2].map(Math.round);""",
+            selector,
+        )
+        actions = webdriver.ActionChains(self.browser, duration=0).w3c_actions
+        actions.pointer_action.move_to_location(*place).pointer_down().pause(0.25).pointer_up()
+        actions.perform()
 
     def keys(self, *keys):
         self.run_script("window.focus()")

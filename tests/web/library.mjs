@@ -67,3 +67,14 @@ test("an analysis reports its steps from the end", () => {
   assert.deepEqual(plies, steps.map((_, i) => first + i).reverse());
   assert.ok(steps.every((step) => step.exact && !step.loss && Math.abs(step.value) === 38));
 });
+
+test("an analysis goes on from known steps, and can leave out the first moves", () => {
+  const game = { start: ffo[0].position, moves: outflank.solve(ffo[0].position).pv };
+  const { steps: known, first } = outflank.analyze(game, { empties: 10 });
+  const plies = [];
+  const progress = (report) => void ("step" in report && plies.push(report.ply));
+  const { steps } = outflank.analyze(game, { fromMove: known[0].number - 1, known, progress });
+  assert.deepEqual([steps.slice(plies.length), plies[0]], [known, first - 1]);
+  assert.equal(steps[0].number, known[0].number - 1);
+  assert.throws(() => outflank.analyze("f5d6", { known }), /out of range/);
+});

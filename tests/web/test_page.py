@@ -5,12 +5,13 @@ import re
 import struct
 import subprocess
 import tempfile
+import unittest
+import urllib.request
 from pathlib import Path
 
 import referee
 from driving import PageTest, in_every_browser
 from harness import OUTFLANK, ROOT, START
-from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
 
@@ -125,10 +126,7 @@ class Page(PageTest):
         self.paste(f'[Black "{HOSTILE_NAME}"]\n[White "Zoë"]\n{GAME} *')
         self.until_text("#bar", "Proving")
         for ply in (52, 50, 55, 51):
-            row = self.browser.find_elements("css selector", "#moves tr")[ply]
-            self.run_script("arguments[0].scrollIntoView({block: 'center'})", row)
-            slowly = webdriver.ActionChains(self.browser, duration=0).click_and_hold(row)
-            slowly.pause(0.25).release().perform()
+            self.click_slowly(f"#moves tr:nth-child({ply + 1})")
             self.assert_board(POSITIONS[ply])
         self.press("Decided by Black's a8 at move 47")
         self.assertIn("a mistake that loses 8", self.text("#status"))
@@ -339,10 +337,10 @@ class Page(PageTest):
             [self.text(s) for s in ("h1", "#details", "#error", "label")], ["Outflank", "", "", ""]
         )
         self.assertEqual(self.find("games").get_attribute("value"), "")
-        self.assertTrue(self.button("Why?").is_enabled())
+        self.assertTrue(self.button("Mistake \u203a").is_enabled())
         Select(self.find("games")).select_by_index(2)
         self.assertEqual(self.text("h1"), "Bo (Black) against ? (White)")
-        self.assertFalse(self.button("Why?").is_enabled())
+        self.assertFalse(self.button("Mistake \u203a").is_enabled())
         self.paste(START[:64])
         self.assertRegex(self.text("#error"), "side to move is missing")
         self.assertNotIn("--", self.text("#error"))
@@ -413,5 +411,15 @@ class Page(PageTest):
         self.assertIn("Bo (Black)", self.text("h1"))
 
 
-def load_tests(*_):
-    return in_every_browser(Page)
+class Script(unittest.TestCase):
+    def test_tools_web_serves_the_page(self):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+        server = self.enterContext(subprocess.Popen([ROOT / "tools" / "web"], **pipes))
+        self.addCleanup(server.terminate)
+        address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        with urllib.request.urlopen(address) as page:
+            self.assertIn(b"review an Othello game", page.read())
+
+
+def load_tests(_loader, tests, _pattern):
+    return unittest.TestSuite([tests, in_every_browser(Page)])

@@ -113,7 +113,7 @@ function barView(review) {
   };
   const said = lastSquare(game.moves)
     ? verdictView(review)
-    : first && `With perfect play: ${outcome(first)}`;
+    : first && `${first.exact ? "Proven" : "Not proven"}: ${outcome(first)}`;
   const canProve = nextToProve(game) < Infinity && keyOf(game) !== `${START};`;
   return (
     jobView([job, state.gameJob], stop) ?? [
