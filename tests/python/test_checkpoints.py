@@ -1,12 +1,17 @@
 """Checkpointed solves from Python."""
 
+import contextlib
+import os
+import sqlite3
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 import outflank
 from long_solves import FFO_46
-from samples import B7_DRAWS, LARGE
+from outflank import _native
+from samples import B3_WINS, B7_DRAWS, LARGE
 
 
 class Checkpoints(unittest.TestCase):
@@ -71,6 +76,27 @@ class Stores(unittest.TestCase):
         with self.assertRaisesRegex(ValueError, "no import 'theirs'"):
             self.store.drop("theirs")
         self.assertEqual(outflank.solve(B7_DRAWS, checkpoint=self.store).score, 0)
+
+    def test_a_large_store_is_read_through_again_only_once_it_has_changed(self):
+        arrays = outflank.generate(1500, empties=8, unique=True)
+        boards = [
+            outflank.Position.from_bitboards(black, white) for black, white, _ in zip(*arrays)
+        ]
+        self.store.add({"board": p.board, "side": p.side, "lower": 0, "upper": 64} for p in boards)
+        with mock.patch.object(_native, "solve", wraps=_native.solve) as solve:
+            for position in [B7_DRAWS, B3_WINS]:
+                outflank.solve(position, checkpoint=self.store)
+                self.assertTrue(solve.call_args.args[4].unchanged)
+        with contextlib.closing(sqlite3.connect(self.store)) as database:
+            database.executescript("DELETE FROM sources WHERE kind = 'import'")
+        os.utime(self.store, (1, 1))  # on some file systems, it could be the same second still
+        for _ in range(2):
+            with self.assertRaisesRegex(ValueError, "rows are missing"):
+                outflank.solve(B7_DRAWS, checkpoint=self.store)
+
+    def test_an_empty_file_becomes_a_store(self):
+        (self.folder / "empty.db").touch()
+        self.assertEqual(outflank.Store(self.folder / "empty.db").status().positions, 0)
 
     def test_damage_is_refused_and_salvaged(self):
         outflank.solve(B7_DRAWS, checkpoint=self.store)

@@ -17,7 +17,11 @@ typedef struct outflank_store outflank_store;
 enum {
     OUTFLANK_STORE_READ_ONLY = 1 << 0,  /* it must exist, and may be being written elsewhere */
     OUTFLANK_STORE_REPEATABLE = 1 << 1, /* solve in one piece, and use no other record's bounds */
-    OUTFLANK_STORE_EXISTING = 1 << 2    /* do not create it */
+    OUTFLANK_STORE_EXISTING = 1 << 2,   /* do not create it */
+
+    /* The file was whole when you last closed it, and you know that nothing has written to it
+     * since. It is then not read through again, though each row that is used is still checked. */
+    OUTFLANK_STORE_UNCHANGED = 1 << 3
 };
 
 /* Zero is the default for every field but `size`. */

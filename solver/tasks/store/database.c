@@ -261,7 +261,11 @@ bool database_open(Database *database, const char *path, int current_version) {
         return false;
     database->changed = logged;
     database->patience = database->writable ? 0 : logged ? BRIEF_PATIENCE : LONG_PATIENCE;
-    return read_version(database, current_version) && check_pages(database);
+    if (!read_version(database, current_version))
+        return false;
+    database->known_whole =
+        database->options.flags & OUTFLANK_STORE_UNCHANGED && database->version == current_version;
+    return database->known_whole || check_pages(database);
 }
 
 bool database_share(Database *database) {

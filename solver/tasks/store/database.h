@@ -12,11 +12,12 @@ typedef struct Database {
     outflank_store_options options;
     outflank_status status;
     char error[MESSAGE_SIZE];
-    bool writable; /* then a transaction is always open, which keeps other writers out */
-    bool changed;  /* since the last commit */
-    bool foreign;  /* the file is no checkpoint at all */
-    bool stalled;  /* a reader held up the last commit for too long */
-    int version;   /* 0 for a new file */
+    bool writable;    /* then a transaction is always open, which keeps other writers out */
+    bool changed;     /* since the last commit */
+    bool foreign;     /* the file is no checkpoint at all */
+    bool stalled;     /* a reader held up the last commit for too long */
+    bool known_whole; /* from an earlier opening, so this one does not check it */
+    int version;      /* 0 for a new file */
     double patience, waiting_since; /* in seconds, for another process's lock */
     struct sqlite3 *connection;
     struct sqlite3_stmt *prepared[MAX_STATEMENTS];

@@ -18,6 +18,11 @@
 #define COMMIT_SECONDS 1.0
 #define COMMIT_SHARE 0.03
 
+enum {
+    KNOWN_FLAGS = OUTFLANK_STORE_READ_ONLY | OUTFLANK_STORE_REPEATABLE | OUTFLANK_STORE_EXISTING |
+                  OUTFLANK_STORE_UNCHANGED
+};
+
 Store *store_enter(outflank_store *head) {
     Store *store = (Store *)head;
     pthread_mutex_lock(&store->lock);
@@ -195,7 +200,8 @@ static bool make_ready(Database *database) {
         return schema_create(database) && schema_keep_totals(database);
     if (database->version < STORE_VERSION)
         return migrate(database);
-    return schema_check(database) && (!database->writable || schema_keep_totals(database));
+    return (database->known_whole || schema_check(database)) &&
+           (!database->writable || schema_keep_totals(database));
 }
 
 outflank_status outflank_store_open(const char *path, const outflank_store_options *wanted,
@@ -204,9 +210,7 @@ outflank_status outflank_store_open(const char *path, const outflank_store_optio
     if (opened)
         *opened = NULL;
     if (!path || !opened || !sized_read(&options, sizeof options, wanted) ||
-        options.flags &
-            ~(OUTFLANK_STORE_READ_ONLY | OUTFLANK_STORE_REPEATABLE | OUTFLANK_STORE_EXISTING) ||
-        !(options.job_seconds >= 0))
+        options.flags & ~KNOWN_FLAGS || !(options.job_seconds >= 0))
         return OUTFLANK_ERROR_ARGUMENT;
     Store *store = malloc(sizeof *store);
     if (!store)

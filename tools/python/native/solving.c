@@ -74,27 +74,25 @@ static void report_solve(const outflank_progress *progress, void *call) {
 }
 
 static PyObject *native_solve(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    Call call = {0};
+    StoreCall use = {0};
+    Call *call = &use.call;
     outflank_position position;
     outflank_request request;
-    const char *path = NULL;
-    Py_ssize_t path_length = 0;
-    double job_seconds = 0;
-    if (!PyArg_ParseTuple(arguments, "O&O&O&Oz#d", to_solver, &call.solver, to_position, &position,
-                          to_request, &request, &call.progress, &path, &path_length, &job_seconds))
+    if (!PyArg_ParseTuple(arguments, "O&O&O&OO&d", to_solver, &call->solver, to_position, &position,
+                          to_request, &request, &call->progress, to_store_call, &use,
+                          &use.options.job_seconds))
         return NULL;
     request.progress = report_solve;
-    request.user = &call;
+    request.user = call;
     outflank_result result = {.size = sizeof result};
     bool done;
-    if (path) {
-        outflank_store *store = store_call_begin(&call, path, 0, job_seconds);
-        done =
-            store_call_end(&call, path, store,
-                           outflank_store_solve(store, call.solver, &position, &request, &result));
+    if (use.path) {
+        outflank_store *store = store_call_begin(&use, 0);
+        done = store_call_end(
+            &use, outflank_store_solve(store, call->solver, &position, &request, &result));
     } else {
-        call_begin(&call);
-        done = call_end(&call, outflank_solve(call.solver, &position, &request, &result));
+        call_begin(call);
+        done = call_end(call, outflank_solve(call->solver, &position, &request, &result));
     }
     if (!done)
         return NULL;

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from typing import Literal
 
 from numpy.typing import ArrayLike
@@ -14,6 +15,7 @@ from ._estimates import Estimate, run_estimate
 from ._position import Position, as_position
 from ._reading import Record
 from ._results import Fields, Prediction, Progress, Result, from_fields, result_of
+from ._store_file import store_file
 from ._testing import Conformance, Program, Verdict, conformance_of
 
 Rule = Literal["leaves", "games", "free-pass", "one-pass"]
@@ -113,13 +115,11 @@ class Solver:
                 progress(from_fields(Progress, fields))
 
         request = native_request(window, all_moves, pv, time_limit, best_moves)
-        path = None if checkpoint is None else os.fsencode(checkpoint)
-        if path is not None and b"\0" in path:
-            raise ValueError("checkpoint has a null byte")
-        if checkpoint_every is not None and not (checkpoint_every > 0 and path):
+        if checkpoint_every is not None and not (checkpoint_every > 0 and checkpoint):
             raise ValueError("checkpoint_every must be above 0, and needs a checkpoint")
         root = as_position(position)._to_native()
-        found = _native.solve(self._handle, root, request, report, path, checkpoint_every or 0.0)
+        with nullcontext() if checkpoint is None else store_file(checkpoint) as file:
+            found = _native.solve(self._handle, root, request, report, file, checkpoint_every or 0)
         return result_of(found)
 
     def solve_many(

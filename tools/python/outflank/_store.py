@@ -14,6 +14,7 @@ from ._pool import borrowed
 from ._position import Position, as_position
 from ._results import Fields, Result, from_fields
 from ._solver import native_request
+from ._store_file import store_file
 
 
 @dataclass(frozen=True)
@@ -130,13 +131,15 @@ def with_window(fields: Fields) -> Fields:
 class Store:
     """A file of proven bounds, which is created if there is none.
 
-    Each call opens the file, reads all of it, and closes it again; a damaged one raises ValueError.
-    A Store may be given as the `checkpoint` of `solve`.
+    A damaged one raises ValueError. The file is open only during a call, so other programs may use
+    it in between. A Store may be given as the `checkpoint` of `solve`.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
-        _native.store_open(bytes(self.path), not self.path.exists())
+        is_new = not self.path.exists() or self.path.stat().st_size == 0
+        with store_file(self, check=True) as file:
+            _native.store_open(file, is_new)
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -146,7 +149,8 @@ class Store:
 
     def status(self) -> StoreStatus:
         """What is proven, which records are open, the work so far, and what was imported."""
-        fields = _native.store_status(bytes(self.path))
+        with store_file(self, check=True) as file:
+            fields = _native.store_status(file)
         fields["open"] = [from_fields(OpenRecord, with_window(each)) for each in fields["open"]]
         fields["sources"] = [from_fields(Source, each) for each in fields["sources"]]
         return from_fields(StoreStatus, fields)
@@ -157,9 +161,10 @@ class Store:
     def bounds(self, position: Position | str) -> Bounds: ...
     def bounds(self, position: Position | str | None = None) -> Bounds | list[Bounds]:
         """The tightest bounds of a position, -64 and 64 if there are none; or all that it has."""
-        if position is None:
-            return [from_fields(Bounds, each) for each in _native.store_export(bytes(self.path))]
-        found = _native.store_lookup(bytes(self.path), as_position(position)._to_native())
+        with store_file(self, check=position is None) as file:
+            if position is None:
+                return [from_fields(Bounds, each) for each in _native.store_export(file)]
+            found = _native.store_lookup(file, as_position(position)._to_native())
         return from_fields(Bounds, found)
 
     def add(
@@ -172,17 +177,18 @@ class Store:
         (ValueError) or contradicts the store (RuntimeError), none is added.
         """
         if isinstance(results, (str, os.PathLike)):
-            counts = _native.store_import(bytes(self.path), os.fsencode(results), None)
+            source, text = os.fsencode(results), None
         else:
             lines = [results] if isinstance(results, (Bounds, Mapping)) else results
-            text = "\n".join(map(json_line, lines))
-            counts = _native.store_import(bytes(self.path), os.fsencode(name), text)
-        return from_fields(Added, counts)
+            source, text = os.fsencode(name), "\n".join(map(json_line, lines))
+        with store_file(self) as file:
+            return from_fields(Added, _native.store_import(file, source, text))
 
     def drop(self, source: int | str | os.PathLike[str]) -> Dropped:
         """Removes the import of that number, or those of that name, and all that rests on them."""
         name, number = (b"", source) if isinstance(source, int) else (os.fsencode(source), 0)
-        dropped = from_fields(Dropped, _native.store_drop(bytes(self.path), name, number))
+        with store_file(self, check=True) as file:
+            dropped = from_fields(Dropped, _native.store_drop(file, name, number))
         if dropped.imports == 0:
             raise ValueError(f"{self.path} has no import {source!r}")
         return dropped
@@ -195,6 +201,7 @@ class Store:
         window: tuple[int, int] | None = None,
         all_moves: bool = False,
         pv: bool = True,
+        best_moves: bool = False,
         threads: int | None = None,
     ) -> list[Subproblem]:
         """The subproblems of at most `empties` that a solve still needs.
@@ -204,11 +211,10 @@ class Store:
         """
         if not 0 <= empties <= 64:
             raise ValueError(f"empties is from 0 to 64, not {empties}")
-        root, request = as_position(position)._to_native(), native_request(window, all_moves, pv)
-        with borrowed(threads=threads) as solver:
-            wanted = _native.store_frontier(
-                bytes(self.path), solver._handle, root, request, empties
-            )
+        root = as_position(position)._to_native()
+        request = native_request(window, all_moves, pv, best_moves=best_moves)
+        with borrowed(threads=threads) as solver, store_file(self) as file:
+            wanted = _native.store_frontier(file, solver._handle, root, request, empties)
         return [from_fields(Subproblem, with_window(each)) for each in wanted]
 
     @staticmethod
@@ -216,7 +222,8 @@ class Store:
         """Copies every intact row of a damaged store to a file that does not exist yet."""
         Path(new).touch(exist_ok=False)
         try:
-            counts = _native.store_salvage(os.fsencode(new), os.fsencode(damaged))
+            with store_file(new) as file:
+                counts = _native.store_salvage(file, os.fsencode(damaged))
         except BaseException:
             Path(new).unlink()
             raise
