@@ -94,8 +94,10 @@ class Draft:
 
 
 def refusal(status: int, line: int, cause: str, path: str, checkpoint: str) -> ValueError | OSError:
-    if status in (ERROR_ARGUMENT, ERROR_IO):
-        return (OSError if status == ERROR_IO else ValueError)(f"{checkpoint}: {cause}")
+    if status == ERROR_IO:
+        return OSError(f"{checkpoint}: {cause}")
+    if status == ERROR_ARGUMENT:
+        return ValueError(f"{checkpoint}: {cause}")
     place = f"{path}:{line}" if line else path
     remedy = "; max_leaf_empties raises it" if status == ERROR_LIMIT else ""
     error = CertificateError(f"{place}: {cause}{remedy}")
