@@ -5,7 +5,7 @@ import shlex
 from xml.etree import ElementTree
 
 from harness import OUTFLANK
-from mutants import CLIENT, MutantTest
+from mutants import MutantTest
 
 # a1 is the only best move, and scores +18. With h8 empty the score is +30.
 FILLED = "-OOXOXXOXOXXXXOOOXOOOXXO-XOXOXXOXXXOXXXOOXXXX-XXOOXXX---XXOOOXXX O"
@@ -24,10 +24,17 @@ class Suite(MutantTest):
         self.assertEqual([case.get("name") for case in report], [stage["name"] for stage in stages])
         self.assertEqual((report.get("failures"), (self.folder / "saved").read_text()), ("0", ""))
 
-    def test_a_slow_solver_passes_on_what_it_has_time_for(self):
-        slow = self.python(CLIENT + "    import time; time.sleep(0.3)\n")
-        report = self.outflank("test", slow, "--time-limit=1").stdout
-        self.assertRegex(report, r"(?s)not tried.*passes on \d position.*longer --time-limit")
+    def test_however_short_the_limit_every_stage_is_tried(self):
+        report = self.outflank("test", self.solver, "--time-limit=0.001", "--threads=1").stdout
+        self.assertRegex(report, r"(?s)real endings +2 .*No fault, but in only \d\d positions")
+
+    def test_a_stage_that_the_time_does_not_reach_has_not_passed(self):
+        slow = f'while read q; do sleep 0.5; echo "$q" | {self.solver}; done'
+        last = self.stages(slow, "--time-limit=1", "--junit=report.xml", code=1)[-1]
+        self.assertEqual((last["ok"], last["positions"]), (False, 0))
+        self.assertFalse({"fault", "error"} & set(last))
+        report = ElementTree.parse(self.folder / "report.xml").getroot()
+        self.assertIn("time ran out", report[-1].find("error").get("message"))
 
     def test_the_engine_passes_through_both_protocols(self):
         for protocol in ("nboard", "cassio"):
@@ -45,6 +52,10 @@ class Suite(MutantTest):
         self.assertEqual(self.first_failure(mutant, "--only=saved")["fault"], stage["fault"])
         self.assertIn("passes", self.outflank("test", self.solver, "--only=saved").stdout)
         self.outflank("solve", "saved")  # the saved scores are right
+
+    def test_a_draw_that_gets_the_empties_is_named(self):
+        fault = self.first_failure(f"{self.solver} DRAW_GETS_THE_EMPTIES")["fault"]
+        self.assertEqual((fault["mistake"], fault["expected"]), ("empties", 0))
 
     def test_a_few_mutants_fail(self):
         for bug in ("DIAGONAL_WRAPS", "LAST_SQUARE_NOT_OFFERED", "MOVE_TAKEN_ON_A_TIE"):
@@ -104,7 +115,8 @@ class Diagnosis(MutantTest):
         )
 
     def test_a_right_score_with_a_wrong_move_is_reported_as_that(self):
-        self.stages(self.saying("18 A1"), self.only(FILLED), code=0)
+        for answer in ("18 A1", "'\ufeff+18 a1\r'"):
+            self.stages(self.saying(answer), self.only(FILLED), code=0)
         for move, mistake in (
             ("a4", "wrong-move"),
             ("h8", "illegal-move"),

@@ -85,6 +85,8 @@ static int last_square(Bits own, Bits other) {
     if (bug == LAST_FLIP_COUNT_HAS_A_WRONG_ENTRY && square % 8 == 2 &&
         (own >> (square - 2) & 255) == 0xa1)
         flipped--;
+    if (bug == ONE_SQUARE_HAS_A_WRONG_FLIP_COUNT && square == 23 && (own >> 16 & 255) == 0x05)
+        flipped--;
     if (flipped)
         return lead + 2 * flipped + 1;
     flipped = bug == LAST_SQUARE_NOT_OFFERED ? 0 : count(flips(other, own, square));
@@ -141,7 +143,8 @@ static const Entry *look_up(Bits own, Bits other) {
     const Entry *entry = slot_of(key);
     bool trusted =
         bug == AGE_WRAPS_AFTER_256_SEARCHES && entry->age && searches - entry->age == 256;
-    return trusted || (entry->own == key.own && entry->other == key.other) ? entry : NULL;
+    bool same_other = entry->other == key.other || bug == ENTRY_CHECKED_FOR_ONE_SIDE;
+    return trusted || (entry->own == key.own && same_other) ? entry : NULL;
 }
 
 static void store(Bits own, Bits other, int alpha, int beta, int score, int move) {
@@ -174,7 +177,10 @@ static Bits moves_to_try(Bits legal, Bits empty) {
 static int sort_moves(Bits own, Bits other, Bits legal, int moves[64]) {
     int replies[64];
     int length = 0;
-    int room = bug == LIST_HOLDS_SEVEN_MOVES ? 7 : bug == LIST_HOLDS_TEN_MOVES ? 10 : 64;
+    int room = bug == LIST_HOLDS_SEVEN_MOVES    ? 7
+               : bug == LIST_HOLDS_TEN_MOVES    ? 10
+               : bug == LIST_HOLDS_TWELVE_MOVES ? 12
+                                                : 64;
     for (; legal && length < room; legal &= legal - 1) {
         int move = first(legal);
         Bits flipped = flips(own, other, move);

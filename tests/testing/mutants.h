@@ -38,6 +38,9 @@
     BUG(ASPIRATION_FAILS_HIGH_UNNOTICED)      \
     BUG(CUTOFF_AT_62)                         \
     BUG(WHITE_PASS_NOT_NEGATED)               \
+    BUG(ONE_SQUARE_HAS_A_WRONG_FLIP_COUNT)    \
+    BUG(ENTRY_CHECKED_FOR_ONE_SIDE)           \
+    BUG(LIST_HOLDS_TWELVE_MOVES)              \
     BUG(CRASH_ON_MANY_EMPTIES)
 
 #define AS_VALUE(name) name,

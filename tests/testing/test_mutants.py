@@ -35,8 +35,11 @@ class Mutants(MutantTest):
     def test_right_solvers_pass_every_stage(self):
         for source in (None, CLIENT, TABLED):
             stages = self.stages(self.python(source) if source else self.solver, code=0)
-            self.assertTrue(all(stage["positions"] > 0 for stage in stages))
             self.assertLess(sum(stage["seconds"] for stage in stages), 60)
+
+    def test_a_delay_for_each_answer_does_not_keep_the_positions_small(self):
+        delayed = f'while read q; do sleep 0.05; echo "$q" | {self.solver}; done'
+        self.assertGreater(self.stages(delayed, code=0)[-1]["times"][-1]["empties"], 9)
 
     def test_every_mutant_in_c_fails(self):
         self.assertGreaterEqual(len(BUGS), 20)

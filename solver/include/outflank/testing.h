@@ -91,10 +91,10 @@ typedef struct outflank_timing {
 typedef struct outflank_test_verdict {
     size_t size;
     const char *stage;  /* null outside the suite */
-    uint64_t positions; /* answered; a stage has none if the time ran out before it */
+    uint64_t positions; /* answered */
     uint64_t abandoned; /* given up as too large for the program's speed, which is no fault */
     double seconds;
-    bool ok;
+    bool ok;      /* a stage that the time was too short for is not, yet has no fault or error */
     int32_t rule; /* the outflank_perft_rule that its counts follow */
 
     const outflank_fault *fault; /* null if no answer was wrong */

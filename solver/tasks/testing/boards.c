@@ -4,7 +4,7 @@
 
 #define EDGES ((Bits)0xff818181818181ff)
 
-static const int steps[DIRECTIONS] = {-9, -8, -7, -1, 1, 7, 8, 9};
+static const int steps[DIRECTIONS] = {1, 7, 8, 9, -1, -7, -8, -9};
 
 int direction_step(int direction) {
     return steps[direction];

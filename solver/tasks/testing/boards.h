@@ -8,6 +8,7 @@
 
 #define CENTRE ((Bits)0x0000001818000000)
 
+/* Directions d and d + 4 are opposite. */
 enum { DIRECTIONS = 8 };
 
 /* From one square's number to the next. */

@@ -37,6 +37,14 @@ Bits case_best_moves(Case *made, Board board) {
     return solved(made, board, OUTFLANK_NO_PV | OUTFLANK_BEST_MOVES).best_moves;
 }
 
+bool has_close_second(Case *made, Board board) {
+    int score = case_score(made, board);
+    for (Bits moves = board_moves(board); moves;)
+        if (-case_score(made, board_play(board, take_bit(&moves))) == score - 2)
+            return true;
+    return false;
+}
+
 /* A board with more empties than the case's size must have no larger a tree than is usual there. */
 static int usual_tree(const Case *made) {
     return 8 << min_int(made->size, 12);

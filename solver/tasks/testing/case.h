@@ -33,6 +33,9 @@ void case_add_window(Case *made, Board board, int side, int alpha, int beta);
 int case_score(Case *made, Board board);
 Bits case_best_moves(Case *made, Board board);
 
+/* Whether some move scores just 2 less than the best. */
+bool has_close_second(Case *made, Board board);
+
 /* Takes back that many moves, each if possible the only best one, so that an error in the board's
  * score reaches the root. */
 Board lead_up_to(Case *made, Board board, int plies);

@@ -25,6 +25,11 @@ static bool leaves_out_empties(const outflank_position *position, double answere
            answered != outflank_final_score(position);
 }
 
+static bool awards_a_draw(const outflank_position *position, double answered) {
+    return outflank_game_over(position) && disc_difference(position) == 0 && answered != 0 &&
+           fabs(answered) == outflank_empties(position);
+}
+
 /* It takes the game for over, or returns the value that its loop over the moves began with. */
 static bool stops_at_pass(const outflank_position *position, double answered) {
     return must_pass(position) && (answered == outflank_final_score(position) ||
@@ -50,20 +55,26 @@ static bool is_a_moves_score(const outflank_fault *fault) {
     return false;
 }
 
+/* A child that is asked is a root, so the descent cannot follow a bug in this code. */
+#define BELOW_THE_ROOT \
+    " Or it errs only below the root: in its last squares, a cutoff or its table."
+
 static Mistake mistake_in_search(const outflank_fault *fault) {
     if (outflank_game_over(&fault->question.position))
         return (Mistake){"final-score",
                          "The game is over here: the program finds a move, or miscounts. The score "
                          "is the difference in discs, with the empty squares going to the winner."};
     if (must_pass(&fault->question.position))
-        return (Mistake){"pass", "The side to move must pass here, and the program is right after "
-                                 "the pass: it finds a move, or mishandles the pass."};
+        return (Mistake){"pass",
+                         "The side to move must pass here, and the program is right after "
+                         "the pass: it finds a move, or mishandles the pass." BELOW_THE_ROOT};
     if (is_a_moves_score(fault))
         return (Mistake){"missed-move", "That is the score of a worse move: the program does not "
-                                        "generate the best one, or prunes it."};
-    return (Mistake){"flips-or-cutoff",
-                     "No move has that score, though the program is right after each. It flips the "
-                     "wrong discs, plays an illegal move, or takes a bound for an exact score."};
+                                        "generate the best one, or prunes it." BELOW_THE_ROOT};
+    return (Mistake){
+        "flips-or-cutoff",
+        "No move has that score, though the program is right after each. It flips the "
+        "wrong discs, plays an illegal move, or takes a bound for an exact score." BELOW_THE_ROOT};
 }
 
 static Mistake mistake_in_score(const outflank_fault *fault, bool right_in_other_colours) {
@@ -84,6 +95,9 @@ static Mistake mistake_in_score(const outflank_fault *fault, bool right_in_other
     if (here_or_after_a_move(leaves_out_empties, fault))
         return (Mistake){"empties", "The game ends with empty squares, and the program does not "
                                     "award them to the winner."};
+    if (here_or_after_a_move(awards_a_draw, fault))
+        return (Mistake){"empties", "The game ends in a draw, and the program awards the empty "
+                                    "squares to one side. A draw scores 0."};
     if (here_or_after_a_move(stops_at_pass, fault))
         return (Mistake){"missed-pass", "The program misses a pass: the game goes on while either "
                                         "side has a move."};

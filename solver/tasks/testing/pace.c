@@ -11,8 +11,8 @@ static const double least_hang = 2;
 /* Each empty square multiplies the work of a plain alpha-beta search by less than this. */
 static const double growth = 3.5;
 
-/* Up to this size no position is much more work than another. */
-enum { EVEN_SIZE = 4 };
+/* Of an answer's time, at least this part is taken to grow with the size. */
+static const double least_thinking = 0.1;
 
 void pace_add(Pace *pace, int size, double seconds) {
     pace->seconds[size] += seconds;
@@ -21,14 +21,32 @@ void pace_add(Pace *pace, int size, double seconds) {
 }
 
 /* The slowest answer is left out, or one pause of the machine would rule its size out for good. */
-double pace_expected(const Pace *pace, int size) {
-    double expected = 0;
+static double mean_seconds(const Pace *pace, int size) {
+    return (pace->seconds[size] - pace->slowest[size]) / (pace->answers[size] - 1);
+}
+
+/* What any answer costs, as when a wrapper starts the solver anew for each. */
+static double overhead(const Pace *pace) {
+    double least = INFINITY;
+    for (int size = 0; size <= LARGEST_SIZE; size++)
+        if (pace->answers[size] > 1)
+            least = fmin(least, mean_seconds(pace, size));
+    return isfinite(least) ? least * (1 - least_thinking) : 0;
+}
+
+double pace_thinking(const Pace *pace, int size) {
+    double fixed = overhead(pace);
+    double thinking = 0;
     for (int known = 0; known <= size; known++)
         if (pace->answers[known] > 1)
-            expected = (pace->seconds[known] - pace->slowest[known]) / (pace->answers[known] - 1);
+            thinking = mean_seconds(pace, known) - fixed;
         else if (known > EVEN_SIZE)
-            expected *= growth;
-    return expected;
+            thinking *= growth;
+    return thinking;
+}
+
+double pace_expected(const Pace *pace, int size) {
+    return overhead(pace) + pace_thinking(pace, size);
 }
 
 /* Where a hang would take long to tell from slowness, the question is abandoned instead. */

@@ -3,7 +3,8 @@
 #ifndef OUTFLANK_TESTING_PACE_H
 #define OUTFLANK_TESTING_PACE_H
 
-enum { LARGEST_SIZE = 30 };
+/* Up to EVEN_SIZE, no position is much more work than another. */
+enum { EVEN_SIZE = 4, LARGEST_SIZE = 30 };
 
 typedef struct Pace {
     double start_up; /* the longest that a first answer has taken */
@@ -20,6 +21,9 @@ void pace_add(Pace *pace, int size, double seconds);
 
 /* The mean time of an answer, or else a cautious guess from smaller sizes; 0 if none is known. */
 double pace_expected(const Pace *pace, int size);
+
+/* The part of that which a smaller question would save. */
+double pace_thinking(const Pace *pace, int size);
 
 /* For a question of the suite. */
 Patience pace_patience(const Pace *pace, int size);

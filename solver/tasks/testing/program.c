@@ -8,6 +8,7 @@
 #include "solver/solver.h"
 
 #define BLANKS " \t\r\n"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { POLL_MILLISECONDS = 50, EXIT_MILLISECONDS = 1000 };
 
@@ -112,6 +113,8 @@ static bool receive(Program *program) {
     for (ptrdiff_t i = 0; i < got; i++)
         end[i] = (char)(end[i] ? end[i] : '?');
     program->unread[program->unread_length += (size_t)got] = '\0';
+    if (strncmp(program->unread, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        drop_unread(program, strlen(BYTE_ORDER_MARK));
     drop_unread(program, strspn(program->unread, BLANKS));
     return true;
 }

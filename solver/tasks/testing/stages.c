@@ -9,19 +9,41 @@ static void finished_games(Case *made) {
     case_add(made, game_over_board(made, made->number % GAME_OVER_KINDS, 12));
 }
 
+/* The 60 that are not in the centre, round and round. */
+static int outer_square(int number) {
+    Bits squares = ~CENTRE;
+    for (int skipped = number % 60; skipped > 0; skipped--)
+        squares &= squares - 1;
+    return first_bit(squares);
+}
+
 /* Each square in turn: for the mover, for the other side only, and for neither. Solvers have code
  * of their own for it, which they may use only below the root. */
 static void last_square(Case *made) {
-    Bits empty = ~CENTRE;
-    for (int skipped = made->number % 60; skipped > 0; skipped--)
-        empty &= empty - 1;
-    empty = bit(first_bit(empty));
+    Bits empty = bit(outer_square(made->number));
     Board board = even_board(made, empty);
     int kind = made->number % 7;
     if (kind == 1 || kind == 4)
         board = without_moves(board, empty);
     else if (kind == 2)
         board = finished_board(&made->random, empty, 2 * roll(made, 4) - 3);
+    case_add(made, lead_up_to(made, board, made->size - 1));
+}
+
+/* Any LINE_PATTERNS cases in a row have, for each last square, every pattern of discs on each of
+ * its four lines: all the entries of a table that counts its flips. */
+enum { LINE_PATTERNS = 60 * 128 };
+
+static void line_patterns(Case *made) {
+    int number = made->number % LINE_PATTERNS * 2969 % LINE_PATTERNS;
+    int square = outer_square(number);
+    Board board = even_board(made, bit(square));
+    for (int line = 0; line < DIRECTIONS / 2; line++) {
+        int pattern = number / 60;
+        for (int direction = line; direction < DIRECTIONS; direction += DIRECTIONS / 2)
+            for (int at = square; (at = step_from(at, direction)) >= 0; pattern /= 2)
+                board = (pattern % 2 ? with_own : with_other)(board, bit(at));
+    }
     case_add(made, lead_up_to(made, board, made->size - 1));
 }
 
@@ -98,11 +120,24 @@ static void edges(Case *made) {
     case_add(made, board_with_run(made, run, roll(made, 2)));
 }
 
+/* Turns the board so that this move comes last or first in the order of the squares, if it can. */
+static bool turn_to_end(Board *board, Bits move, bool last) {
+    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+        Bits moves = bits_symmetry(board_moves(*board), symmetry);
+        if (moves &&
+            bits_symmetry(move, symmetry) == bit(last ? last_bit(moves) : first_bit(moves))) {
+            *board = board_symmetry(*board, symmetry);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Nearly every empty is a legal move. The only best one is, by turns, the last and the first in
  * the order of the squares, which a list that is too short loses. */
 static void many_moves(Case *made) {
     Board board = {0};
-    for (int i = 0; i < 3 * TRIES; i++) {
+    for (int i = 0; i < TRIES; i++) {
         Bits empty = some_empties(made, made->size);
         board = scattered_board(&made->random, empty, 30);
         for (int step = 0; step < 300 && board_moves(board) != empty; step++) {
@@ -110,19 +145,27 @@ static void many_moves(Case *made) {
             if (count_bits(board_moves(turned)) >= count_bits(board_moves(board)))
                 board = turned;
         }
-        Bits best = case_best_moves(made, board);
-        if (best == bit(made->number % 2 ? first_bit(empty) : last_bit(empty)))
+        if (turn_to_end(&board, case_best_moves(made, board), made->number % 2 == 0))
             break;
     }
     case_add(made, board);
 }
 
+/* In half of the cases a second move is nearly as good, so that a search that stops short of the
+ * best possible score shows. Cutoffs are often for nodes below the root alone. */
+static void add_close_call(Case *made, Board (*draw)(Case *made)) {
+    Board board = draw(made);
+    for (int i = 0; i < TRIES && made->number % 2 && !has_close_second(made, board); i++)
+        board = draw(made);
+    case_add(made, lead_up_to(made, board, made->number % 4 == 3));
+}
+
 static void extreme_scores(Case *made) {
-    case_add(made, lopsided_board(made));
+    add_close_call(made, lopsided_board);
 }
 
 static void stability(Case *made) {
-    case_add(made, stable_board(made));
+    add_close_call(made, stable_board);
 }
 
 /* Images of a board in both colours, or a board that is its own image but for a disc at most. */
@@ -208,6 +251,22 @@ static void table(Case *made) {
     }
 }
 
+/* So many boards in a row have half of what makes a position in common, that some of them meet in
+ * one slot of a table: by turns the other side's discs, and the empty squares. */
+enum { CROWD = 512 };
+
+static void crowded_table(Case *made) {
+    int crowd = made->number / CROWD;
+    Random common = random_stream(made->tester->program.options.seed, crowd);
+    Bits spare = draw_empties(&common, made->size + (crowd % 2 ? 0 : 6), 0);
+    Board board = scattered_board(&common, spare, 50);
+    if (crowd % 2)
+        board = with_turned(board, random_next(&made->random) & random_next(&common));
+    while (board_empties(board) > made->size)
+        board = with_own(board, bit(random_square(&made->random, board_empty_squares(board))));
+    case_add_side(made, board, OUTFLANK_BLACK);
+}
+
 /* Windows at, just below and just above the score, and further off. Those of one board come in a
  * row, so that each meets the bounds that the last left in the table. */
 static void windows(Case *made) {
@@ -249,19 +308,22 @@ static void real_endings(Case *made) {
     outflank_generator_destroy(generator);
 }
 
-const Stage test_stages[] = {{"finished games", finished_games, MIXED_SIZES, 2, 0, 0, 1000},
-                             {"last square", last_square, MIXED_SIZES, 4, 1, 3, 12000},
-                             {"early endings", early_endings, MIXED_SIZES, 4, 2, 10, 4000},
-                             {"passes", passes, MIXED_SIZES, 5, 2, 12, 4000},
-                             {"flips", flips, MIXED_SIZES, 3, 1, 1, 2 * FLIPS},
-                             {"deeper flips", flips, MIXED_SIZES, 7, 2, 10, 12 * FLIPS},
-                             {"edges", edges, MIXED_SIZES, 3, 1, 10, 4000},
-                             {"extreme scores", extreme_scores, MIXED_SIZES, 5, 3, 14, 4000},
-                             {"stability", stability, MIXED_SIZES, 8, 4, 16, 12000},
-                             {"symmetries", symmetries, MIXED_SIZES, 3, 4, 12, 1000},
-                             {"many moves", many_moves, LADDER, 6, 3, 24, 12},
-                             {"table", table, MIXED_SIZES, 20, 4, 18, 16000},
-                             {"windows", windows, WINDOWS, 12, 3, 16, 16000},
-                             {"mixed endings", mixed_endings, MIXED_SIZES, 16, 6, 20, INT_MAX},
-                             {"real endings", real_endings, TIMED_LADDER, 14, 4, LARGEST_SIZE, 6},
-                             {0}};
+const Stage test_stages[] = {
+    {"finished games", finished_games, MIXED_SIZES, 2, 0, 0, 1000},
+    {"last square", last_square, MIXED_SIZES, 3, 1, 3, 6000},
+    {"line patterns", line_patterns, MIXED_SIZES, 5, 2, 2, 2 * LINE_PATTERNS},
+    {"early endings", early_endings, MIXED_SIZES, 4, 2, 10, 4000},
+    {"passes", passes, MIXED_SIZES, 5, 2, 12, 4000},
+    {"flips", flips, MIXED_SIZES, 3, 1, 1, 2 * FLIPS},
+    {"deeper flips", flips, MIXED_SIZES, 7, 2, 10, 12 * FLIPS},
+    {"edges", edges, MIXED_SIZES, 3, 1, 10, 4000},
+    {"extreme scores", extreme_scores, MIXED_SIZES, 5, 3, 14, 4000},
+    {"stability", stability, MIXED_SIZES, 8, 4, 16, 12000},
+    {"symmetries", symmetries, MIXED_SIZES, 3, 4, 12, 1000},
+    {"many moves", many_moves, LADDER, 6, 3, 24, 8},
+    {"table", table, MIXED_SIZES, 20, 4, 18, 16000},
+    {"crowded table", crowded_table, LADDER, 4, 7, 12, 2 * CROWD},
+    {"windows", windows, WINDOWS, 12, 3, 16, 16000},
+    {"mixed endings", mixed_endings, MIXED_SIZES, 16, 6, 20, INT_MAX},
+    {"real endings", real_endings, TIMED_LADDER, 14, 4, LARGEST_SIZE, 6},
+    {0}};

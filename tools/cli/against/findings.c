@@ -44,6 +44,8 @@ void add_wrong_answer(Text *text, const outflank_fault *fault) {
         text_printf(text, ", and the score is %+d", question->score);
     else if (fault->answered != question->score)
         text_printf(text, ", not %+d", question->score);
+    else
+        text_add(text, ", a wrong move with the right score");
 }
 
 static void add_diagram(Text *text, const outflank_position *position) {
@@ -103,6 +105,10 @@ static void add_moves(Text *text, const outflank_fault *fault) {
         add_square_names(text, flips);
         text_add(text, "\n");
     }
+}
+
+bool is_untried(const outflank_test_verdict *verdict) {
+    return !verdict->ok && !verdict->fault && !verdict->error;
 }
 
 void add_findings(Text *text, const outflank_test_verdict *verdict) {

@@ -17,4 +17,7 @@ void add_findings(Text *text, const outflank_test_verdict *verdict);
 extern const char times_heading[];
 void add_times(Text *text, double ours, double theirs);
 
+/* Whether a stage lacks only the time to pass. */
+bool is_untried(const outflank_test_verdict *verdict);
+
 #endif

@@ -27,6 +27,9 @@ static const Option test_options[] = {
     TEXT_OPTION("only", "FILE", &settings.only, "Ask only the questions of that file, in order"),
     END_OF_OPTIONS};
 
+/* A suite that gets fewer answers than this misses many bugs. */
+enum { FEW_POSITIONS = 1000 };
+
 typedef struct Questions {
     outflank_question *at;
     size_t count;
@@ -81,13 +84,13 @@ static void add_row(Report *report, const char *name, const outflank_test_verdic
                     style(PLAIN));
     text_printf(table, "%-16s %9s %8.1f  ", name, grouped(verdict->positions).text,
                 verdict->seconds);
-    if (!verdict->ok)
+    if (verdict->ok)
+        text_printf(table, "%sok%s", style(GREEN), style(PLAIN));
+    else if (is_untried(verdict))
+        text_printf(table, "%sout of time%s", style(YELLOW), style(PLAIN));
+    else
         text_printf(table, "%sFAILED%s: %s", style(RED), style(PLAIN),
                     verdict->fault ? verdict->fault->mistake : "no answer");
-    else if (verdict->positions > 0)
-        text_printf(table, "%sok%s", style(GREEN), style(PLAIN));
-    else
-        text_printf(table, "%snot tried%s", style(YELLOW), style(PLAIN));
     text_add(table, verdict->abandoned ? ", gave up on a slow answer\n" : "\n");
 }
 
@@ -125,24 +128,32 @@ static bool add_stage(Report *report, const outflank_test_verdict *verdict) {
     report->json = with_element(report->json, encode_stage(verdict));
     junit_add(&report->junit, name, verdict);
     report->stages++;
-    report->failed += !verdict->ok;
-    report->untried += verdict->ok && verdict->positions == 0;
+    report->failed += verdict->fault || verdict->error;
+    report->untried += is_untried(verdict);
     report->positions += verdict->positions;
     return output_text(&report->table);
 }
 
 static void conclude(Report *report, bool finished) {
     Text *out = &report->table;
+    if (report->failed == 0 && report->times.length > 0)
+        text_add(out, report->times.bytes);
     if (report->failed > 0) {
         if (report->diagnosis.length > 0)
             text_printf(out, "\n%s", report->diagnosis.bytes);
         text_printf(out, "\n%sThe program fails%s %d of %d stage%s.\n", style(RED), style(PLAIN),
                     report->failed, report->stages, report->stages == 1 ? "" : "s");
+    } else if (report->untried > 0) {
+        text_printf(
+            out, "\n%sThe program has not passed%s: %d of %d stages need a longer --time-limit.\n",
+            style(YELLOW), style(PLAIN), report->untried, report->stages);
+    } else if (finished && !settings.only && report->positions < FEW_POSITIONS) {
+        text_printf(out,
+                    "\n%sNo fault, but in only %s positions%s: a longer --time-limit finds more.\n",
+                    style(YELLOW), grouped(report->positions).text, style(PLAIN));
     } else if (finished) {
-        text_printf(out, "%s\n%sThe program passes%s on %s position%s",
-                    report->times.length ? report->times.bytes : "", style(GREEN), style(PLAIN),
+        text_printf(out, "\n%sThe program passes%s on %s position%s.\n", style(GREEN), style(PLAIN),
                     grouped(report->positions).text, report->positions == 1 ? "" : "s");
-        text_add(out, report->untried ? ", but some stages need a longer --time-limit.\n" : ".\n");
     }
     output_text(out);
 }
@@ -166,11 +177,11 @@ static void test_and_report(const Client *client, const Questions *only) {
     Report report = {.json = json_array()};
     text_add(&report.saved, "");
     bool finished = run_stages(client, only, &report);
-    if (finished && report.failed == 0 && report.positions == 0)
+    bool ok = report.failed + report.untried == 0;
+    if (finished && ok && report.positions == 0)
         finished = fail(EXIT_STOPPED, "the program was asked nothing");
     if (shared.json)
-        print_json(
-            json_pack("{sb sO}", "ok", finished && report.failed == 0, "stages", report.json));
+        print_json(json_pack("{sb sO}", "ok", finished && ok, "stages", report.json));
     else
         conclude(&report, finished);
     if (settings.junit && (finished || report.failed > 0))

@@ -36,16 +36,18 @@ static void add_failure(Text *xml, const outflank_test_verdict *verdict) {
 }
 
 void junit_add(Junit *junit, const char *name, const outflank_test_verdict *verdict) {
-    bool skipped = verdict->ok && verdict->positions == 0;
     junit->tests++;
-    junit->failures += !verdict->ok;
-    junit->skipped += skipped;
     junit->seconds += verdict->seconds;
     text_printf(&junit->cases, "  <testcase classname=\"outflank\" name=\"%s\" time=\"%.3f\">",
                 name, verdict->seconds);
-    if (!verdict->ok)
+    if (is_untried(verdict)) {
+        junit->errors++;
+        text_add(&junit->cases, "<error message=\"The time ran out before this stage.\"/>");
+    } else if (!verdict->ok) {
+        junit->failures++;
         add_failure(&junit->cases, verdict);
-    text_printf(&junit->cases, "%s</testcase>\n", skipped ? "<skipped/>" : "");
+    }
+    text_add(&junit->cases, "</testcase>\n");
 }
 
 bool junit_save(const Junit *junit, const char *command, const char *path) {
@@ -53,9 +55,9 @@ bool junit_save(const Junit *junit, const char *command, const char *path) {
     text_add(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"");
     add_escaped(&xml, command);
     text_printf(&xml,
-                "\" tests=\"%d\" failures=\"%d\" errors=\"0\" skipped=\"%d\" time=\"%.3f\">\n"
+                "\" tests=\"%d\" failures=\"%d\" errors=\"%d\" time=\"%.3f\">\n"
                 "%s</testsuite>\n",
-                junit->tests, junit->failures, junit->skipped, junit->seconds,
+                junit->tests, junit->failures, junit->errors, junit->seconds,
                 junit->tests ? junit->cases.bytes : "");
     bool saved = save_file(path, xml.bytes, xml.length);
     text_free(&xml);

@@ -7,7 +7,7 @@
 /* Starts as {0}. */
 typedef struct Junit {
     Text cases;
-    int tests, failures, skipped;
+    int tests, failures, errors;
     double seconds;
 } Junit;
 

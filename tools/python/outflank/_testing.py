@@ -46,7 +46,7 @@ class Conformance:
 
 def conformance_of(stages: list[Fields]) -> Conformance:
     made = [from_fields(Stage, fields) for fields in stages]
-    return Conformance(all(s.ok for s in made) and any(s.positions for s in made), made)
+    return Conformance(all(s.ok and s.positions for s in made), made)
 
 
 class Program:
