@@ -24,6 +24,7 @@ if os.environ["OUTFLANK_SYSTEM"] == "wine":
         "it needs Unix's files": (
             r"/dev/|mkfifo|symlink|chmod|\bpty\.|_terminal|socket|only_a_name|odd_file_name"
         ),
+        "Windows allows no such file name": r'"<img>\.obf"',
         "it runs a program of the host": r"^test_(solve_)?against\.|^test_conformance\.|rhino",
     }
 

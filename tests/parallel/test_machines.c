@@ -21,6 +21,7 @@ static outflank_machine machine = {.size = sizeof machine};
 static bool kernel_is_huge;
 
 /* In place of the C library's. A kernel refuses a mask that is too small for all its CPUs. */
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): its names are reserved
 int sched_getaffinity(pid_t process, size_t bytes, cpu_set_t *mask) {
     memset(mask, 0, bytes);
     if (!kernel_is_huge)
