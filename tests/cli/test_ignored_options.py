@@ -11,7 +11,6 @@ IGNORED = {
         "--checkpoint=new",
         "--time-limit=1",
         "--best-moves",
-        "--no-pv",
         "--progress-every=1",
         "--certificate=new",
     ],

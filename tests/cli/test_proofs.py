@@ -136,6 +136,15 @@ class Transfer(StoreTest):
         (status,) = self.objects("proofs", "status", "c.db")
         self.assertEqual(status["nodes"], json.loads(result)["nodes"])
 
+    def test_any_output_of_solve_is_taken_however_a_shell_saved_it(self):
+        records = f"f5d6\nnonsense\n{B3_WINS}\n"
+        lines = self.outflank("solve", "-", "--json", "--empties=20", stdin=records, code=2).stdout
+        self.assertRegex(lines, '"skipped".*\n.*"error"')
+        for encoding, ending in [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("ascii", "\r")]:
+            (self.folder / "r").write_bytes(lines.replace("\n", ending).encode(encoding))
+            (counts,) = self.objects("proofs", "import", f"{encoding}.db", "r")
+            self.assertTrue(counts["improved"] > 0 and counts["assumed"] == 0)
+
     def test_bad_lines_are_named(self):
         for line, cause in [
             (claim(B3_WINS, 1, 4), "impossible"),
@@ -219,7 +228,8 @@ class Assumptions(StoreTest):
             self.add(f"false-{number}", claim(position, score + 2, 64))
             done = self.refused("solve", position, "--json", *KEEP, saying="drop", code=4)
             self.assertEqual(re.findall(r"import of ([\w-]+)", done.stderr), [f"false-{number}"])
-            self.assertNotIn('"exact"', done.stdout)
+            self.assertIn(f"false-{number}", json.loads(done.stdout)["error"])
+            self.assertNotIn("faulty", done.stderr)
             after = self.proofs()
             self.assert_kept(before, after)
             self.assertNotEqual(before, after)
@@ -240,6 +250,13 @@ class Dropping(StoreTest):
         self.outflank("proofs", "drop", "c.db", "--source=2")
         self.assertEqual(self.exported(), [])
         self.assertEqual(self.objects("proofs", "status", "c.db")[0]["sources"], [])
+
+    def test_any_path_to_the_imported_file_names_it(self):
+        for path in ["./a", self.folder / "a"]:
+            self.add("a", claim(B3_WINS, 2, 2))
+            self.refused("proofs", "drop", "c.db", "--from=elsewhere/a", saying="no import")
+            self.outflank("proofs", "drop", "c.db", "--from", path)
+            self.assertEqual(self.exported(), [])
 
     def test_only_what_rests_on_the_import_goes_however_many_there_are(self):
         others = [

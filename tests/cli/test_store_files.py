@@ -95,6 +95,18 @@ class EarlierVersions(FileTest):
         self.outflank("proofs", "drop", "c.db", "--from=false.jsonl")
         self.assertEqual(answers(), [("exact", 56), ("assumed", 2), ("exact", 0)])
 
+    def test_imports_can_be_dropped_after_a_salvage_that_lost_their_names(self):
+        for lost in ["kind = 'import'", "true"]:
+            self.use_fixture("2-imports")
+            proofs = self.proofs()
+            self.query(f"UPDATE sources SET digest = 0 WHERE {lost}")
+            self.salvage()
+            for source in self.objects("proofs", "status", "new.db")[0]["sources"]:
+                if source["kind"] == "import":
+                    self.outflank("proofs", "drop", "new.db", "--source", source["number"])
+            self.assertTrue(all("checksum" in line for line in self.exported("new.db")))
+            self.assertEqual(self.proofs("new.db"), proofs)
+
     def test_a_changed_value_is_noticed(self):
         for version, table in [(1, "subproblems"), (2, "positions"), (2, "records")]:
             self.use_fixture(version)
@@ -204,6 +216,22 @@ class Commits(FileTest):
         process.wait()
         shutil.copyfile(self.path, self.folder / "copy.db")
         self.assertEqual({position_of(line) for line in self.exported("copy.db")}, printed)
+
+    def test_a_copy_from_inside_a_commit_is_refused(self):
+        """Without its journal it has some pages from before the commit, and some from after."""
+        self.outflank("solve", B3_WINS, *KEEP)
+        before = self.path.read_bytes()
+        self.outflank("solve", B7_DRAWS, *KEEP)
+        after = self.path.read_bytes()
+        pages = [slice(at, at + PAGE) for at in range(PAGE, len(after), PAGE)]
+        changed = [page for page in pages if before[page] != after[page]]
+        self.assertGreater(len(changed), 2)
+        for page in changed:
+            for most, one in [(before, after), (after, before)]:
+                torn = bytearray(most)
+                torn[page] = one[page]
+                self.path.write_bytes(torn)
+                self.refused("proofs", "export", "c.db", saying="damaged.*-journal.*salvage")
 
     def test_a_solve_outlasts_a_stalled_reader(self):
         self.outflank("solve", B3_WINS, *KEEP)

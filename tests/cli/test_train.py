@@ -66,6 +66,8 @@ class Sets(CliTest):
             [(p["board"].count("-"), p["game"]) for p in found], [(58, 1), (57, 1), (58, 3)]
         )
         self.refused("generate", "--empties=58", "--unique", "--kind=any", saying="only 3 such")
+        set_up = ("generate", "--from", "f5d6c3d3c4", "--empties=55-56", "--kind=set-up")
+        self.assertNotEqual(self.objects(*set_up), self.objects(*set_up, "--seed=2"))
         self.refused("generate", "--empties=9-8", saying="--empties '9-8'")
         self.refused("generate", "--margin=0", saying="at least 1")
         lines = self.outflank("generate", "--empties=8-10", "--count=20", "--margin=50-64").stdout

@@ -27,7 +27,8 @@ static const Option generate_options[] = {
     FLAG_OPTION("from", &settings.from, "Take the positions from the GAMES that follow"),
     INT_OPTION("per-game", "N", &settings.per_game, 1, OUTFLANK_MOST_PER_GAME,
                "The most positions from one game of self-play (1)"),
-    UINT64_OPTION("seed", "N", &settings.seed, 0, INT64_MAX, "Seed of self-play (1)"),
+    UINT64_OPTION("seed", "N", &settings.seed, 0, INT64_MAX,
+                  "Seed of self-play and of set-up boards (1)"),
     END_OF_OPTIONS};
 
 static void add_position(Text *text, const outflank_generated *generated) {
@@ -79,13 +80,17 @@ static void print_positions(outflank_generator *generator, outflank_solver *solv
         succeeded(status, "generate positions");
 }
 
+static bool check_options(void) {
+    if (settings.margin.last == 0)
+        return fail(EXIT_BAD_INPUT, "--margin must reach at least 1; for level positions give 0-1");
+    if (!settings.from)
+        return options_need(input_options, "--from");
+    return options_exclude("from", "per-game") &&
+           (settings.kind == OUTFLANK_KIND_SET_UP || options_exclude("from", "seed"));
+}
+
 static void run_generate(Arguments operands) {
-    if (settings.margin.last == 0) {
-        fail(EXIT_BAD_INPUT, "--margin must reach at least 1; for level positions give 0-1");
-        return;
-    }
-    if (settings.from ? !options_exclude("from", "per-game") || !options_exclude("from", "seed")
-                      : !options_need(input_options, "--from"))
+    if (!check_options())
         return;
     Input *games = settings.from ? input_open(operands, INPUT_RECORDS) : NULL;
     if (settings.from ? !games : refuse_operands(operands))

@@ -43,7 +43,7 @@ LIBRARY: dict[str, set[str]] = {
     "solver/tasks/verify": set(),
     "solver/tasks/jobs": ESTIMATES,
     "solver/tasks/checksum": set(),
-    "solver/tasks/store": CORE | {"solver/tasks/jobs", "solver/tasks/checksum"},
+    "solver/tasks/store": CORE | {"solver/tasks/jobs", "solver/tasks/checksum", "solver/io/text"},
     "solver/tasks/testing": CORE,
     "solver/io": BASICS | {"solver/tasks/checksum"},
 }

@@ -32,7 +32,16 @@ bool database_fail(Database *database, outflank_status status, const char *forma
     return false;
 }
 
+void database_add_to_error(Database *database, const char *format, ...) {
+    size_t length = strlen(database->error);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(database->error + length, sizeof database->error - length, format, arguments);
+    va_end(arguments);
+}
+
 bool database_damaged(Database *database, const char *detail) {
+    database->damaged |= database_well(database);
     return database_fail(database, OUTFLANK_ERROR_SYNTAX, "the checkpoint is damaged: %s", detail);
 }
 

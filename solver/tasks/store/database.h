@@ -12,12 +12,13 @@ typedef struct Database {
     outflank_store_options options;
     outflank_status status;
     char error[MESSAGE_SIZE];
-    bool writable;    /* then a transaction is always open, which keeps other writers out */
-    bool changed;     /* since the last commit */
-    bool foreign;     /* the file is no checkpoint at all */
-    bool stalled;     /* a reader held up the last commit for too long */
-    bool known_whole; /* from an earlier opening, so this one does not check it */
-    int version;      /* 0 for a new file */
+    bool writable; /* then a transaction is always open, which keeps other writers out */
+    bool changed;  /* since the last commit */
+    bool foreign;  /* the file is no checkpoint at all */
+    bool damaged;
+    bool stalled;                   /* a reader held up the last commit for too long */
+    bool known_whole;               /* from an earlier opening, so this one does not check it */
+    int version;                    /* 0 for a new file */
     double patience, waiting_since; /* in seconds, for another process's lock */
     struct sqlite3 *connection;
     struct sqlite3_stmt *prepared[MAX_STATEMENTS];
@@ -45,6 +46,9 @@ static inline bool database_well(const Database *database) {
 __attribute__((format(printf, 3, 4))) bool database_fail(Database *database, outflank_status status,
                                                          const char *format, ...);
 bool database_damaged(Database *database, const char *detail);
+
+__attribute__((format(printf, 2, 3))) void database_add_to_error(Database *database,
+                                                                 const char *format, ...);
 
 /* Begins a transaction and has SQLite check the file, without changing it. */
 bool database_open(Database *database, const char *path, int current_version);

@@ -1,4 +1,6 @@
 /* outflank_store_drop. */
+#include <sys/stat.h>
+
 #include "base/sized.h"
 #include "tasks/store/sources.h"
 #include "tasks/store/store.h"
@@ -8,6 +10,28 @@
 #define NAMED "name = %Q"
 #define NAMED_IN_A_FOLDER "substr(name, -length(%Q) - 1) IN ('/' || %Q, '\\' || %Q)"
 
+typedef struct FileSearch {
+    struct stat file;
+    int64_t number;
+} FileSearch;
+
+static void match_file(const outflank_source *source, Cost cost, void *user) {
+    (void)cost;
+    FileSearch *search = user;
+    struct stat file;
+    if (search->number == 0 && stat(source->name, &file) == 0 &&
+        file.st_dev == search->file.st_dev && file.st_ino == search->file.st_ino)
+        search->number = source->number;
+}
+
+/* The first import whose name is another path to this file, or 0. Windows does not number files. */
+static int64_t first_of_file(Database *database, const char *path) {
+    FileSearch search = {0};
+    if (stat(path, &search.file) == 0 && search.file.st_ino != 0)
+        sources_read(database, match_file, &search);
+    return search.number;
+}
+
 /* The number of the first import that the caller means, or 0. A name without its folders will do,
  * unless that is ambiguous. */
 static int64_t first_meant(Database *database, const outflank_drop *drop) {
@@ -16,12 +40,13 @@ static int64_t first_meant(Database *database, const outflank_drop *drop) {
         return database_number(database, "SELECT number " IMPORTS "number = %lld",
                                (long long)drop->source);
     int64_t number = database_number(database, "SELECT min(number) " IMPORTS NAMED, name);
-    return number > 0
-               ? number
-               : database_number(
-                     database,
-                     "SELECT min(number) * (count(DISTINCT name) = 1) " IMPORTS NAMED_IN_A_FOLDER,
-                     name, name, name);
+    if (number == 0)
+        number = first_of_file(database, name);
+    if (number == 0)
+        number = database_number(
+            database, "SELECT min(number) * (count(DISTINCT name) = 1) " IMPORTS NAMED_IN_A_FOLDER,
+            name, name, name);
+    return number;
 }
 
 /* The next import after `number` that has the same name, or 0. */

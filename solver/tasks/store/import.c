@@ -7,12 +7,13 @@
 #include <time.h>
 
 #include "base/sized.h"
+#include "io/text/source.h"
 #include "tasks/store/positions.h"
 #include "tasks/store/records.h"
 #include "tasks/store/result_line.h"
 #include "tasks/store/store.h"
 
-enum { BOUNDS_BETWEEN_CALLS = 4096, LONGEST_LINE = 1 << 16 };
+enum { BOUNDS_BETWEEN_CALLS = 4096 };
 
 /* The import of one file. */
 typedef struct Import {
@@ -25,7 +26,7 @@ typedef struct Import {
     Cost cost;    /* of the lines that no record was waiting for */
 } Import;
 
-static bool refuse(const Import *import, outflank_status status, const char *cause) {
+static bool refuse_import(const Import *import, outflank_status status, const char *cause) {
     char line[24] = "";
     if (import->line > 0)
         snprintf(line, sizeof line, ":%llu", import->line);
@@ -50,14 +51,14 @@ static bool refuse_contradiction(const Import *import, const outflank_position *
              higher ? "least" : "most", higher ? fresh.lower : fresh.upper,
              higher ? "most" : "least", higher ? known.upper : known.lower,
              premises & ASSUMED ? "assumed" : "proven", names.text);
-    return refuse(import, OUTFLANK_ERROR_CONTRADICTION, cause);
+    return refuse_import(import, OUTFLANK_ERROR_CONTRADICTION, cause);
 }
 
 static bool take_bounds(const Import *import, const outflank_position *position, Bounds bounds) {
     outflank_import *counts = import->counts;
     if (++counts->read % BOUNDS_BETWEEN_CALLS == 0 && counts->go_on &&
         !counts->go_on(counts->read, counts->user))
-        return refuse(import, OUTFLANK_STOPPED, "stopped");
+        return refuse_import(import, OUTFLANK_STOPPED, "stopped");
     Claim claim = {import->source, premise_of(import->source) | (import->assumed ? ASSUMED : 0),
                    true, knowledge_of(bounds)};
     StoredPosition before = position_add(import->database, position, &claim);
@@ -113,42 +114,49 @@ static void take_result(Import *import, const ResultLine *line) {
     }
 }
 
-static void take_line(Import *import, const char *text, size_t length) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    size_t start = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+static void take_line(Import *import, const Source *source) {
+    const char *text = source->line;
     ResultLine line;
-    import->line++;
-    if (start + strspn(text + start, " \t\r") >= length)
+    import->line = source->line_number;
+    if (source->cut)
+        refuse_import(import, OUTFLANK_ERROR_SYNTAX, "this is no line of JSON of under 64 KiB");
+    else if (!text[strspn(text, " \t")])
         return;
-    if (!result_line_read(text + start, length - start, &line))
-        refuse(import, OUTFLANK_ERROR_SYNTAX, line.fault);
-    else if (!line.failed)
+    else if (!result_line_read(text, source->line_length, &line))
+        refuse_import(import, OUTFLANK_ERROR_SYNTAX, line.fault);
+    else if (!line.unsolved)
         take_result(import, &line);
 }
 
-static void take_text(Import *import, const char *text) {
-    while (*text && database_well(import->database)) {
-        size_t length = strcspn(text, "\n");
-        take_line(import, text, length);
-        text += length + (text[length] == '\n');
+static void take_lines(Import *import, outflank_read_callback read, void *user) {
+    Source *source = calloc(1, sizeof *source);
+    if (!source || !stream_set_encoding(&source->stream, "UTF-8")) {
+        refuse_import(import, OUTFLANK_ERROR_MEMORY, "out of memory");
+        free(source);
+        return;
     }
+    source->stream.read = read;
+    source->stream.user = user;
+    stream_obey_mark(&source->stream);
+    while (database_well(import->database) && source_line(source))
+        take_line(import, source);
+    if (source->stream.failure)
+        refuse_import(import, OUTFLANK_ERROR_IO, strerror(source->stream.failure));
+    stream_release(&source->stream);
+    free(source);
 }
 
-static void take_lines(Import *import, FILE *file) {
-    char *line = malloc(LONGEST_LINE);
-    if (!line)
-        refuse(import, OUTFLANK_ERROR_MEMORY, "out of memory");
-    while (line && database_well(import->database) && fgets(line, LONGEST_LINE, file)) {
-        if (strchr(line, '\n') || feof(file)) {
-            take_text(import, line);
-        } else {
-            import->line++;
-            refuse(import, OUTFLANK_ERROR_SYNTAX, "this is no line of JSON of under 64 KiB");
-        }
-    }
-    if (ferror(file))
-        refuse(import, OUTFLANK_ERROR_IO, strerror(errno));
-    free(line);
+static ptrdiff_t read_file(void *file, void *buffer, size_t capacity) {
+    size_t count = fread(buffer, 1, capacity, file);
+    return ferror(file) ? -1 : (ptrdiff_t)count;
+}
+
+static ptrdiff_t read_text(void *user, void *buffer, size_t capacity) {
+    const char **rest = user;
+    size_t count = strnlen(*rest, capacity);
+    memcpy(buffer, *rest, count);
+    *rest += count;
+    return (ptrdiff_t)count;
 }
 
 static bool take_exported(const outflank_bounds *bounds, void *user) {
@@ -171,24 +179,24 @@ static bool take_store(Import *import) {
         result = outflank_store_export(other, take_exported, import);
     const char *error = outflank_store_error(other);
     if (result != OUTFLANK_OK && !foreign)
-        refuse(import, result, error ? error : outflank_status_text(result));
+        refuse_import(import, result, error ? error : outflank_status_text(result));
     outflank_store_close(other);
     return !foreign;
 }
 
 static void take_file(Import *import) {
     if (strcmp(import->path, "-") == 0) {
-        take_lines(import, stdin);
+        take_lines(import, read_file, stdin);
         return;
     }
     if (take_store(import))
         return;
     FILE *file = fopen(import->path, "rb");
     if (!file) {
-        refuse(import, OUTFLANK_ERROR_SYNTAX, strerror(errno));
+        refuse_import(import, OUTFLANK_ERROR_SYNTAX, strerror(errno));
         return;
     }
-    take_lines(import, file);
+    take_lines(import, read_file, file);
     fclose(file);
 }
 
@@ -200,7 +208,7 @@ static void take_source(Database *database, outflank_import *counts, const char 
                      .path = name,
                      .source = source_add(database, "import", name)};
     if (text)
-        take_text(&import, text);
+        take_lines(&import, read_text, &text);
     else
         take_file(&import);
     outflank_source source = {sizeof source, import.source, "import", name, time(NULL)};

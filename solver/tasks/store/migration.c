@@ -59,20 +59,22 @@ static bool migrate_source(const Cell *row, void *database) {
     return true;
 }
 
-static bool note_import(const Cell *row, void *found) {
+static bool note_found(const Cell *row, void *found) {
     (void)row;
     return *(bool *)found = true;
 }
 
 /* Version 2 had no checksums, so all its imports are assumed. It did not say which of them a
- * derived bound rests on. */
+ * derived bound rests on. A source that a salvage has lost counts as an import, which can be
+ * dropped. */
 static Premises old_premises(const Migration *migration, bool imported, int64_t source) {
-    bool is_import = false;
+    bool derived = false;
     if (!imported)
         return 0;
-    database_read(migration->database, "SELECT * FROM sources WHERE number = ? AND kind = 'import'",
-                  &NUMBER(source), note_import, &is_import);
-    return ASSUMED | (is_import ? premise_of(source) : migration->imports);
+    database_read(migration->database,
+                  "SELECT * FROM sources WHERE number = ? AND kind != 'import'", &NUMBER(source),
+                  note_found, &derived);
+    return ASSUMED | (derived && migration->imports ? migration->imports : premise_of(source));
 }
 
 static void add_bound(Migration *migration, const outflank_position *position, Bounds bound,

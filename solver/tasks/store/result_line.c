@@ -117,8 +117,9 @@ bool result_line_read(const char *text, size_t length, ResultLine *line) {
     size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
     json_error_t error;
     json_t *object = json_loadb(text, length, flags, &error);
-    *line = (ResultLine){.failed = json_object_get(object, "error") != NULL};
-    bool good = object ? line->failed || read_object(object, line) : refuse(line, error.text);
+    *line = (ResultLine){.unsolved = json_object_get(object, "error") ||
+                                     json_object_get(object, "skipped")};
+    bool good = object ? line->unsolved || read_object(object, line) : refuse(line, error.text);
     json_decref(object);
     return good;
 }

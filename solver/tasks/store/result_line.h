@@ -5,7 +5,7 @@
 #include "outflank/solve.h"
 
 typedef struct ResultLine {
-    bool failed; /* it stands for a record that could not be solved, and says nothing more */
+    bool unsolved; /* it stands for a record that was bad or skipped, and says nothing more */
     outflank_position position;
     outflank_result result; /* its bounds, move, line, moves and cost; all are possible */
     bool bounds_checked;    /* they have a valid checksum */

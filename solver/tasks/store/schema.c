@@ -1,7 +1,6 @@
 #include "tasks/store/schema.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* SQLite stores a key's columns first. Each key here comes first anyway, as a salvage expects. */
 const StoreTable store_tables[TABLE_COUNT] = {
@@ -61,10 +60,8 @@ bool schema_keep_totals(Database *database) {
 }
 
 static bool name_table(Database *database, const char *table) {
-    size_t length = strlen(database->error);
-    if (database->status == OUTFLANK_ERROR_SYNTAX)
-        snprintf(database->error + length, sizeof database->error - length, ", in the table '%s'",
-                 table);
+    if (database->damaged)
+        database_add_to_error(database, ", in the table '%s'", table);
     return database_well(database);
 }
 

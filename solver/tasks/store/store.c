@@ -224,6 +224,10 @@ outflank_status outflank_store_open(const char *path, const outflank_store_optio
     Database *database = &store->database;
     if (database_open(database, path, STORE_VERSION) && make_ready(database))
         database_share(database);
+    if (database->damaged)
+        database_add_to_error(
+            database, ". If it was copied or moved, bring the file that ends in -journal too; "
+                      "else `outflank proofs salvage` recovers what is intact");
     return database->status;
 }
 

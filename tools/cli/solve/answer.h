@@ -6,7 +6,8 @@
 #include "solve/certify.h"
 
 typedef struct Answer {
-    outflank_status status; /* the rest is there only with OUTFLANK_OK */
+    outflank_status status; /* the result is there only with OUTFLANK_OK */
+    const char *error;      /* what any other status means */
     uint32_t flags;         /* of the request */
     outflank_result result;
     double spent;          /* seconds, counted against the time limit */

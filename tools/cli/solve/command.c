@@ -47,8 +47,8 @@ static void run_solve(Arguments operands) {
                        READING))
             solve_against(operands);
     } else if (option_given("predict")) {
-        if (heeds_only("--predict", "predict window wld all-moves repeatable", pipeline_options,
-                       READING))
+        if (heeds_only("--predict", "predict window wld all-moves no-pv repeatable",
+                       pipeline_options, READING))
             predict_all(operands, repeatable);
     } else if (option_given("frontier")) {
         if (check_frontier())

@@ -5,18 +5,24 @@
 #include "solve/question.h"
 
 typedef struct Run {
-    double log_seconds;
+    const LongSolves *settings;
     Text text;
     Totals totals;
 } Run;
+
+/* A store knows better what went wrong: it names a false import. */
+static const char *error_of(const Run *run, outflank_status status) {
+    const char *stored = outflank_store_error(run->settings->store);
+    return stored ? stored : outflank_status_text(status);
+}
 
 static void solve_item(outflank_solver *solver, bool alone, const Item *item, void *slot,
                        void *user) {
     const Run *run = user;
     Answer *answer = slot;
     outflank_request request = request_for(&item->record);
-    Follower follower = {.item = item, .alone = alone, .log_seconds = run->log_seconds};
-    request.progress = alone || run->log_seconds > 0 ? follow_progress : NULL;
+    Follower follower = {.item = item, .alone = alone, .log_seconds = run->settings->log_seconds};
+    request.progress = alone || run->settings->log_seconds > 0 ? follow_progress : NULL;
     request.user = &follower;
     answer->flags = request.flags;
     answer->result.size = sizeof answer->result;
@@ -25,6 +31,7 @@ static void solve_item(outflank_solver *solver, bool alone, const Item *item, vo
         solve_and_time(solver, &item->record.position, &request, &answer->result, &answer->spent);
     if (answer->status == OUTFLANK_OK)
         check_answer(solver, &request, &item->record, answer);
+    answer->error = answer->status == OUTFLANK_OK ? NULL : error_of(run, answer->status);
     answer->proof = certificate_prove(solver, alone, item,
                                       answer->status == OUTFLANK_OK ? &answer->result : NULL);
     /* Here, since only one thread at a time can print. */
@@ -70,19 +77,21 @@ static void print_item(const Item *item, void *slot, void *user) {
         count_answer(&run->totals, item, answer);
     } else {
         note_exit(exit_code_for(answer->status));
-        report_item(item, "cannot solve: %s", outflank_status_text(answer->status));
+        bool told_at_close = outflank_store_error(run->settings->store);
+        report_item(item, "cannot solve: %s",
+                    told_at_close ? "the checkpoint has failed" : answer->error);
     }
 }
 
 void solve_all(const LongSolves *long_solves, outflank_solver *solver, Input *input) {
-    Run run = {.log_seconds = long_solves->log_seconds};
+    Run run = {.settings = long_solves};
     double started = wall_seconds();
     run_pipeline(solver, input,
                  &(PipelineJob){.answer_size = sizeof(Answer),
                                 .work = solve_item,
                                 .print = print_item,
                                 .user = &run,
-                                .log_seconds = run.log_seconds});
+                                .log_seconds = long_solves->log_seconds});
     if (!shared.json && run.totals.positions > 1) {
         add_table_totals(&run.text, &run.totals, wall_seconds() - started);
         output_text(&run.text);
@@ -93,7 +102,7 @@ void solve_all(const LongSolves *long_solves, outflank_solver *solver, Input *in
 
 void solve_items(const LongSolves *long_solves, outflank_solver *solver, const Item *items,
                  size_t count) {
-    Run run = {.log_seconds = long_solves->log_seconds};
+    Run run = {.settings = long_solves};
     Answer answer;
     for (size_t i = 0; i < count; i++) {
         solve_item(solver, true, &items[i], &answer, &run);
