@@ -50,8 +50,8 @@ static void show_summary(outflank_store *store) {
                                       .user = &lists};
     if (outflank_store_summarize(store, &summary) == OUTFLANK_OK)
         text_printf(&text,
-                    "%s positions have a bound: %s exact, %s resting on imports, %s assumed\n"
-                    "%s records are finished, and %s open\n%s jobs, %s nodes, %s\n%s",
+                    "Positions with a bound: %s (%s exact, %s resting on imports, %s assumed)\n"
+                    "Records: %s finished, %s open\nJobs: %s, with %s nodes in %s\n%s",
                     grouped(summary.positions).text, grouped(summary.exact_positions).text,
                     grouped(summary.imported_positions).text,
                     grouped(summary.assumed_positions).text, grouped(summary.finished_records).text,
