@@ -83,6 +83,7 @@ outflank_python_test(bench programs PROGRAMS=${PROJECT_BINARY_DIR})
 outflank_python_test(compat command OUTFLANK=$<TARGET_FILE:outflank_cli>
                      PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
 outflank_python_test(compat declarations)
+outflank_python_test(docs links)
 outflank_python_test(docs picture)
 outflank_python_test(lint includes)
 if(TARGET outflank-microbench)

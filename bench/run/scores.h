@@ -1,4 +1,4 @@
-/* The four scores. docs/benchmarks.md gives the method. */
+/* The four scores. docs/internals/measuring.md gives the method. */
 #ifndef OUTFLANK_BENCH_SCORES_H
 #define OUTFLANK_BENCH_SCORES_H
 

@@ -1,4 +1,4 @@
-"""The limits of docs/limits.md, and the defaults under control groups and `ulimit`."""
+"""The limits that the manual states, and the defaults under control groups and `ulimit`."""
 
 import json
 import os

@@ -70,7 +70,7 @@ class Frontier(StoreTest):
         self.assert_solved(answer, 2)
 
     def run_the_manuals_loop(self, problems, before_import=":"):
-        manual = (ROOT / "docs" / "proof-store.md").read_text()
+        manual = (ROOT / "docs" / "long-solves.md").read_text()
         loop = next(s for s in re.findall(r"(?s)```sh\n(.*?)```", manual) if "--frontier" in s)
         self.write("hard.obf", problems)
         wrapper = f'outflank() {{ [ "$2" != import ] || {before_import}; "$PROGRAM" "$@"; }}\n'

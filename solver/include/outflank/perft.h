@@ -1,4 +1,4 @@
-/* Perft: counting the lines of play from a position. docs/perft.md explains the rules. */
+/* Perft: counting the lines of play from a position. docs/against.md explains the rules. */
 #ifndef OUTFLANK_PERFT_H
 #define OUTFLANK_PERFT_H
 

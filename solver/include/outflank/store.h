@@ -1,5 +1,5 @@
 /* A file of proven bounds, which lets a solve survive a kill and serves every later question.
- * docs/proof-store.md describes it. */
+ * docs/long-solves.md describes it. */
 #ifndef OUTFLANK_STORE_H
 #define OUTFLANK_STORE_H
 

@@ -1,4 +1,4 @@
-/* Constants that `bench/estimates fit` rewrites. docs/estimates.md gives the method. */
+/* Constants that `bench/estimates fit` rewrites. docs/internals/estimates.md gives the method. */
 #ifndef OUTFLANK_ESTIMATE_FITTED_H
 #define OUTFLANK_ESTIMATE_FITTED_H
 

@@ -1,5 +1,6 @@
 /* The inside of an outflank_plan: which jobs one record needs next. It searches nothing itself, so
- * one process, many ranks or a simulation can do its jobs. docs/long-solves.md has an example. */
+ * one process, many ranks or a simulation can do its jobs. docs/internals/architecture.md has an
+ * example. */
 #ifndef OUTFLANK_JOBS_PLAN_H
 #define OUTFLANK_JOBS_PLAN_H
 
