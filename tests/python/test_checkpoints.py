@@ -1,6 +1,7 @@
 """Checkpointed solves from Python."""
 
 import contextlib
+import json
 import os
 import sqlite3
 import tempfile
@@ -8,6 +9,7 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
+import numpy as np
 import outflank
 from long_solves import FFO_46
 from outflank import _native
@@ -93,6 +95,12 @@ class Stores(unittest.TestCase):
         for _ in range(2):
             with self.assertRaisesRegex(ValueError, "rows are missing"):
                 outflank.solve(B7_DRAWS, checkpoint=self.store)
+
+    def test_lines_may_be_json_or_hold_numbers_of_numpy(self):
+        line = {"board": B7_DRAWS[:64], "side": "O", "lower": -2, "upper": 64}
+        self.store.add([json.dumps(line) + "\n", line | {"upper": np.int8(2)}])
+        bounds = self.store.bounds(B7_DRAWS)
+        self.assertEqual((bounds.lower, bounds.upper), (-2, 2))
 
     def test_an_empty_file_becomes_a_store(self):
         (self.folder / "empty.db").touch()

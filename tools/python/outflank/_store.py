@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Union, overload
 
+import numpy as np
+
 from . import _native
 from ._pool import borrowed
 from ._position import Position, as_position
@@ -114,14 +116,21 @@ class Salvaged:
     lost_is_exact: bool
 
 
-Line = Union[Bounds, tuple[Union[Position, str], Result], Mapping[str, Any]]
+Line = Union[Bounds, tuple[Union[Position, str], Result], Mapping[str, Any], str]
+
+
+def plain(value: object) -> object:
+    """For JSON: a number of NumPy's, or the fields of a dataclass."""
+    return value.item() if isinstance(value, np.generic) else vars(value)
 
 
 def json_line(line: Line) -> str:
+    if isinstance(line, str):
+        return line.rstrip()
     if isinstance(line, tuple):
         position = as_position(line[0])
         line = {"board": position.board, "side": position.side, **vars(line[1])}
-    return json.dumps(dict(line) if isinstance(line, Mapping) else line, default=vars)
+    return json.dumps(dict(line) if isinstance(line, Mapping) else line, default=plain)
 
 
 def with_window(fields: Fields) -> Fields:
@@ -172,9 +181,9 @@ class Store:
     ) -> Added:
         """Imports a file as `outflank proofs import` does, or some lines under a name.
 
-        A line is a pair of a position and its Result, a Bounds, or a dict with "board", "side",
-        "lower" and "upper". One without a valid checksum is only assumed. If a line is bad
-        (ValueError) or contradicts the store (RuntimeError), none is added.
+        A line is a pair of a position and its Result, a Bounds, a dict with "board", "side",
+        "lower" and "upper", or that as JSON. One without a valid checksum is only assumed. If a
+        line is bad (ValueError) or contradicts the store (RuntimeError), none is added.
         """
         if isinstance(results, (str, os.PathLike)):
             source, text = os.fsencode(results), None
