@@ -60,7 +60,7 @@ if(OUTFLANK_EMULATE_AVX512)
   outflank_add_isa(avx512 WORDS avx2 FLAGS -Wno-psabi)
   target_include_directories(outflank_avx512_flags SYSTEM
                              INTERFACE ${PROJECT_SOURCE_DIR}/tests/emulation)
-  set_source_files_properties(base/cpu.c PROPERTIES COMPILE_DEFINITIONS AVX512_EMULATED=true)
+  set_property(SOURCE solver/entry_points.c PROPERTY COMPILE_DEFINITIONS AVX512_EMULATED=true)
 else()
   outflank_add_isa(avx512 WORDS avx2 PROBE "${avx512_probe}"
                    FLAGS ${avx2_flags} -mavx512f -mavx512vl -mavx512cd)

@@ -10,8 +10,6 @@ typedef uint64_t Bits;
 
 enum { CACHE_LINE = 64 };
 
-#if defined(__GNUC__)
-
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline, unused))
 #define ROLLED _Pragma("GCC unroll 1")
@@ -36,38 +34,8 @@ ALWAYS_INLINE void prefetch(const void *address) {
 /* Keeps the compiler from putting off a computation until its result is needed. */
 #define COMPUTE_NOW(bits) __asm__ volatile("" : : "r"(bits))
 
-#else
-
-#define ALWAYS_INLINE static inline
-#define NEVER_INLINE static
-#define ROLLED
-#define IN_FOURS
-#define UNROLLED
-#define LIKELY(condition) (condition)
-#define UNLIKELY(condition) (condition)
-#define ASSUME(condition) (void)0
-#define COMPUTE_NOW(bits) (void)0
-
-ALWAYS_INLINE int last_bit(Bits bits) {
-    int index = 0;
-    for (int step = 32; step > 0; step /= 2)
-        if (bits >> (index + step))
-            index += step;
-    return index;
-}
-
-ALWAYS_INLINE int first_bit(Bits bits) {
-    return last_bit(bits & (0 - bits));
-}
-
-ALWAYS_INLINE void prefetch(const void *address) {
-    (void)address;
-}
-
-#endif
-
 ALWAYS_INLINE int count_bits(Bits bits) {
-#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__))
+#if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
     return __builtin_popcountll(bits);
 #else
     bits -= (bits >> 1) & 0x5555555555555555;

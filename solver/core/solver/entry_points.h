@@ -8,7 +8,6 @@
 
 typedef struct EntryPoints {
     outflank_isa isa;
-    bool (*runs_here)(void);
     const Routines *search;
     const PerftWalk *perft;
 } EntryPoints;

@@ -39,11 +39,9 @@ static outflank_status count_with(CountFunction counter, outflank_solver *solver
     if (!solver || !request || !sized_valid(result) ||
         !sized_read(&job.request, sizeof job.request, request) || !request_valid(&job.request))
         return OUTFLANK_ERROR_ARGUMENT;
-    outflank_status status = outflank_check_position(position);
+    outflank_status status = solver_claim_for(solver, position);
     if (status != OUTFLANK_OK)
         return status;
-    if (!solver_claim(solver))
-        return OUTFLANK_ERROR_BUSY;
     job.root = board_of(position);
     job.walk = solver->entry_points->perft;
     job.table_bytes = solver->config.hash_bytes;

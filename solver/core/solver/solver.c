@@ -162,6 +162,11 @@ bool solver_claim(outflank_solver *solver) {
     return !atomic_exchange_explicit(&solver->busy, true, memory_order_acquire);
 }
 
+outflank_status solver_claim_for(outflank_solver *solver, const outflank_position *position) {
+    outflank_status status = outflank_check_position(position);
+    return status == OUTFLANK_OK && !solver_claim(solver) ? OUTFLANK_ERROR_BUSY : status;
+}
+
 void solver_release(outflank_solver *solver) {
     atomic_store_explicit(&solver->busy, false, memory_order_release);
 }

@@ -45,6 +45,9 @@ struct outflank_solver {
 bool solver_claim(outflank_solver *solver);
 void solver_release(outflank_solver *solver);
 
+/* Checks the position, and then claims the solver. It is held only after OUTFLANK_OK. */
+outflank_status solver_claim_for(outflank_solver *solver, const outflank_position *position);
+
 bool solver_cancelled(const outflank_solver *solver);
 
 /* Opens the team, or opens it again after a fork. */

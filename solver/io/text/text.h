@@ -7,12 +7,7 @@
 
 #include "outflank/formats.h"
 
-#if defined(__GNUC__)
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
-#else
-#define PRINTF_LIKE(at)
-#endif
-
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 #define REPLACEMENT_CHARACTER u8"\ufffd"

@@ -59,11 +59,9 @@ outflank_status outflank_find_puzzle(outflank_solver *solver, const outflank_pos
                                      outflank_puzzle *answer) {
     if (!solver || !sized_valid(answer))
         return OUTFLANK_ERROR_ARGUMENT;
-    outflank_status status = outflank_check_position(position);
+    outflank_status status = solver_claim_for(solver, position);
     if (status != OUTFLANK_OK)
         return status;
-    if (!solver_claim(solver))
-        return OUTFLANK_ERROR_BUSY;
     outflank_puzzle puzzle = {0};
     status = find_puzzle(solver, board_of(position), &puzzle);
     solver_release(solver);

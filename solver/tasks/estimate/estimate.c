@@ -167,11 +167,9 @@ outflank_status outflank_estimate(outflank_solver *solver, const outflank_positi
                                   outflank_estimation *answer) {
     if (!solver || !sized_valid(answer))
         return OUTFLANK_ERROR_ARGUMENT;
-    outflank_status status = outflank_check_position(position);
+    outflank_status status = solver_claim_for(solver, position);
     if (status != OUTFLANK_OK)
         return status;
-    if (!solver_claim(solver))
-        return OUTFLANK_ERROR_BUSY;
     outflank_estimation estimation;
     status = estimate_in_canonical_form(solver, board_of(position), request, &estimation);
     solver_release(solver);

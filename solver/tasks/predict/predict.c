@@ -133,11 +133,9 @@ outflank_status outflank_predict(outflank_solver *solver, const outflank_positio
     outflank_request request;
     if (!solver || !sized_valid(answer) || !read_request(&request, wanted))
         return OUTFLANK_ERROR_ARGUMENT;
-    outflank_status status = outflank_check_position(position);
+    outflank_status status = solver_claim_for(solver, position);
     if (status != OUTFLANK_OK)
         return status;
-    if (!solver_claim(solver))
-        return OUTFLANK_ERROR_BUSY;
     outflank_prediction prediction;
     status = solver_cancelled(solver) ? OUTFLANK_STOPPED
                                       : predict(solver, board_of(position), &request, &prediction);

@@ -70,11 +70,9 @@ outflank_status outflank_solve(outflank_solver *solver, const outflank_position 
     outflank_request request;
     if (!solver || !sized_valid(answer) || !read_request(&request, wanted))
         return OUTFLANK_ERROR_ARGUMENT;
-    outflank_status status = outflank_check_position(position);
+    outflank_status status = solver_claim_for(solver, position);
     if (status != OUTFLANK_OK)
         return status;
-    if (!solver_claim(solver))
-        return OUTFLANK_ERROR_BUSY;
     outflank_result result;
     status = solve_board(solver, board_of(position), &request, &result);
     solver_release(solver);
