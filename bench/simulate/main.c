@@ -41,22 +41,22 @@ static const Option simulate_options[] = {
                "Of a look at another thread's splits"),
     END_OF_OPTIONS};
 
-static bool simulate(Arguments inputs, int threads, Effort *total) {
+static bool simulate(Arguments inputs, int threads, SearchCost *total) {
     shared.config.threads = threads;
     Workload workload;
     bool going = workload_open(&workload, inputs);
-    *total = (Effort){0};
+    *total = (SearchCost){0};
     for (size_t i = 0; going && i < workload.count; i++) {
-        Effort effort = {0};
+        SearchCost cost = {0};
         progress_show("%d threads: position %zu of %zu", threads, i + 1, workload.count);
-        going = workload_solve(&workload, i, &effort);
-        *total = effort_sum(*total, effort);
+        going = workload_solve(&workload, i, &cost);
+        *total = cost_sum(*total, cost);
     }
     workload_close(&workload);
     return going;
 }
 
-static void report(int threads, Effort alone, Effort team) {
+static void report(int threads, SearchCost alone, SearchCost team) {
     double speed_up = alone.seconds / team.seconds;
     double extra_nodes = (double)team.nodes / (double)alone.nodes - 1;
     double idle = team.idle_seconds / (team.seconds * threads);
@@ -84,8 +84,8 @@ static void run_simulate(Arguments inputs) {
     /* The default grows with the threads, and every run must have the same table. */
     if (shared.config.hash_bytes == 0)
         shared.config.hash_bytes = (uint64_t)1 << 30;
-    Effort alone;
-    Effort team;
+    SearchCost alone;
+    SearchCost team;
     if (!simulate(inputs, 1, &alone))
         return;
     for (const int *threads = thread_counts; *threads && simulate(inputs, *threads, &team);

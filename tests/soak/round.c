@@ -10,7 +10,7 @@
 #include "support/judge.h"
 #include "support/verdict.h"
 
-enum { MOST_CALLS = 40, MOST_ERRANDS = 12, FEWEST_UNSOLVABLE_EMPTIES = 36 };
+enum { MOST_CALLS = 40, MOST_SOLVES = 12, FEWEST_UNSOLVABLE_EMPTIES = 36 };
 
 typedef struct Round {
     Random random;
@@ -21,18 +21,18 @@ typedef struct Round {
     Tally *tally;
 } Round;
 
-typedef struct Errand {
+typedef struct Solve {
     Board board;
     int side;
     outflank_request request;
     outflank_result result;
-} Errand;
+} Solve;
 
-typedef struct Errands {
-    Errand list[MOST_ERRANDS];
+typedef struct Solves {
+    Solve list[MOST_SOLVES];
     int count;
     atomic_int next;
-} Errands;
+} Solves;
 
 typedef struct Canceller {
     outflank_solver *solver;
@@ -53,19 +53,19 @@ static double draw_moment(Round *round) {
     return round->call_seconds * share * (one_in(&round->random, 3) ? share : 1);
 }
 
-static Errand draw_errand(Round *round, Board board, int score) {
-    Errand errand = {.board = board, .result.size = sizeof errand.result};
-    errand.side = random_below(&round->random, 2);
-    errand.request = draw_request(&round->random, score);
-    return errand;
+static Solve draw_solve(Round *round, Board board, int score) {
+    Solve solve = {.board = board, .result.size = sizeof solve.result};
+    solve.side = random_below(&round->random, 2);
+    solve.request = draw_request(&round->random, score);
+    return solve;
 }
 
-static void log_errand(const Round *round, const Errand *errand, const char *stage) {
+static void log_solve(const Round *round, const Solve *solve, const char *stage) {
     char text[OUTFLANK_POSITION_TEXT_SIZE];
-    outflank_position position = position_of(errand->board, errand->side);
+    outflank_position position = position_of(solve->board, solve->side);
     outflank_position_text(&position, text);
-    const outflank_request *request = &errand->request;
-    const outflank_result *result = &errand->result;
+    const outflank_request *request = &solve->request;
+    const outflank_result *result = &solve->result;
     snprintf(round->log->call, LOG_LINE,
              "%s %s, flags %u, window %d,%d, time limit %g: outcome %d, %d to %d, move %d", stage,
              text, request->flags, request->window_lower, request->window_upper,
@@ -73,55 +73,54 @@ static void log_errand(const Round *round, const Errand *errand, const char *sta
     atomic_fetch_add(&round->log->steps, 1);
 }
 
-static void run_errands(outflank_solver *solver, int lane, void *user) {
+static void run_solves(outflank_solver *solver, int lane, void *user) {
     (void)lane;
-    Errands *errands = user;
-    for (int i; (i = atomic_fetch_add(&errands->next, 1)) < errands->count;) {
-        Errand *errand = &errands->list[i];
-        outflank_position position = position_of(errand->board, errand->side);
-        REQUIRE(outflank_solve(solver, &position, &errand->request, &errand->result) ==
-                OUTFLANK_OK);
+    Solves *solves = user;
+    for (int i; (i = atomic_fetch_add(&solves->next, 1)) < solves->count;) {
+        Solve *solve = &solves->list[i];
+        outflank_position position = position_of(solve->board, solve->side);
+        REQUIRE(outflank_solve(solver, &position, &solve->request, &solve->result) == OUTFLANK_OK);
     }
 }
 
-/* One errand gets all the threads, and several get a lane each. A delay of 0 is no cancel. */
-static void make_call(Round *round, Errands *errands, double cancel_delay) {
-    log_errand(round, errands->list, errands->count > 1 ? "in lanes, starting with" : "solving");
+/* One solve gets all the threads, and several get a lane each. A delay of 0 is no cancel. */
+static void make_call(Round *round, Solves *solves, double cancel_delay) {
+    log_solve(round, solves->list, solves->count > 1 ? "in lanes, starting with" : "solving");
     Canceller canceller = {.solver = round->solver, .delay = cancel_delay};
     if (cancel_delay > 0)
         REQUIRE(pthread_create(&canceller.thread, NULL, cancel_later, &canceller) == 0);
-    if (errands->count > 1)
-        REQUIRE(outflank_run_lanes(round->solver, run_errands, NULL, errands) == OUTFLANK_OK);
+    if (solves->count > 1)
+        REQUIRE(outflank_run_lanes(round->solver, run_solves, NULL, solves) == OUTFLANK_OK);
     else
-        run_errands(round->solver, 0, errands);
+        run_solves(round->solver, 0, solves);
     if (cancel_delay > 0) {
         pthread_join(canceller.thread, NULL);
         outflank_resume(round->solver);
     }
-    for (const Errand *errand = errands->list; errand < errands->list + errands->count; errand++) {
-        log_errand(round, errand, "checking");
-        bool stopped = errand->result.outcome == OUTFLANK_OUTCOME_STOPPED;
-        REQUIRE(!stopped || cancel_delay > 0 || errand->request.time_limit > 0);
-        check_form(errand->board, &errand->request, &errand->result);
-        if (board_empties(errand->board) < FEWEST_UNSOLVABLE_EMPTIES)
-            check_truth(errand->board, &errand->result);
+    for (const Solve *solve = solves->list; solve < solves->list + solves->count; solve++) {
+        log_solve(round, solve, "checking");
+        bool stopped = solve->result.outcome == OUTFLANK_OUTCOME_STOPPED;
+        REQUIRE(!stopped || cancel_delay > 0 || solve->request.time_limit > 0);
+        check_form(solve->board, &solve->request, &solve->result);
+        if (board_empties(solve->board) < FEWEST_UNSOLVABLE_EMPTIES)
+            check_truth(solve->board, &solve->result);
         round->tally->results++;
         round->tally->stopped += stopped;
-        round->tally->nodes += errand->result.nodes;
+        round->tally->nodes += solve->result.nodes;
     }
 }
 
 static void call_on_relatives(Round *round) {
     Random *random = &round->random;
-    Errands errands = {.count = one_in(random, 16) ? draw_between(random, 2, MOST_ERRANDS) : 1};
+    Solves solves = {.count = one_in(random, 16) ? draw_between(random, 2, MOST_SOLVES) : 1};
     double cancel_delay = one_in(random, 4) ? draw_moment(round) : 0;
-    for (int i = 0; i < errands.count; i++) {
+    for (int i = 0; i < solves.count; i++) {
         Board board = draw_relative(random, round->board);
-        errands.list[i] = draw_errand(round, board, judge_score(board));
-        errands.list[i].request.time_limit = one_in(random, 6) ? draw_moment(round) : 0;
+        solves.list[i] = draw_solve(round, board, judge_score(board));
+        solves.list[i].request.time_limit = one_in(random, 6) ? draw_moment(round) : 0;
     }
-    make_call(round, &errands, cancel_delay);
-    const outflank_result *result = &errands.list->result;
+    make_call(round, &solves, cancel_delay);
+    const outflank_result *result = &solves.list->result;
     if (result->outcome == OUTFLANK_OUTCOME_EXACT)
         round->call_seconds = (round->call_seconds + result->seconds) / 2;
 }
@@ -130,11 +129,11 @@ static void call_on_relatives(Round *round) {
 static void call_on_opening(Round *round) {
     Random *random = &round->random;
     Board board = draw_board(random, draw_between(random, FEWEST_UNSOLVABLE_EMPTIES, 60));
-    Errands errands = {.list = {draw_errand(round, board, 0)}, .count = 1};
+    Solves solves = {.list = {draw_solve(round, board, 0)}, .count = 1};
     double moment = 1e-5 * draw_between(random, 1, 2 << random_below(random, 11));
     bool timed = one_in(random, 2);
-    errands.list->request.time_limit = timed ? moment : 0;
-    make_call(round, &errands, timed ? 0 : moment);
+    solves.list->request.time_limit = timed ? moment : 0;
+    make_call(round, &solves, timed ? 0 : moment);
 }
 
 /* Most rounds are small, since a race needs many splits and not many nodes. */

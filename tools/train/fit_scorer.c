@@ -129,14 +129,15 @@ bool fit_scorer(Scorer *scorer, const TrainerThread *thread, const Trials *trial
     return !interrupted();
 }
 
-static double nodes_in_order(const Trial *trial, const int *ranks) {
+static double nodes_in_order(const Trial *trial, const int *sort_keys) {
     int first_cut = -1;
     for (int i = 0; i < trial->count; i++)
-        if (trial->moves[i].cuts && (first_cut < 0 || ranks[i] < ranks[first_cut]))
+        if (trial->moves[i].cuts && (first_cut < 0 || sort_keys[i] < sort_keys[first_cut]))
             first_cut = i;
     double nodes = 0;
     for (int i = 0; i < trial->count; i++)
-        if (ranks[i] < ranks[first_cut] || (ranks[i] == ranks[first_cut] && i <= first_cut))
+        if (sort_keys[i] < sort_keys[first_cut] ||
+            (sort_keys[i] == sort_keys[first_cut] && i <= first_cut))
             nodes += trial->moves[i].nodes;
     return nodes;
 }
@@ -151,8 +152,8 @@ static void add_costs(OrderCosts *costs, const TrainerThread *thread, const Scor
         Board child = thread_play(thread, trial->board, trial->moves[i].square);
         Bits replies = thread->routines->moves(child);
         by_replies[i] = count_bits(replies) + count_bits(replies & CORNERS);
-        by_scorer[i] = scorer_rank(thread, scorer, trial->board, trial->moves[i].square);
-        by_evaluator[i] = assess_child(thread, child, trial->alpha).rank;
+        by_scorer[i] = scorer_sort_key(thread, scorer, trial->board, trial->moves[i].square);
+        by_evaluator[i] = assess_child(thread, child, trial->alpha).sort_key;
         by_hindsight[i] = trial->moves[i].cuts ? trial->moves[i].nodes : INT32_MAX;
     }
     costs->fewest_replies += nodes_in_order(trial, by_replies);

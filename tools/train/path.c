@@ -4,7 +4,7 @@
 
 #include "board/symmetry.h"
 
-enum { RANK_NOISE = NAT }; /* lets in moves that the evaluator underrates */
+enum { SORT_KEY_NOISE = NAT }; /* lets in moves that the evaluator underrates */
 
 Child assess_child(const TrainerThread *thread, Board child, int alpha) {
     const Tuning *tuning = &thread->worker->tuning;
@@ -80,7 +80,7 @@ static int reluctance(const Path *path, const Child *child, bool cut_node) {
     if (!path->proving)
         return child->evaluation.value + random_below(path->random, path->noise[0]);
     if (cut_node)
-        return child->rank + random_below(path->random, RANK_NOISE);
+        return child->sort_key + random_below(path->random, SORT_KEY_NOISE);
     return (int)(NAT * logf(1e-7f - logf(random_share(path->random)))) -
            child->evaluation.costs[COST_ABOVE];
 }

@@ -10,7 +10,7 @@ typedef struct Child {
     Board board;
     Evaluation evaluation;
     float chance; /* that the move gets its parent above alpha */
-    int rank;     /* as in the search: the lowest is tried first */
+    int sort_key; /* as in the search: the lowest is tried first */
 } Child;
 
 /* A game in one of its symmetries. */

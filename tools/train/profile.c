@@ -55,7 +55,7 @@ static void describe_statistics(Text *text, const Statistics *statistics) {
         describe_pass(text, statistics, pass);
 }
 
-static void describe_total(Text *text, Effort total, double typical_nodes) {
+static void describe_total(Text *text, SearchCost total, double typical_nodes) {
     if (!shared.json) {
         text_printf(text, "%s nodes (geometric mean %s) in %.3f s, %s a second, %.3f s idle\n",
                     grouped(total.nodes).text, grouped((uint64_t)typical_nodes).text, total.seconds,
@@ -68,15 +68,15 @@ static void describe_total(Text *text, Effort total, double typical_nodes) {
 }
 
 static void profile(const Workload *workload) {
-    Effort total = {0};
+    SearchCost total = {0};
     double log_nodes = 0;
     for (size_t i = 0; i < workload->count; i++) {
-        Effort effort;
+        SearchCost cost;
         progress_show("position %zu of %zu", i + 1, workload->count);
-        if (!workload_solve(workload, i, &effort))
+        if (!workload_solve(workload, i, &cost))
             return;
-        total = effort_sum(total, effort);
-        log_nodes += log((double)effort.nodes);
+        total = cost_sum(total, cost);
+        log_nodes += log((double)cost.nodes);
     }
     Text text = {0};
     if (OUTFLANK_STATISTICS)

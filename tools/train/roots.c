@@ -5,6 +5,7 @@
 #include "board/moves.h"
 #include "board/symmetry.h"
 #include "frame/frame.h"
+#include "tasks/generate/self_play.h"
 
 typedef struct BoardSet {
     Board *boards;
@@ -101,8 +102,7 @@ static void play_game(const TrainerThread *thread, Random *random, size_t index,
         while (board_empties(board) > LAST_EMPTIES && !board_game_over(board)) {
             if (!board_moves(board))
                 board = board_after_pass(board);
-            int square = erring_move((Judge){thread->routines, thread->worker->weights}, random,
-                                     board, noise);
+            int square = noisy_move(thread_evaluator(thread), random, board, noise);
             board = thread_play(thread, board, square);
             game->squares[game->count++] = (uint8_t)square;
         }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "tasks/generate/self_play.h"
 #include "train/path.h"
 
 enum { LAST_PROVED = 11 }; /* up to here, costs are the nodes of real searches */
@@ -58,7 +59,7 @@ static double nodes_to_cut(const Path *path) {
         int next = first_bit(untried);
         for (Bits rest = untried; rest;) {
             int i = take_bit(&rest);
-            next = path->children[i].rank < path->children[next].rank ? i : next;
+            next = path->children[i].sort_key < path->children[next].sort_key ? i : next;
         }
         untried ^= bit(next);
         const Child *child = &path->children[next];

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "driver/mtdf.h"
 #include "frame/frame.h"
 #include "solver/solver.h"
 
@@ -48,8 +49,8 @@ bool trainer_run(const Trainer *trainer, const Weights *weights, uint64_t seed, 
          thread < trainer->threads + trainer->thread_count; thread++) {
         thread->searcher->weights = weights;
         thread->searcher->tuning = default_tuning();
-        thread->searcher->tuning.recall_from =
-            65; /* or a ranking would depend on the jobs before it */
+        /* Never, or the order of moves would depend on what earlier jobs left in the table. */
+        thread->searcher->tuning.recall_from = 65;
         clear_tables(thread->searcher);
         thread->worker = thread->searcher->workers[0];
     }
@@ -76,20 +77,10 @@ int thread_prove(const TrainerThread *thread, Board board, int alpha, uint64_t *
 
 int thread_exact_score(const TrainerThread *thread, Board board, int guess) {
     clear_tables(thread->searcher);
-    int lower = -MAX_SCORE;
-    int upper = MAX_SCORE;
-    int alpha = guess;
-    for (int stride = 1; lower < upper; stride += 2) {
-        alpha = clamp_int(alpha | 1, lower + 1, upper - 1);
-        int score = thread->routines->prove_score(thread->worker, board, alpha);
-        if (score > alpha)
-            lower = score;
-        else
-            upper = score;
-        if (lower > -MAX_SCORE && upper < MAX_SCORE)
-            alpha = (lower + upper) / 2;
-        else
-            alpha = score > alpha ? score + stride : score - stride;
+    Mtdf mtdf = mtdf_begin(-MAX_SCORE, MAX_SCORE, guess & ~1);
+    while (mtdf.lower < mtdf.upper) {
+        int alpha = mtdf_next_alpha(&mtdf, full_window());
+        mtdf_step(&mtdf, thread->routines->prove_score(thread->worker, board, alpha));
     }
-    return lower;
+    return mtdf.lower;
 }

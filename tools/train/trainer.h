@@ -2,8 +2,9 @@
 #ifndef OUTFLANK_TRAIN_TRAINER_H
 #define OUTFLANK_TRAIN_TRAINER_H
 
+#include "base/random.h"
+#include "search/evaluator.h"
 #include "search/searcher.h"
-#include "tasks/generate/self_play.h"
 
 /* What one thread works with. */
 typedef struct TrainerThread {
@@ -29,11 +30,14 @@ typedef void (*TrainerJob)(const TrainerThread *thread, Random *random, size_t i
 bool trainer_run(const Trainer *trainer, const Weights *weights, uint64_t seed, size_t count,
                  TrainerJob job, void *context);
 
-/* By the large evaluator of the run's weights. */
+/* With the run's weights. */
+static inline Evaluator thread_evaluator(const TrainerThread *thread) {
+    return (Evaluator){thread->routines, thread->worker->weights, &thread->worker->tuning};
+}
+
 static inline Evaluation thread_evaluate(const TrainerThread *thread, Board board, int alpha) {
-    const Routines *routines = thread->routines;
-    return routines->evaluate_proofs(thread->worker->weights, LARGE, board, routines->moves(board),
-                                     routines->moves(board_after_pass(board)), alpha);
+    Evaluator evaluator = thread_evaluator(thread);
+    return evaluator_run(&evaluator, board, alpha);
 }
 
 /* A null-window search from empty tables, by the run's weights. `nodes` gets what it took. */

@@ -13,13 +13,13 @@ typedef struct Harvest {
     Trial *next, *end;
 } Harvest;
 
-int scorer_rank(const TrainerThread *thread, const Scorer *scorer, Board board, int square) {
+int scorer_sort_key(const TrainerThread *thread, const Scorer *scorer, Board board, int square) {
     int empties = board_empties(board);
-    int rank = score_square(scorer, board, square);
+    int sort_key = score_square(scorer, board, square);
     if (empties < FIRST_REPLY_TABLE)
-        return rank;
+        return sort_key;
     Bits replies = thread->routines->moves(thread_play(thread, board, square));
-    return rank + score_replies(scorer, empties, replies);
+    return sort_key + score_replies(scorer, empties, replies);
 }
 
 /* Tries every move of a cut node, and returns the cutoff that the search would find first. */
@@ -34,9 +34,9 @@ static int try_moves(Harvest *harvest, Board board, Bits moves, int alpha) {
         uint64_t nodes;
         bool cuts =
             -thread_prove(thread, thread_play(thread, board, square), -alpha, &nodes) > alpha;
-        int rank = scorer_rank(thread, &harvest->guide->scorer, board, square);
-        if (cuts && rank < lowest) {
-            lowest = rank;
+        int sort_key = scorer_sort_key(thread, &harvest->guide->scorer, board, square);
+        if (cuts && sort_key < lowest) {
+            lowest = sort_key;
             chosen = square;
         }
         if (recorded)

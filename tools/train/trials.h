@@ -32,7 +32,7 @@ typedef struct Trials {
 } Trials;
 
 /* What the scorer makes of a move, with the replies where it has a table for them. */
-int scorer_rank(const TrainerThread *thread, const Scorer *scorer, Board board, int square);
+int scorer_sort_key(const TrainerThread *thread, const Scorer *scorer, Board board, int square);
 
 /* Fills the trials from the nodes of whole proof trees, so that a bushy tree weighs as much as it
  * does in a search. False if interrupted. */

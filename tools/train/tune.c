@@ -17,37 +17,36 @@ static const Option tune_options[] = {
     INT_OPTION("rounds", "N", &rounds, 0, 100, "Sweeps over the settings (2); 0 lists them"),
     END_OF_OPTIONS};
 
-/* The mean log ratio of the candidate's effort to the incumbent's, and its standard error. */
-typedef struct Verdict {
+/* The mean log ratio of the candidate's cost to the incumbent's, and its standard error. */
+typedef struct Comparison {
     double change;
     double error;
-} Verdict;
+} Comparison;
 
-static bool log_effort(const Workload *workload, size_t index, const Tuning *tuning,
-                       double *value) {
-    Effort effort;
+static bool log_cost(const Workload *workload, size_t index, const Tuning *tuning, double *value) {
+    SearchCost cost;
     workload->solver->tuning = *tuning;
-    if (!workload_solve(workload, index, &effort))
+    if (!workload_solve(workload, index, &cost))
         return false;
-    *value = log(measure == BY_NODES ? (double)effort.nodes : effort.seconds + 1e-9);
+    *value = log(measure == BY_NODES ? (double)cost.nodes : cost.seconds + 1e-9);
     return true;
 }
 
 /* The two take turns on each position, and turns to go first, so a drifting machine cancels. */
-static bool compare(const Workload *workload, const Tuning pair[2], Verdict *verdict) {
+static bool compare(const Workload *workload, const Tuning pair[2], Comparison *comparison) {
     double sum = 0;
     double squares = 0;
     for (size_t i = 0; i < workload->count; i++) {
         double values[2];
         size_t first = i % 2;
-        if (!log_effort(workload, i, &pair[first], &values[first]) ||
-            !log_effort(workload, i, &pair[!first], &values[!first]))
+        if (!log_cost(workload, i, &pair[first], &values[first]) ||
+            !log_cost(workload, i, &pair[!first], &values[!first]))
             return false;
         sum += values[1] - values[0];
         squares += pow(values[1] - values[0], 2);
     }
     double count = (double)workload->count;
-    *verdict = (Verdict){sum / count, sqrt(fmax(squares - sum * sum / count, 0)) / count};
+    *comparison = (Comparison){sum / count, sqrt(fmax(squares - sum * sum / count, 0)) / count};
     return true;
 }
 
@@ -57,13 +56,13 @@ static bool climb(const Workload *workload, Tuning *best, const Setting *setting
     for (;;) {
         Tuning pair[2] = {*best, *best};
         int value = *setting_in(&pair[1], setting) += step;
-        Verdict verdict;
+        Comparison comparison;
         if (value < setting->lowest || value > setting->highest ||
-            !compare(workload, pair, &verdict))
+            !compare(workload, pair, &comparison))
             return moved;
-        bool better = verdict.change + verdict.error < 0;
+        bool better = comparison.change + comparison.error < 0;
         note("%s=%d: %+.1f%% (standard error %.1f%%), %s", setting->name, value,
-             100 * verdict.change, 100 * verdict.error, better ? "kept" : "dropped");
+             100 * comparison.change, 100 * comparison.error, better ? "kept" : "dropped");
         if (!better)
             return moved;
         *best = pair[1];

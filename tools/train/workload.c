@@ -64,17 +64,16 @@ bool workload_open(Workload *workload, Arguments inputs) {
     return workload->solver != NULL;
 }
 
-bool workload_solve(const Workload *workload, size_t index, Effort *effort) {
+bool workload_solve(const Workload *workload, size_t index, SearchCost *cost) {
     outflank_result result = {.size = sizeof result};
     if (!succeeded(outflank_solve(workload->solver, &workload->positions[index], NULL, &result),
                    "solve"))
         return false;
-    *effort = (Effort){result.nodes, result.seconds, result.idle_seconds};
+    *cost = (SearchCost){result.nodes, result.seconds, result.idle_seconds};
     return !interrupted();
 }
 
 void workload_close(Workload *workload) {
-    if (workload->solver)
-        close_solver(workload->solver);
+    close_solver(workload->solver);
     free(workload->positions);
 }

@@ -3,7 +3,7 @@
 #define OUTFLANK_TRAIN_WORKLOAD_H
 
 #include "frame/arguments.h"
-#include "solver/solver.h"
+#include "solver/task.h"
 
 /* A row of TUNING_TABLE. */
 typedef struct Setting {
@@ -31,20 +31,14 @@ typedef struct Workload {
     size_t count;
 } Workload;
 
-typedef struct Effort {
-    uint64_t nodes;
-    double seconds;
-    double idle_seconds;
-} Effort;
-
-static inline Effort effort_sum(Effort a, Effort b) {
-    return (Effort){a.nodes + b.nodes, a.seconds + b.seconds, a.idle_seconds + b.idle_seconds};
+static inline SearchCost cost_sum(SearchCost a, SearchCost b) {
+    return (SearchCost){a.nodes + b.nodes, a.seconds + b.seconds, a.idle_seconds + b.idle_seconds};
 }
 
 /* The solver has one thread unless --threads says otherwise. Both functions report their failures.
  * Close the workload either way. */
 bool workload_open(Workload *workload, Arguments inputs);
-bool workload_solve(const Workload *workload, size_t index, Effort *effort);
+bool workload_solve(const Workload *workload, size_t index, SearchCost *cost);
 void workload_close(Workload *workload);
 
 #endif

@@ -2,18 +2,20 @@
 
 #include <stdlib.h>
 
-enum { CLOSE_LEAD = 8, LOPSIDED_LEAD = 14, JUDGING_DEPTH = 2 };
+enum { CLOSE_LEAD = 8, LOPSIDED_LEAD = 14, MARGIN_DEPTH = 2 };
 
-/* In plies: random ones that open a game, and those by which it branches before the sizes wanted.
- */
-enum { FEWEST_OPENING = 6, MOST_OPENING = 13, BRANCHING = 6 };
+/* The random plies that open a game. */
+enum { FEWEST_OPENING = 6, MOST_OPENING = 13 };
+
+/* A game that gives several positions forks this many plies before the largest size wanted. */
+enum { BRANCHING = 6 };
 
 /* A game is replayed until it gives a position, so that the kinds keep their shares. */
 enum { MOST_TRIES = 50 };
 
 typedef struct Draw {
     const outflank_generation *options;
-    Judge judge;
+    Evaluator evaluator;
     Random random;
     int least_margin, most_margin;
     int opening_ends; /* empties */
@@ -23,10 +25,10 @@ typedef struct Draw {
     size_t count;
 } Draw;
 
-static Draw begin_draw(const outflank_generation *options, Judge judge, uint64_t game,
+static Draw begin_draw(const outflank_generation *options, Evaluator evaluator, uint64_t game,
                        outflank_generated *drawn) {
     Random sized = random_stream(options->seed, (uint64_t)options->most_empties);
-    Draw draw = {options,      judge,         random_stream(sized.state, game), 0, MAX_SCORE,
+    Draw draw = {options,      evaluator,     random_stream(sized.state, game), 0, MAX_SCORE,
                  .game = game, .drawn = drawn};
     outflank_kind kind = (outflank_kind)options->kind;
     if (kind == OUTFLANK_KIND_MIXED)
@@ -43,7 +45,7 @@ static Draw begin_draw(const outflank_generation *options, Judge judge, uint64_t
 }
 
 static bool is_over(const Draw *draw, Board board) {
-    const Routines *routines = draw->judge.routines;
+    const Routines *routines = draw->evaluator.routines;
     return !routines->moves(board) && !routines->moves(board_after_pass(board));
 }
 
@@ -54,7 +56,7 @@ static void offer(Draw *draw, outflank_position position) {
     if (is_over(draw, board))
         return;
     if (draw->least_margin > 0 || draw->most_margin < MAX_SCORE) {
-        int margin = (abs(judged_value(draw->judge, board, JUDGING_DEPTH)) + DISC / 2) / DISC;
+        int margin = (abs(minimax_value(draw->evaluator, board, MARGIN_DEPTH)) + DISC / 2) / DISC;
         if (margin < draw->least_margin || margin > draw->most_margin)
             return;
     }
@@ -64,7 +66,7 @@ static void offer(Draw *draw, outflank_position position) {
 
 /* Plays until just after the move that leaves that many empties. False if the game ends first. */
 static bool play_to(Draw *draw, outflank_position *position, int empties) {
-    const Routines *routines = draw->judge.routines;
+    const Routines *routines = draw->evaluator.routines;
     Board board = board_of(position);
     int side = position->side;
     for (; board_empties(board) > empties; side = !side) {
@@ -77,7 +79,7 @@ static bool play_to(Draw *draw, outflank_position *position, int empties) {
         }
         int square = board_empties(board) > draw->opening_ends
                          ? random_square(&draw->random, moves)
-                         : erring_move(draw->judge, &draw->random, board, draw->noise[side]);
+                         : noisy_move(draw->evaluator, &draw->random, board, draw->noise[side]);
         board = board_after_move(board, square, routines->flips(board, square));
     }
     *position = position_of(board, side);
@@ -110,9 +112,9 @@ static void play_branch(Draw *draw, outflank_position position, int wanted) {
         }
 }
 
-size_t draw_from_self_play(const outflank_generation *options, Judge judge, uint64_t game,
+size_t draw_from_self_play(const outflank_generation *options, Evaluator evaluator, uint64_t game,
                            outflank_generated *drawn) {
-    Draw draw = begin_draw(options, judge, game, drawn);
+    Draw draw = begin_draw(options, evaluator, game, drawn);
     int sizes = options->most_empties - options->fewest_empties + 1;
     for (int tries = 0; tries < MOST_TRIES && draw.count == 0; tries++) {
         choose_players(&draw);
@@ -127,9 +129,9 @@ size_t draw_from_self_play(const outflank_generation *options, Judge judge, uint
     return draw.count;
 }
 
-size_t draw_from_record(const outflank_generation *options, Judge judge, uint64_t game,
+size_t draw_from_record(const outflank_generation *options, Evaluator evaluator, uint64_t game,
                         const outflank_record *record, outflank_generated *drawn) {
-    Draw draw = begin_draw(options, judge, game, drawn);
+    Draw draw = begin_draw(options, evaluator, game, drawn);
     outflank_position position = record->start;
     for (int ply = 0; ply <= record->ply_count; ply++) {
         int empties = outflank_empties(&position);

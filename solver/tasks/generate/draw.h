@@ -7,9 +7,9 @@
 
 /* Each writes positions with that game's number, and returns how many: at most options->per_game
  * from self-play, and OUTFLANK_MAX_PLIES + 1 from a record, whose plies must be legal. */
-size_t draw_from_self_play(const outflank_generation *options, Judge judge, uint64_t game,
+size_t draw_from_self_play(const outflank_generation *options, Evaluator evaluator, uint64_t game,
                            outflank_generated *drawn);
-size_t draw_from_record(const outflank_generation *options, Judge judge, uint64_t game,
+size_t draw_from_record(const outflank_generation *options, Evaluator evaluator, uint64_t game,
                         const outflank_record *record, outflank_generated *drawn);
 
 #endif

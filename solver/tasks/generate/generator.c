@@ -9,12 +9,12 @@
 /* Rounds start small, so that the first positions come at once. */
 enum { FEWEST_IN_A_ROUND = 8, MOST_IN_A_ROUND = 512 };
 
-enum { MOST_BARREN_GAMES = 2000 };
+enum { MOST_FRUITLESS_GAMES = 2000 };
 
 struct outflank_generator {
     outflank_generation options;
     uint64_t games;
-    uint64_t barren_games; /* in a row */
+    uint64_t fruitless_games; /* the latest games in a row that gave no new position */
     Seen seen;
     outflank_generated *queue;
     size_t next, end, capacity;
@@ -22,7 +22,7 @@ struct outflank_generator {
 
 typedef struct Round {
     const outflank_generator *generator;
-    Judge judge;
+    Evaluator evaluator;
     size_t games;
     atomic_size_t taken;
     size_t counts[MOST_IN_A_ROUND];
@@ -69,20 +69,23 @@ static bool make_room(outflank_generator *generator, size_t more) {
     return !(generator->options.flags & OUTFLANK_UNIQUE) || seen_reserve(&generator->seen, more);
 }
 
-/* Moves a game's new positions, which lie in the room, to the end of the queue. */
+/* Adds a game's positions to the queue, without repeats if they are to be unique. `drawn` may point
+ * into the queue's spare room. */
 static void enqueue(outflank_generator *generator, const outflank_generated *drawn, size_t count) {
     size_t before = generator->end;
     for (size_t i = 0; i < count; i++)
         if (!(generator->options.flags & OUTFLANK_UNIQUE) ||
             seen_add(&generator->seen, board_of(&drawn[i].position)))
             generator->queue[generator->end++] = drawn[i];
-    generator->barren_games = generator->end > before ? 0 : generator->barren_games + 1;
+    generator->fruitless_games = generator->end > before ? 0 : generator->fruitless_games + 1;
     generator->games++;
 }
 
-static Judge judge_of(outflank_solver *solver, const outflank_generator *generator) {
+/* A long run repays moving the weights to huge pages, as a large solve does. */
+static Evaluator evaluator_for(outflank_solver *solver, const outflank_generator *generator) {
     bool is_long = generator->games >= MOST_IN_A_ROUND;
-    return (Judge){solver->entry_points->search, solver_weights(solver, is_long ? 60 : 0)};
+    return (Evaluator){solver->entry_points->search, solver_weights(solver, is_long ? 60 : 0),
+                       &solver->tuning};
 }
 
 outflank_status outflank_generator_add_game(outflank_generator *generator, outflank_solver *solver,
@@ -104,8 +107,8 @@ outflank_status outflank_generator_add_game(outflank_generator *generator, outfl
         return OUTFLANK_ERROR_BUSY;
     outflank_generated *room = generator->queue + generator->end;
     enqueue(generator, room,
-            draw_from_record(&generator->options, judge_of(solver, generator), generator->games,
-                             &game, room));
+            draw_from_record(&generator->options, evaluator_for(solver, generator),
+                             generator->games, &game, room));
     solver_release(solver);
     return OUTFLANK_OK;
 }
@@ -117,11 +120,11 @@ static void play_games(outflank_solver *lane, int index, void *user) {
     for (size_t i;
          !solver_cancelled(lane) && (i = atomic_fetch_add(&round->taken, 1)) < round->games;)
         round->counts[i] =
-            draw_from_self_play(&generator->options, round->judge, generator->games + i,
+            draw_from_self_play(&generator->options, round->evaluator, generator->games + i,
                                 generator->queue + i * generator->options.per_game);
 }
 
-/* The queue is empty. */
+/* Call it only when the queue is empty. */
 static outflank_status play_round(outflank_generator *generator, outflank_solver *solver) {
     size_t per_game = (size_t)generator->options.per_game;
     Round round = {.generator = generator, .games = MOST_IN_A_ROUND};
@@ -131,7 +134,7 @@ static outflank_status play_round(outflank_generator *generator, outflank_solver
         return OUTFLANK_ERROR_MEMORY;
     if (!solver_claim(solver))
         return OUTFLANK_ERROR_BUSY;
-    round.judge = judge_of(solver, generator);
+    round.evaluator = evaluator_for(solver, generator);
     solver_release(solver);
     outflank_status status = outflank_run_lanes(solver, play_games, NULL, &round);
     if (status == OUTFLANK_OK && atomic_load(&round.taken) < round.games)
@@ -148,7 +151,7 @@ outflank_status outflank_generate(outflank_generator *generator, outflank_solver
     *count = 0;
     while (generator->next == generator->end) {
         if (generator->options.flags & OUTFLANK_FROM_GAMES ||
-            generator->barren_games >= MOST_BARREN_GAMES)
+            generator->fruitless_games >= MOST_FRUITLESS_GAMES)
             return OUTFLANK_END;
         outflank_status status = play_round(generator, solver);
         if (status != OUTFLANK_OK)
