@@ -25,12 +25,20 @@ outflank_embed_text(outflank_bench shipped_results "[${documents}]")
 if(NOT OUTFLANK_OPENMP OR NOT OUTFLANK_HWLOC)
   return()
 endif()
-add_library(outflank_bench_program STATIC program.c)
-target_include_directories(outflank_bench_program PUBLIC .)
-target_link_libraries(outflank_bench_program PUBLIC outflank_cli_frame outflank_internal)
-
 add_subdirectory(micro)
-add_subdirectory(perft)
-add_subdirectory(replay)
 add_subdirectory(simulate)
-add_subdirectory(stops)
+
+# The real planner on simulated ranks, with the jobs that a checkpoint recorded.
+add_executable(outflank-replay replay/archive.c replay/main.c replay/ranks.c)
+target_link_libraries(outflank-replay PRIVATE outflank_cli_frame outflank_internal)
+
+add_executable(outflank-stop-times stops/main.c)
+target_link_libraries(outflank-stop-times PRIVATE outflank_cli_frame outflank_internal)
+
+# Times the library beside a plain AVX2 loop.
+if(TARGET outflank_avx2)
+  add_library(outflank_plain_perft OBJECT perft/plain_loop.c)
+  target_link_libraries(outflank_plain_perft PRIVATE outflank_internal outflank_avx2_flags)
+  add_executable(outflank-perft-speeds perft/speeds.c $<TARGET_OBJECTS:outflank_plain_perft>)
+  target_link_libraries(outflank-perft-speeds PRIVATE outflank outflank_internal)
+endif()

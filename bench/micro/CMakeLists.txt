@@ -17,7 +17,6 @@ add_executable(outflank-microbench calls.c inputs.c main.c rivals.c shim.cpp spl
 target_compile_features(outflank-microbench PRIVATE cxx_std_17)
 # Google Benchmark deprecates its CSV reporter, but still offers the format.
 set_source_files_properties(shim.cpp PROPERTIES COMPILE_OPTIONS -Wno-deprecated-declarations)
-target_include_directories(outflank-microbench PRIVATE ${PROJECT_BINARY_DIR}/solver)
 target_link_libraries(outflank-microbench PRIVATE outflank outflank_internal benchmark::benchmark
                                                   PkgConfig::HWLOC Threads::Threads)
 
@@ -25,10 +24,7 @@ target_link_libraries(outflank-microbench PRIVATE outflank outflank_internal ben
 foreach(isa portable avx2 avx512 neon)
   if(TARGET outflank_${isa})
     add_library(outflank_micro_${isa} OBJECT kernels.c table.c)
-    foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
-      set_property(TARGET outflank_micro_${isa}
-                   PROPERTY ${property} $<TARGET_PROPERTY:outflank_${isa},${property}>)
-    endforeach()
-    target_link_libraries(outflank-microbench PRIVATE outflank_micro_${isa})
+    target_link_libraries(outflank_micro_${isa} PRIVATE outflank_internal outflank_${isa}_flags)
+    target_sources(outflank-microbench PRIVATE $<TARGET_OBJECTS:outflank_micro_${isa}>)
   endif()
 endforeach()

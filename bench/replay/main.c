@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "frame/frame.h"
-#include "program.h"
+#include "frame/program.h"
 #include "ranks.h"
 
 enum { MOST_RANKS = 1 << 20 };
@@ -109,5 +109,5 @@ static const Command replay_command = {
 };
 
 int main(int argc, char **argv) {
-    return program_main(&replay_command, argc, argv);
+    return run_standalone(&replay_command, argc, argv);
 }

@@ -1,9 +1,5 @@
 #include "run/facts.h"
 
-const char *plural(int count) {
-    return count == 1 ? "" : "s";
-}
-
 Label rounded_size(uint64_t bytes) {
     uint64_t unit = bytes >= 16 << 20 ? 1 << 20 : 1 << 10;
     return size_label((bytes + unit / 2) / unit * unit);

@@ -21,7 +21,6 @@ json_t *encode_topology(const outflank_machine *machine);
  * alike. */
 json_t *describe_cores_used(const outflank_machine *machine);
 
-const char *plural(int count);
 Label rounded_size(uint64_t bytes);
 
 #endif

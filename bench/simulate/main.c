@@ -1,8 +1,8 @@
 /* outflank-simulate: how the search would scale on more threads than this machine has. */
 #include "charges.h"
 #include "frame/frame.h"
+#include "frame/program.h"
 #include "lines.h"
-#include "program.h"
 #include "train/workload.h"
 
 enum { MOST_COUNTS = 16, LONGEST_CHARGE = 1000000 };
@@ -105,5 +105,5 @@ static const Command simulate_command = {
 };
 
 int main(int argc, char **argv) {
-    return program_main(&simulate_command, argc, argv);
+    return run_standalone(&simulate_command, argc, argv);
 }

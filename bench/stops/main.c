@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "board/moves.h"
 #include "frame/frame.h"
-#include "program.h"
+#include "frame/program.h"
 
 enum { FEWEST_EMPTIES = 24, EMPTIES_STEP = 6, MOST_TRIALS = 1000 };
 
@@ -126,5 +126,5 @@ static const Command stop_command = {
 };
 
 int main(int argc, char **argv) {
-    return program_main(&stop_command, argc, argv);
+    return run_standalone(&stop_command, argc, argv);
 }

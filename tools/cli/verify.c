@@ -126,7 +126,7 @@ static void print_part_json(const char *path, const outflank_verifier *verifier,
 
 static void add_proven_summary(Text *text, const outflank_verdict *verdict, double seconds) {
     text_printf(text, "%sVerified%s %s record%s in %s: %s steps", style(GREEN), style(PLAIN),
-                grouped(verdict->records).text, verdict->records == 1 ? "" : "s",
+                grouped(verdict->records).text, plural(verdict->records),
                 duration_label(seconds).text, grouped(verdict->steps).text);
     if (verdict->leaves > 0)
         text_printf(text, ", %s of them by searching at most %d empties",

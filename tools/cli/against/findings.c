@@ -25,7 +25,8 @@ Label count_label(outflank_count count) {
     return label;
 }
 
-void add_wrong_answer(Text *text, const outflank_fault *fault) {
+/* "it answers +4, not -12" */
+static void add_wrong_answer(Text *text, const outflank_fault *fault) {
     const outflank_question *question = &fault->question;
     if (!fault->mistake) {
         text_printf(text, "at depth %d it counts %s, not %s", fault->depth,

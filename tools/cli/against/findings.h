@@ -7,9 +7,6 @@
 Label answer_label(double answered);
 Label count_label(outflank_count count);
 
-/* "it answers +4, not -12" */
-void add_wrong_answer(Text *text, const outflank_fault *fault);
-
 /* Any fault with its board and moves, and any questions that must come before it. No colour. */
 void add_findings(Text *text, const outflank_test_verdict *verdict);
 

@@ -88,7 +88,7 @@ static void try_all(Run *run, Input *input) {
     text_printf(&run->text, "%s%7s%22s", style(BOLD), "total", "");
     add_times(&run->text, run->our_seconds, run->program_seconds);
     text_printf(&run->text, "%s\n%sThe program agrees%s on %s position%s.\n", style(PLAIN),
-                style(GREEN), style(PLAIN), grouped(run->right).text, run->right == 1 ? "" : "s");
+                style(GREEN), style(PLAIN), grouped(run->right).text, plural(run->right));
     output_text(&run->text);
 }
 

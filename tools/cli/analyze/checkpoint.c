@@ -47,8 +47,7 @@ static void index_lines(Checkpoint *checkpoint) {
         line += length + 1;
     }
     if (damaged)
-        note("%s: passing over %d damaged line%s", checkpoint->path, damaged,
-             damaged == 1 ? "" : "s");
+        note("%s: passing over %d damaged line%s", checkpoint->path, damaged, plural(damaged));
 }
 
 static bool append(Checkpoint *checkpoint, const char *text) {

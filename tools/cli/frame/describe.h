@@ -24,15 +24,16 @@ Label search_label(int depth, int confidence);    /* depth 12, or 95% */
 double two_digits(double number);
 Label rough_duration(double seconds); /* 40 s, 2.5 hours */
 
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
 static inline bool has_square(uint64_t squares, int square) {
     return squares >> square & 1;
 }
 
 static inline int count_squares(uint64_t squares) {
-    int count = 0;
-    for (; squares; squares &= squares - 1)
-        count++;
-    return count;
+    return __builtin_popcountll(squares);
 }
 
 static inline const char *colour_name(int side) {

@@ -59,13 +59,17 @@ static void run(const char *program, const Command *const *commands, const Comma
                 Arguments arguments) {
     if (!parse_arguments(command, &arguments))
         return;
-    if (shared.version)
+    if (shared.version && command->standalone)
+        printf("%s-%s %s\n", program, command->name, outflank_version());
+    else if (shared.version)
         printf("%s %s\n", program, outflank_version());
     else if (!command->name)
         run_without_command(program, commands, arguments);
     else if (shared.help)
         print_command_help(program, command);
-    else
+    else if (command->standalone)
+        command->run(arguments);
+    else /* the first operand is its name */
         command->run((Arguments){arguments.count - 1, arguments.values + 1});
 }
 
@@ -77,6 +81,14 @@ int run_program(const char *name, const Command *const *commands, int argc, char
         hand_over(elsewhere, argv);
     else
         run(name, commands, command, arguments);
+    output_flush();
+    return final_exit_code();
+}
+
+int run_standalone(const Command *command, int argc, char **argv) {
+    host_begin();
+    documents_begin();
+    run("outflank", NULL, command, (Arguments){argc - 1, argv + 1});
     output_flush();
     return final_exit_code();
 }

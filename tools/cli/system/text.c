@@ -30,16 +30,6 @@ void text_add(Text *text, const char *string) {
     text_append(text, string, strlen(string));
 }
 
-void text_add_unsigned(Text *text, uint64_t number) {
-    char digits[20];
-    size_t start = sizeof digits;
-    do {
-        digits[--start] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number > 0);
-    text_append(text, digits + start, sizeof digits - start);
-}
-
 void text_vprintf(Text *text, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);

@@ -17,7 +17,6 @@ typedef struct Text {
 
 void text_append(Text *text, const void *bytes, size_t length);
 void text_add(Text *text, const char *string);
-void text_add_unsigned(Text *text, uint64_t number);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments);
 

@@ -142,7 +142,7 @@ static void conclude(Report *report, bool finished) {
         if (report->diagnosis.length > 0)
             text_printf(out, "\n%s", report->diagnosis.bytes);
         text_printf(out, "\n%sThe program fails%s %d of %d stage%s.\n", style(RED), style(PLAIN),
-                    report->failed, report->stages, report->stages == 1 ? "" : "s");
+                    report->failed, report->stages, plural(report->stages));
     } else if (report->untried > 0) {
         text_printf(
             out, "\n%sThe program has not passed%s: %d of %d stages need a longer --time-limit.\n",
@@ -153,7 +153,7 @@ static void conclude(Report *report, bool finished) {
                     style(YELLOW), grouped(report->positions).text, style(PLAIN));
     } else if (finished) {
         text_printf(out, "\n%sThe program passes%s on %s position%s.\n", style(GREEN), style(PLAIN),
-                    grouped(report->positions).text, report->positions == 1 ? "" : "s");
+                    grouped(report->positions).text, plural(report->positions));
     }
     output_text(out);
 }
