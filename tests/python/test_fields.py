@@ -43,6 +43,17 @@ class Fields(unittest.TestCase):
         result = outflank.Solver(threads=1).estimate("f5d6", depth=2, all_moves=True)
         self.assert_same(result, printed("estimate", "f5d6", "--depth=2", "--all-moves"))
 
+    def test_a_prediction(self):
+        result = outflank.Solver(threads=1).predict(B3_WINS)
+        self.assertEqual(set(vars(result)), {field.name for field in dataclasses.fields(result)})
+        fields = printed("solve", B3_WINS, "--predict")
+        for name in ("nodes", "nodes_lower", "nodes_upper"):
+            self.assertEqual(
+                round(float(f"{getattr(result, name):.1e}")), fields["predicted_" + name]
+            )
+        self.assertEqual(result.estimate, fields["estimate"])
+        self.assertIs(result.extrapolated, fields["extrapolated"])
+
 
 class StoredFiles(unittest.TestCase):
     def test_a_certificate_replaces_no_store(self):

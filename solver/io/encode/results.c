@@ -115,6 +115,27 @@ json_t *encode_estimation(const outflank_estimation *estimation, uint32_t flags)
     return with_member(object, "moves", moves);
 }
 
+static json_t *encode_predicted_nodes(double nodes, bool in_full) {
+    if (in_full)
+        return json_real(nodes);
+    nodes = two_digits(nodes);
+    return nodes < 0x1p63 ? json_integer(llround(nodes)) : json_real(fmin(nodes, 1e60));
+}
+
+json_t *encode_prediction(const outflank_prediction *prediction, bool in_full) {
+    json_t *object =
+        json_pack("{si so so so sb so}", "estimate", prediction->estimate, "predicted_nodes",
+                  encode_predicted_nodes(prediction->nodes, in_full), "predicted_nodes_lower",
+                  encode_predicted_nodes(prediction->nodes_lower, in_full), "predicted_nodes_upper",
+                  encode_predicted_nodes(prediction->nodes_upper, in_full), "extrapolated",
+                  prediction->extrapolated != 0, "predicted_seconds",
+                  encode_real(in_full ? prediction->seconds : two_digits(prediction->seconds)));
+    if (!in_full)
+        return object;
+    return with_member(object, "predicted_one_thread_seconds",
+                       encode_real(prediction->one_thread_seconds));
+}
+
 json_t *encode_progress(const outflank_progress *progress) {
     json_t *object =
         json_pack("{si si si so}", "lower", progress->lower, "upper", progress->upper, "estimate",

@@ -1,6 +1,7 @@
 #include "io/encode/values.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,6 +52,12 @@ json_t *encode_count(uint64_t count) {
 
 json_t *encode_real(double number) {
     return isfinite(number) ? json_real(number) : json_null();
+}
+
+double two_digits(double number) {
+    char text[32];
+    snprintf(text, sizeof text, "%.1e", number);
+    return strtod(text, NULL);
 }
 
 json_t *encode_move(int move) {

@@ -22,6 +22,9 @@ json_t *encode_count(uint64_t count);
 /* JSON's null if it is not finite. */
 json_t *encode_real(double number);
 
+/* Rounds a predicted figure, whose other digits would only be noise. */
+double two_digits(double number);
+
 /* "a1", "pass", or JSON's null for OUTFLANK_NO_MOVE. */
 json_t *encode_move(int move);
 

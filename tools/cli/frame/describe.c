@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
+
+#include "io/encode/values.h"
 
 Label grouped(uint64_t count) {
     char digits[24];
@@ -50,12 +51,6 @@ Label duration_label(double seconds) {
         snprintf(label.text, sizeof label.text, "%d:%02d:%02d", whole / 3600, whole / 60 % 60,
                  whole % 60);
     return label;
-}
-
-double two_digits(double number) {
-    char text[32];
-    snprintf(text, sizeof text, "%.1e", number);
-    return strtod(text, NULL);
 }
 
 Label rough_duration(double seconds) {

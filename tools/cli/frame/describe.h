@@ -21,7 +21,6 @@ Label interval_label(double lower, double upper); /* -3.5..+6.0 */
 Label search_label(int depth, int confidence);    /* depth 12, or 95% */
 
 /* For predictions, where more digits would only be noise. */
-double two_digits(double number);
 Label rough_duration(double seconds); /* 40 s, 2.5 hours */
 
 static inline const char *plural(uint64_t count) {

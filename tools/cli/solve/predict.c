@@ -1,7 +1,6 @@
 #include "solve/predict.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 #include "solve/question.h"
 
@@ -18,20 +17,6 @@ typedef struct Run {
     uint64_t records;
     double nodes, seconds;
 } Run;
-
-static json_t *encode_nodes(double nodes) {
-    nodes = two_digits(nodes);
-    return nodes < 0x1p63 ? json_integer(llround(nodes)) : json_real(fmin(nodes, 1e60));
-}
-
-static json_t *encode_prediction(outflank_prediction prediction) {
-    return json_pack("{si so so so sb so}", "estimate", prediction.estimate, "predicted_nodes",
-                     encode_nodes(prediction.nodes), "predicted_nodes_lower",
-                     encode_nodes(prediction.nodes_lower), "predicted_nodes_upper",
-                     encode_nodes(prediction.nodes_upper), "extrapolated",
-                     prediction.extrapolated != 0, "predicted_seconds",
-                     encode_real(two_digits(prediction.seconds)));
-}
 
 static void add_row(Run *run, const Item *item, outflank_prediction prediction) {
     const outflank_position *position = &item->record.position;
@@ -53,8 +38,8 @@ static bool predict_item(Run *run, const Item *item, const outflank_request *req
     if (status == OUTFLANK_STOPPED || !succeeded(status, "time this machine"))
         return false;
     if (shared.json)
-        print_item_json(
-            item, with_members(encode_question(&item->record), encode_prediction(prediction)));
+        print_item_json(item, with_members(encode_question(&item->record),
+                                           encode_prediction(&prediction, false)));
     else
         add_row(run, item, prediction);
     run->records++;

@@ -1,4 +1,5 @@
 #include "call.h"
+#include "fields.h"
 
 static PyObject *native_predict(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Call call = {.progress = Py_None};
@@ -11,9 +12,7 @@ static PyObject *native_predict(PyObject *Py_UNUSED(module), PyObject *arguments
     call_begin(&call);
     if (!call_end(&call, outflank_predict(call.solver, &position, &request, &prediction)))
         return NULL;
-    return Py_BuildValue("idddddN", prediction.estimate, prediction.nodes, prediction.seconds,
-                         prediction.one_thread_seconds, prediction.nodes_lower,
-                         prediction.nodes_upper, PyBool_FromLong((long)prediction.extrapolated));
+    return from_json(encode_prediction(&prediction, true));
 }
 
 PyMethodDef predicting_functions[] = {FUNCTION(predict), END_OF_FUNCTIONS};

@@ -191,7 +191,9 @@ class Solver:
     ) -> Prediction:
         """What `solve` would cost with these arguments. The first calls also time the machine."""
         root, request = as_position(position)._to_native(), native_request(window, all_moves)
-        return Prediction(*_native.predict(self._handle, root, request))
+        fields = _native.predict(self._handle, root, request)
+        named = {name.removeprefix("predicted_"): value for name, value in fields.items()}
+        return from_fields(Prediction, named)
 
     def analyze(
         self,
