@@ -7,7 +7,7 @@
 #include "report/saved.h"
 #include "run/statistics.h"
 
-/* Repeats a minute apart agree better than two sittings do, so they cannot vouch for less. */
+/* Repeats within one result agree better than separate results do, so the noise has a floor. */
 #define LEAST_TIMING_NOISE 0.02
 
 typedef enum Metric { SECONDS, NODES, RATE, METRICS } Metric;

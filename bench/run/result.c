@@ -18,7 +18,7 @@ PRINTF_LIKE(2) static void warn(Result *result, const char *format, ...) {
     with_element(result->warnings, warning);
 }
 
-/* A large machine has more housekeeping, but one busy loop must count on any. */
+/* A large machine is allowed more background work, but never so much as to hide one busy loop. */
 static bool is_busy(const Result *result, double other_cpus) {
     return other_cpus > (result->machine.hardware_threads < 16 ? 0.25 : 0.45);
 }
@@ -32,7 +32,7 @@ static void warn_of_setting(Result *result) {
              result->config.threads, machine->usable_cpus);
     if (strcmp(machine->huge_pages, "never") == 0 && !result->suite.workload.perft)
         warn(result, "huge pages are turned off, which slows the table");
-    /* The load average lags, and counts an earlier benchmark, so it is only a stand-in. */
+    /* The load average lags, and counts an earlier benchmark, so it is the last resort. */
     double load = host_load_average();
     if (isnan(host_machine_seconds()) && is_busy(result, load - 1))
         warn(result, "the machine may be busy: its load average is %.1f", load);

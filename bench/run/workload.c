@@ -43,7 +43,7 @@ static Problem *add_problem(Workload *workload, outflank_position position) {
 
 static void add_record(Workload *workload, const outflank_record *record, bool is_scored) {
     Problem *problem = add_problem(workload, record->position);
-    /* The comment that names another position gives a scored one's nodes. */
+    /* A position's comment is its name, except in the scored set, where it is its nodes. */
     if (is_scored)
         problem->useful_nodes = strtoull(record->name, NULL, 10);
     else if (record->name[0])

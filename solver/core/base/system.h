@@ -16,7 +16,7 @@ bool system_wait_for_input(int descriptor, int milliseconds);
 /* The errno for one of the system's own error codes. */
 int system_errno(int code);
 
-/* It takes none of the host program's signals, and nor do the threads that it starts. */
+/* The new thread, and any that it starts, block the signals meant for the calling program. */
 bool system_start_thread(pthread_t *thread, size_t stack_bytes, void *(*run)(void *),
                          void *argument);
 
@@ -36,10 +36,11 @@ bool system_spans_cpu_groups(void);
 /* Lets the calling member of a team run beyond the processor group that the process began in. */
 void system_spread_thread(int member);
 
-/* Its timed waits go by *clock, which where there is a choice cannot be set back. */
+/* Sets *clock to the clock that its timed waits use: a monotonic one, if the system allows. */
 bool system_init_condition(pthread_cond_t *condition, clockid_t *clock);
 
-/* A sleep that a change of the word, and then system_wake, may end early. */
+/* Sleeps if *word is still `value`. Another thread may end the sleep early: it changes the word,
+ * and then calls system_wake. */
 void system_sleep_on(atomic_uint *word, unsigned value, double seconds);
 void system_wake(atomic_uint *word);
 

@@ -1,4 +1,4 @@
-/* The public face of the rules. */
+/* The functions of outflank/rules.h. */
 #include "board/moves.h"
 
 static bool is_valid(const outflank_position *position) {

@@ -22,7 +22,7 @@ struct Solve {
     Snapshot snapshot;
     bool one_thread, is_brief; /* as in SearchTask */
 
-    /* What the core cannot do itself. Both may be null. */
+    /* Supplied by solver/tasks, which the core cannot call. Both may be null. */
     void (*search_midgame)(Solve *solve); /* needed if the timetable has that stage */
     void (*add_to_progress)(Solve *solve, outflank_progress *progress);
     void *context;

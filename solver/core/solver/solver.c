@@ -1,4 +1,4 @@
-/* The life of a solver. */
+/* Making, configuring, cancelling and destroying a solver. */
 #include "solver/solver.h"
 
 #include <stdlib.h>
@@ -8,8 +8,9 @@
 #include "base/sized.h"
 #include "parallel/runtime.h"
 
-enum { COPY_PAYS_FROM_EMPTIES = 22, COPY_PAYS_FROM_NODES = 3000000 };
-enum { COPY_IS_NO_MORE_THAN_ONE_IN = 32 }; /* parts of the usable memory */
+/* The weights are read faster from a copy on huge pages. It is made for a position this large, or
+ * after this many nodes, if the usable memory would hold this many copies. */
+enum { COPY_PAYS_FROM_EMPTIES = 22, COPY_PAYS_FROM_NODES = 3000000, ROOM_FOR_COPIES = 32 };
 
 /* A quarter of the memory, up to 1 GB a thread. A solve touches only what it fills. */
 static uint64_t default_hash_bytes(int threads, int processes) {
@@ -76,7 +77,7 @@ const Weights *solver_weights(outflank_solver *solver, int empties) {
     if (!weights &&
         (empties >= COPY_PAYS_FROM_EMPTIES || solver->nodes_searched >= COPY_PAYS_FROM_NODES) &&
         !atomic_exchange(&owner->copying_weights, true) &&
-        usable_memory() / COPY_IS_NO_MORE_THAN_ONE_IN >= sizeof(Weights))
+        usable_memory() / ROOM_FOR_COPIES >= sizeof(Weights))
         weights = copy_weights(owner, &builtin_weights);
     return weights ? weights : &builtin_weights;
 }

@@ -3,7 +3,7 @@
 #include "base/system.h"
 #include "parallel/openmp.h"
 
-/* Waking the team pays from this many empties above the first split. */
+/* The other threads are woken only for a position this many empties above tuning.split_from. */
 enum { WAKING_PAYS_FROM = 3 };
 
 typedef struct Run {

@@ -38,7 +38,7 @@ static int best_first(const void *first, const void *second) {
     return a->confidence != b->confidence ? b->confidence - a->confidence : a->move - b->move;
 }
 
-/* The position is known no better than the least known of its moves. */
+/* The best move's value, but with the least depth and confidence of any move. */
 static outflank_move_estimate best_of(const outflank_move_estimate *moves, int count) {
     outflank_move_estimate best = moves[0];
     for (int i = 1; i < count; i++) {

@@ -11,7 +11,7 @@
 #include "tasks/predict/static_evaluation.h"
 
 /* The log of the real nodes over the planned ones, as a line in the empties. It stands for the
- * selective passes, wrong guesses and transpositions. bench/predictions says how to refit it. */
+ * selective levels, wrong guesses and transpositions. bench/predictions says how to refit it. */
 #define EXCESS_AT_20 0.40
 #define EXCESS_PER_EMPTY 0.012
 #define EXCESS_PER_DISC (-0.012) /* of the bound that is proven */
@@ -107,8 +107,8 @@ static SolveCost planned_cost(const Evaluator *evaluator, Board board, Window wi
     return (SolveCost){1 + nodes * exp(excess), score};
 }
 
-/* In a rout, or where a large position has a small proof, the cost hangs on moves that only a
- * longer plan finds. */
+/* In a lopsided position, or where a large position has a small proof, the cost hangs on moves that
+ * only a longer plan finds. */
 static SolveCost board_cost(const Evaluator *evaluator, Board board, Window window, Effort effort) {
     SolveCost cost = planned_cost(evaluator, board, window, 0);
     if (effort == THOROUGH && board_empties(board) >= THIN_FROM && cost.nodes < MOST_THIN_NODES)

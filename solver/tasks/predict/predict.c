@@ -77,7 +77,8 @@ static outflank_status measure_speed(outflank_solver *solver, double nodes, doub
     return OUTFLANK_OK;
 }
 
-/* A tree that is thin for its empties spends its time in the evaluator, and makes few nodes. */
+/* How many times longer a node takes than usual. A tree that is small for its empties spends more
+ * of its time in the evaluator. */
 static double slowness(double nodes, int empties) {
     double usual_empties = 20 + (log(nodes) - LOG_NODES_AT_20) / LOG_NODES_PER_EMPTY;
     return 1 + SLOWNESS_PER_EMPTY * fmax(empties - usual_empties, 0);

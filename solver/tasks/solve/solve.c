@@ -30,7 +30,8 @@ static void search_midgame(Solve *solve) {
     deepen_goals(solve, (Deepening){.depth = ANY_DEPTH, .solve_nodes = predicted_nodes(solve)});
 }
 
-/* What the selective levels took is as good a guide to the proof as the prediction was. */
+/* Adds the time left. Once the proof has begun, its total is the geometric mean of two guesses: the
+ * prediction, and a multiple of the nodes that the selective levels took. */
 static void add_to_progress(Solve *solve, outflank_progress *progress) {
     Forecast *forecast = solve->context;
     double nodes = (double)progress->nodes;
@@ -53,7 +54,7 @@ static outflank_status solve_board(outflank_solver *solver, Board board,
     solve.add_to_progress = add_to_progress;
     solve.context = &forecast;
 
-    /* A prediction takes a millisecond or so, which a solve that is sure to fit is spared. */
+    /* A prediction takes about a millisecond, so it is skipped if the solve is sure to fit. */
     int threads = solver->config.threads;
     bool is_at_risk = may_be_stopped(nodes_at_worst(board), request->time_limit, threads);
     solve.driver.timetable =

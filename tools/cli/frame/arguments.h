@@ -22,8 +22,7 @@ typedef struct Command {
     /* Gets the operands after the command's name. It reports failure through report.h. */
     void (*run)(Arguments operands);
 
-    /* In place of `options` and `run`: the program that has this command, such as outflank-train.
-     */
+    /* In place of `options` and `run`: the program that has it, such as outflank-train. */
     const char *program;
 } Command;
 

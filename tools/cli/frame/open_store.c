@@ -5,7 +5,8 @@
 #include "system/interrupt.h"
 #include "system/report.h"
 
-/* Our own readers are brief, so a signal still leaves time for the last commit. */
+/* A signal ends only a long wait. Outflank's own readers hold the file briefly, so after Ctrl-C the
+ * last commit still gets through. */
 static bool keep_waiting(double seconds, void *path) {
     enum { LONG_WAIT_SECONDS = 5 };
     static atomic_flag noted = ATOMIC_FLAG_INIT;

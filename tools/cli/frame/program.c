@@ -17,7 +17,8 @@ void begin_program(void) {
     interrupt_install();
 }
 
-/* Only the other program can tell its options' values from its operands, so any mention counts. */
+/* Finds a command of another program. Its options are unknown here, so an option's value cannot be
+ * told from an operand, and any argument that names the command counts. */
 static const Command *mentioned_elsewhere(const Command *const *commands, Arguments arguments) {
     for (int i = 0; i < arguments.count; i++) {
         const Command *command = command_named(commands, arguments.values[i]);

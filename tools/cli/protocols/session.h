@@ -81,7 +81,7 @@ Refusal session_set_game(Session *session, const char *text, outflank_format for
 Refusal session_search(Session *session, const outflank_position *position,
                        outflank_request request, outflank_result *result);
 
-/* The same for an estimate, which is a proof too if its time allows. */
+/* The same for an estimate. Given enough time it becomes a proof: see is_proven. */
 Refusal session_estimate(Session *session, const outflank_position *position,
                          outflank_estimate_request request, outflank_estimation *estimation);
 

@@ -8,7 +8,7 @@
 
 typedef enum Style { PLAIN, BOLD, DIM, RED, GREEN, YELLOW } Style;
 
-/* For output that only seems to go to a terminal. Call it before starting threads. */
+/* Turns colour off even if stdout is a terminal. Call it before starting threads. */
 void forgo_colour(void);
 
 /* Whether stdout is a terminal that shows colour, and NO_COLOR does not forbid it. */

@@ -9,7 +9,7 @@ enum { HUGE_PAGE = 2 << 20 };
 /* As pages_allocate, on the boundary of a huge page. */
 void *map_aligned_pages(size_t bytes);
 
-/* The lower of two limits, of which 0 is none. */
+/* The lower of two limits, where 0 means no limit. */
 double tighter(double a, double b);
 
 /* Within physical memory and the process's own limits. */
