@@ -13,7 +13,7 @@ typedef struct StoreCall {
 
 /* Converts a StoreFile of _store_file.py into the path and options of a StoreCall. None leaves
  * them as they are. */
-int to_store_call(PyObject *file, void *use);
+int to_store_call(PyObject *file, void *target);
 
 /* Like call_begin, and then opens the store. If that fails, so does every use of it. */
 outflank_store *store_call_begin(StoreCall *use, uint32_t flags);
