@@ -3,7 +3,8 @@
  *
  * The root has two children, and an inner node has two leaves, with any values. Every node is a
  * split. A thread with nothing to do blocks here where the code would spin, so that a hang is an
- * invalid end state. There are two cases:
+ * invalid end state. Alerts and offers are only hints, so the model allows any: a thread may or may
+ * not review at each poll, and may choose any split that has tasks. There are two cases:
  *
  *   CASE_STOPPED  Two threads and two inner nodes, so a split is reused; a stop comes at any time.
  *   CASE_CROWDED  Three threads, one inner node and a leaf, so a cut can abort an owner and its
@@ -46,24 +47,22 @@ byte helpers[SPLITS], next[SPLITS], context[SPLITS];
 bool cut[SPLITS];
 bool stopped, finished;
 
-/* A bit for each thread, in place of the counter: whether it has moved since that thread looked. */
-byte generation_moved;
-#define EVERYONE ((1 << THREADS) - 1)
-
 /* The nodes on their owners' stacks: the inner ones, then the root. */
 bool alive[TASKS + 1], found_cut[TASKS + 1];
 
 inline review_aborts() {
-    generation_moved = generation_moved & ~(1 << _pid);
     aborted = stopped;
     aborted = aborted || (current != TOP && cut[current]);
     aborted = aborted || (current != TOP && cut[ROOT])
 }
 
+/* A review changes nothing unless there is something to find. */
+#define ABORT_IS_DUE (!aborted && (stopped || (current != TOP && (cut[current] || cut[ROOT]))))
+
 inline task_aborted() {
     if
-    :: generation_moved & (1 << _pid) -> review_aborts()
-    :: else
+    :: ABORT_IS_DUE -> review_aborts()
+    :: skip
     fi
 }
 
@@ -73,9 +72,7 @@ inline close_split(split) {
 }
 
 /* A task leaves in `cuts` whether it would cut its split. Only a macro can be given one. */
-#define run_tasks(split, outer, index, task) \
-    current = split; \
-    review_aborts(); \
+#define run_tasks(split, index, task) \
     do \
     :: task_aborted(); \
         if \
@@ -93,20 +90,22 @@ inline close_split(split) {
            }; \
             cut[split] = true; \
             close_split(split); \
-            d_step { generation_moved = (crowded -> EVERYONE : generation_moved); crowded = false }; \
+            crowded = false; \
             break \
         :: else -> d_step { cuts = false; index = 0 } \
         fi \
     od; \
-    atomic { current = outer; index = 0 }
+    index = 0
 
 #define join_and_run(split, index, task) \
     if \
     :: d_step { helpers[split] & OPEN || FAULT == FAULT_JOIN_NOT_ATOMIC -> helpers[split]++ }; \
-        run_tasks(split, TOP, index, task); \
+        current = split; \
+        review_aborts(); \
+        run_tasks(split, index, task); \
         d_step { \
             helpers[split] = helpers[split] - (FAULT != FAULT_ABORTED_HELPER_STAYS || !aborted); \
-            aborted = false; chosen = 0 \
+            current = TOP; aborted = false; chosen = 0 \
         } \
     :: else -> chosen = 0 \
     fi
@@ -121,12 +120,14 @@ inline close_split(split) {
     next[split] = 0; \
     cut[split] = false; \
     helpers[split] = (FAULT == FAULT_OPENED_BEFORE_FILLED -> helpers[split] : OPEN); \
-    run_tasks(split, outer, index, task); \
+    current = split; \
+    run_tasks(split, index, task); \
     close_split(split); \
     if \
     :: crowded && FAULT != FAULT_OWNER_DOES_NOT_WAIT -> crowded = false; help_while_waiting() \
     :: else \
     fi; \
+    current = outer; \
     if \
     :: FAULT == FAULT_NO_REVIEW_AFTER_SPLIT -> aborted = aborted && !cut[split] \
     :: else -> review_aborts() \
@@ -218,7 +219,7 @@ active [THREADS] proctype thread() {
 
 active proctype stopper() {
     if
-    :: CASE == CASE_STOPPED -> stopped = true; generation_moved = EVERYONE
+    :: CASE == CASE_STOPPED -> stopped = true
     :: skip
     fi
 }

@@ -5,13 +5,18 @@
  *
  * A task is speculative while an earlier one that may well cut is unfinished, in its own split or
  * in one above. Idle threads join the split whose next task has the fewest of those before it.
- * An owner that has run out of tasks helps below its own split until its helpers have left. */
+ * An owner that has run out of tasks helps below its own split until its helpers have left.
+ *
+ * Nothing that happens often concerns every thread. A cut alerts only the threads below it, and an
+ * idle thread reads one word for each owner, its offer, before it looks at any split. */
 #ifndef OUTFLANK_PARALLEL_SPLIT_H
 #define OUTFLANK_PARALLEL_SPLIT_H
 
 #include <stdatomic.h>
+#include <stddef.h>
 
 #include "base/bits.h"
+#include "outflank/solve.h"
 
 /* Each split on a thread's stack is deeper in the tree than the last, and a pass has no split. */
 enum { MAX_SPLITS = 64 };
@@ -29,34 +34,49 @@ typedef struct SplitWork {
     Bits likely_cuts; /* the tasks that may well cut */
 } SplitWork;
 
+typedef struct Scheduler Scheduler;
+typedef struct SplitThread SplitThread;
+
 /* Splits are reused but never freed during a search, so anyone may look at the atomic fields.
  * The others may be read only after joining. */
 typedef struct Split {
-    _Alignas(CACHE_LINE) atomic_uint helpers; /* an "open" bit, and the helpers inside */
-    atomic_int next, end, priority;
-    atomic_bool cut;
-    _Atomic Bits likely_cuts; /* those still unfinished; only a hint */
+    /* Read by all the threads below, and seldom written. */
     _Atomic(struct Split *) parent;
-    atomic_int parent_task;
+    atomic_int parent_task, priority;
+    _Atomic Bits likely_cuts; /* those still unfinished; only a hint */
+    atomic_bool cut;
+    SplitThread *owner;
     SplitTask task;
     void *context;
+
+    /* Written for every task. */
+    _Alignas(CACHE_LINE) atomic_uint helpers; /* an "open" bit, and how many are inside */
+    atomic_int next, end;
+
+    /* Who the helpers are; only a hint. */
+    _Alignas(CACHE_LINE) _Atomic Bits helper_set[OUTFLANK_MAX_THREADS / 64];
 } Split;
 
-typedef struct Scheduler Scheduler;
-
 /* One thread as the scheduler sees it: the splits that it owns, and the task that it is in. */
-typedef struct SplitThread {
+struct SplitThread {
+    /* Its own. */
     Scheduler *scheduler;
     void *worker;
     Split *current; /* whose task is running; null at the top */
     int current_task;
-    uint64_t generation_seen;
     bool aborted;
     double idle_seconds;
     const uint16_t *neighbours; /* the threads, nearest first; null if unknown */
+
+    /* Polled at every node, and set by others: there may be a new reason to abort. */
+    _Alignas(CACHE_LINE) atomic_bool alerted;
+
+    /* Read by those who look for work. */
     _Alignas(CACHE_LINE) atomic_int split_count;
+    atomic_int offer; /* a copy, so that an offer that stays the same costs no shared line */
+    int number;       /* in the scheduler */
     Split splits[MAX_SPLITS];
-} SplitThread;
+};
 
 struct Scheduler {
     SplitThread **threads;
@@ -65,9 +85,18 @@ struct Scheduler {
     bool (*stop_is_due)(const void *worker); /* idle threads ask; may be null */
     atomic_bool stopped, paused;
     atomic_uint finished; /* a word that idle threads can sleep on */
-    /* Counts cuts and stops, so that threads walk their chain of splits only when it moves. */
-    _Alignas(CACHE_LINE) _Atomic uint64_t abort_generation;
+
+    /* The rank of each thread's best split; only a hint. Threads that are placed side by side
+     * share a line. */
+    _Alignas(CACHE_LINE) atomic_int offers[OUTFLANK_MAX_THREADS];
 };
+
+_Static_assert(offsetof(Split, helpers) == CACHE_LINE, "a step up the chain reads one line");
+_Static_assert(offsetof(Split, helper_set) == 2 * CACHE_LINE, "taking a task writes one line");
+_Static_assert(offsetof(SplitThread, alerted) == CACHE_LINE &&
+                   offsetof(SplitThread, split_count) == 2 * CACHE_LINE,
+               "only an alert takes away the line that a thread polls");
+_Static_assert(offsetof(Scheduler, offers) == CACHE_LINE, "no offer disturbs the flags");
 
 /* Readies the first `size` threads for a search. No thread may be running. */
 void scheduler_begin(Scheduler *scheduler, int size);
@@ -95,8 +124,7 @@ void review_aborts(SplitThread *thread);
 /* Whether the running task has become useless. Once true, it stays so until that task returns,
  * so a caller that sees false after a search knows that the whole search was sound. */
 ALWAYS_INLINE bool task_aborted(SplitThread *thread) {
-    if (UNLIKELY(atomic_load_explicit(&thread->scheduler->abort_generation, memory_order_relaxed) !=
-                 thread->generation_seen))
+    if (UNLIKELY(atomic_load_explicit(&thread->alerted, memory_order_relaxed)))
         review_aborts(thread);
     return thread->aborted;
 }

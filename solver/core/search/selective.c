@@ -23,10 +23,18 @@ static int probcut(Worker *worker, const Position *position, int alpha, int sele
     return side * (deeper - bound) > 0 ? side : 0;
 }
 
+/* The next question or pass will want many of these proofs again. In a team it comes on another
+ * thread, so there they go to the shared table, however small they are. */
+static int prove_leaf(Worker *worker, const Position *position, int alpha, int empties) {
+    return worker->thread.scheduler->size > 1
+               ? prove_with_move(worker, position, alpha, empties).score
+               : prove(worker, position, alpha, empties);
+}
+
 static Estimate selective_score(Worker *worker, const Position *position, int alpha, int empties,
                                 int selectivity) {
     if (empties < worker->tuning.prune_from)
-        return (Estimate){prove(worker, position, alpha, empties)};
+        return (Estimate){prove_leaf(worker, position, alpha, empties)};
     int ceiling = stability_bound(worker, position->board, alpha);
     if (ceiling < alpha)
         return (Estimate){ceiling};

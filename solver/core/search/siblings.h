@@ -41,11 +41,17 @@ ALWAYS_INLINE ScoredMove search_hash_move(Worker *worker, Node *node, int move, 
     return best;
 }
 
+/* A selective node has only hard positions left below it, so it is worth sharing sooner. */
+ALWAYS_INLINE bool worth_sharing(const Worker *worker, const Node *node) {
+    return worker->thread.scheduler->size > 1 &&
+           node->empties + (node->selectivity > 0) >= worker->tuning.split_from;
+}
+
 /* Young brothers wait: the first move is searched alone, unless it is not expected to cut. The
  * trees of a selective search are too thin to keep many threads busy that way, so there the others
- * wait only for a move that is nearly sure. */
-ALWAYS_INLINE bool first_goes_alone(Node *node, bool all_node) {
-    return !all_node && (node->selectivity == 0 || pick_next_move(node, 0)->all_node);
+ * are offered at once, as speculative work. */
+ALWAYS_INLINE bool first_goes_alone(const Node *node, bool all_node) {
+    return !all_node && node->selectivity == 0;
 }
 
 /* Sorts the children from `first` on, and offers them to the other threads. */
@@ -69,7 +75,7 @@ ALWAYS_INLINE ScoredMove search_children(Worker *worker, Node *node, bool all_no
                                          ScoredMove best) {
     if (node->count == 0)
         return best;
-    bool shared = worker->thread.scheduler->size > 1 && node->empties >= worker->tuning.split_from;
+    bool shared = worth_sharing(worker, node);
     int next = 0;
     bool cut = false;
     int alone = shared ? first_goes_alone(node, all_node) : node->count;

@@ -1,11 +1,20 @@
 #include "solver/answer.h"
 
-/* Only the leader's work is counted, and the other threads are taken to do as much. */
+/* Only the leader's work is counted, and the other threads are taken to do as much. But in a
+ * selective search, each doubling of the team adds a quarter in work that one thread would have
+ * spared, and that must not use up the budget. In sixteenths of a thread. */
+static int64_t team_strength(const Searcher *searcher, const Question *question) {
+    int threads = searcher->scheduler.size;
+    return 16 * threads * 4 / (4 + (question->selectivity > 0 ? last_bit(threads) : 0));
+}
+
 void limit_search(Searcher *searcher, const Question *question) {
     Worker *leader = searcher->workers[0];
     leader->budget = (Budget){.deadline = question->deadline};
     if (question->budget != NO_BUDGET) {
-        int64_t share = question->budget >= 0 ? question->budget / searcher->scheduler.size + 1 : 0;
+        int64_t share = question->budget >= 0
+                            ? 16 * question->budget / team_strength(searcher, question) + 1
+                            : 0;
         leader->budget.work = worker_work(leader) + share;
     }
 }
@@ -67,5 +76,6 @@ Answer search_answer(Searcher *searcher, const Question *question) {
                           : search_at(routines, leader, question, question->alpha);
     tally_pass(leader, question->pass, start);
     return (Answer){end_search(searcher), best.score, best.move,
-                    (int64_t)(worker_work(leader) - work_before) * searcher->scheduler.size};
+                    (int64_t)(worker_work(leader) - work_before) *
+                        team_strength(searcher, question) / 16};
 }

@@ -2,6 +2,8 @@
  * entries whose hash has bit k set. Buckets split independently, so threads share that work. */
 #include "table/table.h"
 
+#include <stddef.h>
+
 #include "base/memory.h"
 
 enum {
@@ -22,6 +24,9 @@ struct Growth {
     _Alignas(CACHE_LINE) _Atomic uint64_t arrivals;
     _Atomic uint64_t claimed; /* in use, or about to be */
 };
+
+_Static_assert(offsetof(Growth, arrivals) == CACHE_LINE && sizeof(Growth) == 2 * CACHE_LINE,
+               "a report leaves alone the line that every thread polls for the size");
 
 static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
