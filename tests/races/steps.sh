@@ -1,9 +1,10 @@
 # shellcheck shell=bash disable=SC2154 # root and builds are those of tools/check
 # The steps of tools/check that hunt for races. Sourced by it.
 
-# build_soak NAME CMAKE-OPTION...: the soak alone, with stalls.
+# build_soak NAME CMAKE-OPTION...: the soak and the test of large teams alone, with stalls.
 build_soak() {
-    target=outflank-soak build "$1" -DOUTFLANK_PROGRAMS=OFF -DOUTFLANK_STALLS=ON "${@:2}"
+    target="outflank-soak parallel.teams" build "$1" -DOUTFLANK_PROGRAMS=OFF \
+        -DOUTFLANK_STALLS=ON "${@:2}"
 }
 
 # ThreadSanitizer, with stalls. libomp loads Archer by itself, which tells the sanitizer how OpenMP
@@ -15,6 +16,7 @@ step_races() {
         -DOUTFLANK_CAN_BUILD_AVX512=OFF
     export TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1"
     "$builds/races/outflank-soak" --seed 1 --rounds 30 --empties 10 --threads 16
+    "$builds/races/tests/parallel.teams"
 }
 
 step_stalls() {
