@@ -24,7 +24,7 @@ os.environ["PATH"] = f"{BUILD}{os.pathsep}{os.environ['PATH']}"
 COST = r"(?<![\w+,-])(?!\d{5})\d[\d,]*(?:\.\d+)?(?: (?:[kMGT]|m?s)\b)?"
 LINE_OF_PLAY = r"(?: (?:[a-h][1-8]|pass)){3,}"
 # What these print depends on the clock or the machine, so only their first line is compared.
-UNREPEATABLE = r"--time-limit|--predict|outflank (?:estimate|bench)"
+UNREPEATABLE = r"--time-limit|--predict|outflank (?:estimate|bench)| info$"
 BRIEF_BENCHMARK = "outflank bench --first 1 --repeat 1 --score-seconds 0.1"
 
 
