@@ -1,4 +1,4 @@
-/* outflank-replay: how a solve would go on more ranks. See docs/long-solves.md. */
+/* outflank-replay: how a solve would go on more ranks. See docs/internals/measuring.md. */
 #include <stdio.h>
 #include <unistd.h>
 

@@ -65,6 +65,6 @@ class Links(unittest.TestCase):
     def test_the_page_on_testing_lists_every_step(self):
         usage = subprocess.check_output([ROOT / "tools" / "check", "--help"], text=True)
         steps = " ".join(re.findall(r"(?m)^(?:Steps|Added by --full): (.*)", usage)).split()
-        page = (ROOT / "docs" / "testing.md").read_text("utf-8")
+        page = (ROOT / "docs" / "internals" / "testing.md").read_text("utf-8")
         first_column = " ".join(re.findall(r"(?m)^\|([^|]*)", page.partition("\n## ")[0]))
         self.assertCountEqual(re.findall(r"`(\w+)`", first_column), steps)
