@@ -125,6 +125,11 @@ class Diagnosis(MutantTest):
             fault = self.first_failure(self.saying(f"18 {move}"), self.only(FILLED))["fault"]
             self.assertEqual((fault["mistake"], fault["move"]), (mistake, move))
 
+    def test_a_worse_moves_true_score_is_not_taken_for_a_missed_pass(self):
+        only = self.only("X" * 36 + "OXXXXO--OXXX---XXXXXXXXOXXXX X")
+        fault = self.first_failure(f"{self.solver} STABILITY_BOUND_OFF_BY_TWO", only)["fault"]
+        self.assertEqual((fault["mistake"], fault["answered"]), ("missed-move", 60))
+
     def test_outside_a_window_any_true_bound_passes(self):
         for window, right, wrong in (
             ([20, 22], ["20", "18 h8"], ["16", "22"]),

@@ -37,12 +37,14 @@ static bool stops_at_pass(const outflank_position *position, double answered) {
 }
 
 /* Solvers have code of their own for the last few squares, which may err about a child that they
- * get right when asked. */
+ * get right when asked. An answer that is the move's true score shows no such error. */
 static bool here_or_after_a_move(bool (*shows)(const outflank_position *, double),
                                  const outflank_fault *fault) {
-    for (int move = 0; move < OUTFLANK_PASS; move++) {
+    for (int i = 0; i < fault->move_count; i++) {
         outflank_position child = fault->question.position;
-        if (outflank_play(&child, move) == OUTFLANK_OK && shows(&child, -fault->answered))
+        if (fault->moves[i].lower != fault->answered &&
+            outflank_play(&child, fault->moves[i].move) == OUTFLANK_OK &&
+            shows(&child, -fault->answered))
             return true;
     }
     return shows(&fault->question.position, fault->answered);
