@@ -50,7 +50,8 @@ class Suite(MutantTest):
         self.assertEqual(report.get("name"), mutant)
         self.assertIn(stage["fault"]["board"], report.find("testcase/failure").text)
         self.assertEqual(self.first_failure(mutant, "--only=saved")["fault"], stage["fault"])
-        self.assertIn("passes", self.outflank("test", self.solver, "--only=saved").stdout)
+        again = self.outflank("test", self.solver, "--only=saved")
+        self.assertEqual(("passes" in again.stdout, again.stderr), (True, ""))
         self.outflank("solve", "saved")  # the saved scores are right
 
     def test_a_draw_that_gets_the_empties_is_named(self):

@@ -36,25 +36,24 @@ static bool stops_at_pass(const outflank_position *position, double answered) {
                                    answered == disc_difference(position) || fabs(answered) >= 64);
 }
 
-/* Solvers have code of their own for the last few squares, which may err about a child that they
- * get right when asked. An answer that is the move's true score shows no such error. */
-static bool here_or_after_a_move(bool (*shows)(const outflank_position *, double),
-                                 const outflank_fault *fault) {
-    for (int i = 0; i < fault->move_count; i++) {
-        outflank_position child = fault->question.position;
-        if (fault->moves[i].lower != fault->answered &&
-            outflank_play(&child, fault->moves[i].move) == OUTFLANK_OK &&
-            shows(&child, -fault->answered))
-            return true;
-    }
-    return shows(&fault->question.position, fault->answered);
-}
-
 static bool is_a_moves_score(const outflank_fault *fault) {
     for (int i = 0; i < fault->move_count; i++)
         if (fault->moves[i].lower == fault->answered)
             return true;
     return false;
+}
+
+/* Solvers have code of their own for the last few squares, which may err about a child that they
+ * get right when asked. If a move truly has that score, that is the simpler explanation. */
+static bool here_or_after_a_move(bool (*shows)(const outflank_position *, double),
+                                 const outflank_fault *fault) {
+    for (int i = 0; i < fault->move_count && !is_a_moves_score(fault); i++) {
+        outflank_position child = fault->question.position;
+        if (outflank_play(&child, fault->moves[i].move) == OUTFLANK_OK &&
+            shows(&child, -fault->answered))
+            return true;
+    }
+    return shows(&fault->question.position, fault->answered);
 }
 
 /* A child that is asked is a root, so the descent cannot follow a bug in this code. */

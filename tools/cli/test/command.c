@@ -105,9 +105,13 @@ static void add_timings(Text *text, const outflank_test_verdict *verdict) {
     }
 }
 
+/* As results of `solve --json`, whose scores every command reads as known answers. */
 static void save_sequence(Text *saved, const outflank_test_verdict *verdict) {
     for (size_t i = 0; i < verdict->sequence_length; i++) {
-        json_t *question = encode_test_question(&verdict->sequence[i]);
+        int score = verdict->sequence[i].score;
+        json_t *question = with_members(
+            encode_test_question(&verdict->sequence[i]),
+            json_pack("{ss si si}", "status", "exact", "lower", score, "upper", score));
         if (verdict->fault && i + 1 == verdict->sequence_length)
             question =
                 with_member(question, "answered", encode_program_score(verdict->fault->answered));
