@@ -31,7 +31,6 @@ IGNORED = {
     "engine gtp": ["--json"],
     "train": ["--exclude=new", "--player=ann", "--weights=new", "--afresh"],
     "train --grade=1": ["--output=new", "--work=new", "--samples=1000", "--scorer-only"],
-    "train f5d6 --exclude=new": ["--game=1", "--player=ann"],
     "tune P --rounds=0": ["--by=nodes"],
 }
 

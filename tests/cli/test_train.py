@@ -50,6 +50,17 @@ class Train(CliTest):
     def test_games_that_are_no_use_are_refused(self):
         self.refused(*TINY, "f5d6c3", saying="no game runs from")
 
+    def test_choosing_games_does_not_thin_out_what_is_excluded(self):
+        game = (
+            "e6d6c3f4d7c5g4g3c4g5b5c7f5a5a6d8a4f7f6d3h4c2e7e3g6f8b4b3e2h5"
+            "b6f3h6g7c6a7d2d1c1b1c8b2h7h8h2a3h3h1f2g2f1g1e8g8a2a1b7b8a8e1"
+        )
+        excluded = self.write("excluded", f"f5d6\n{game[:20]}\n")
+        self.refused(*TINY, game, "--game=1", "--exclude", excluded, saying="no game runs from")
+        self.outflank(
+            "train", game, "--game=1", "--exclude", self.write("other", "f5d6"), "--grade=1"
+        )
+
 
 class Sets(CliTest):
     def test_generate_repeats_with_its_seed(self):

@@ -19,6 +19,8 @@ static int compare_boards(const void *left, const void *right) {
 static bool read_excluded(BoardSet *set, const char *path) {
     char *operand = (char *)path;
     Input *input = input_open((Arguments){1, &operand}, INPUT_POSITIONS);
+    if (input)
+        input_select_all(input);
     Text boards = {0};
     for (Item item; input && input_next(input, &item);) {
         if (item.kind != ITEM_GOOD)

@@ -105,9 +105,6 @@ static bool train_rounds(const Trainer *trainer, Roots games, Weights *weights) 
 static bool check_options(Arguments games) {
     if (games.count == 0 && option_given("exclude"))
         return fail(EXIT_BAD_INPUT, "--exclude needs GAMES to leave out; self-play has none");
-    /* Those two would also thin out the positions to exclude. */
-    if (!options_exclude("exclude", "game") || !options_exclude("exclude", "player"))
-        return false;
     if (games.count == 0 && !options_need(input_options, "GAMES to read"))
         return false;
     if (grade_count > 0)

@@ -72,6 +72,7 @@ const Option empties_options[] = {
 struct Input {
     Arguments remaining;
     InputMode mode;
+    Selection selection;
     outflank_position start;
     outflank_reader_options reader_options;
     uint64_t count;
@@ -124,6 +125,7 @@ Input *input_open(Arguments operands, InputMode mode) {
     Input *input = must_have(malloc(sizeof *input));
     *input = (Input){.remaining = operands,
                      .mode = mode,
+                     .selection = settings.selection,
                      .start = start,
                      .descriptor = -1,
                      .total_bytes = total_bytes(operands)};
@@ -135,6 +137,10 @@ Input *input_open(Arguments operands, InputMode mode) {
                                   .columns = settings.columns,
                                   .encoding = settings.encoding};
     return input;
+}
+
+void input_select_all(Input *input) {
+    input->selection = (Selection){0};
 }
 
 static void close_operand(Input *input) {
@@ -272,7 +278,7 @@ static void note_title(const Item *item) {
 /* By the bytes from the first selected record on, or by the selected numbers if those end sooner.
  */
 static double share_done(Input *input) {
-    const Range *games = &settings.selection.games;
+    const Range *games = &input->selection.games;
     uint64_t bytes = input->bytes_before_operand + outflank_reader_offset(input->reader);
     if (input->count < (uint64_t)games->first)
         input->bytes_left_out = bytes;
@@ -287,7 +293,7 @@ static double share_done(Input *input) {
 }
 
 static bool next_selected(Input *input, Item *item) {
-    const Selection *selection = &settings.selection;
+    const Selection *selection = &input->selection;
     while (!interrupted() &&
            (!selection->games.last || input->count < (uint64_t)selection->games.last)) {
         item->status = next_record(input, item);

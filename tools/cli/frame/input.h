@@ -46,6 +46,9 @@ typedef struct Input Input;
 /* Null after bad usage, which is reported: no operands, or a bad --start. */
 Input *input_open(Arguments operands, InputMode mode);
 
+/* For a second input, such as the file of an option: --game and --player do not thin it out. */
+void input_select_all(Input *input);
+
 /* False at the end, or once interrupted. It prints only notes, such as for a title. One thread may
  * call it at a time. */
 bool input_next(Input *input, Item *item);
