@@ -6,6 +6,7 @@ import io
 import json
 
 import referee
+from conversation import Conversation
 from harness import ROOT, SHARED, START, CliTest, needs_shared
 
 INPUTS = SHARED / "inputs"
@@ -22,6 +23,7 @@ MOVES = [G[i : i + 2] for i in range(0, len(G), 2)]
 END = functools.reduce(referee.play, [*MOVES[:58], "pass", *MOVES[58:]], START)
 SWAPPED = P.translate(str.maketrans("XO", "OX"))
 TWO_READINGS = "may continue the game of line 1, or be a second game.*--format moves"
+CONTINUES = "continues the game of line 1.*Join the lines"
 
 HOLD_P = """cells-as-words.json cells.csv columns-h-to-a.txt columns-like-squares.csv
     count-beside-transcript.csv counts-before-turn.txt emoji-name.json ggs-board.txt
@@ -114,7 +116,7 @@ class Files(InputTest):
                     self.assert_records(INPUTS / name, expected, *options.split())
 
     def test_a_pipe_reads_as_a_file_does(self):
-        for name in FILES:
+        for name in FILES.keys() - {"wrapped-transcript.txt"}:
             with self.subTest(name):
                 bytes_given = (INPUTS / name).read_bytes()
                 from_pipe = self.start("convert", "-", "--to=moves")
@@ -248,7 +250,7 @@ class Kinds(InputTest):
             "\n".join(f"> {G[i : i + 69]}" for i in (0, 69)),
             *(
                 f"{label} {G}"
-                for label in ["Final B2", "Group C4:", "A1 B2:", "Table A1, Ann v Bo,"]
+                for label in ["Final B2", "Group C4:", "Group D3", "A1 B2:", "Table A1, Ann v Bo,"]
             ),
             f"Problems A1-A9\n{G}",
             f"Final B2: {' '.join(MOVES)}",
@@ -256,6 +258,7 @@ class Kinds(InputTest):
             " ".join(f"{n // 2 + 1} {MOVES[n]} {MOVES[n + 1]}" for n in range(0, 60, 2)),
             "\n".join(" ".join(MOVES[i : i + 10]) for i in range(0, 60, 10)),
             str(MOVES),
+            " ".join([*MOVES[:58], "(pass)", *MOVES[58:]]),
             json.dumps(MOVES),
             "、".join([*MOVES[:58], "パス", *MOVES[58:]]),
             " ".join(f"{'●○'[n % 2]}{move}" for n, move in enumerate(MOVES)),
@@ -327,6 +330,9 @@ class Doubts(InputTest):
             (json.dumps({"position": {"black": 1}, "moves": "f5"}), 1, '"position" holds'),
             (json.dumps({"start": P, "moves": "f5"}), 1, "--columns board=start"),
             (json.dumps({"start": ROWS, "moves": "f5"}), 1, "--columns board=start"),
+            (json.dumps({"moves": [], "history": MOVES}), 1, "--columns moves=history"),
+            (json.dumps({"board": P, "moves": [{"x": 7}], "legal": []}), 1, '"moves" holds'),
+            (json.dumps({"board": [[0, 1, -1, 0] * 2] * 8, "side": "X"}), 1, "digits"),
             (json.dumps({"moves": "f5", "side": "X"}), 1, "white is to move"),
             (f"board,side,score\n{BOARD},O,lost", 2, "whole number"),
             ("(;GM[2];B[f5];V[d6])", 1, "unknown property V"),
@@ -343,6 +349,7 @@ class Doubts(InputTest):
             (json.dumps({"moves": "f5", "state": "over", "player": "Ann"}), "state, player"),
             (f"board,side\n{BOARD},O,g1\n{BOARD},O,h1", "those beyond"),
             (f"board,side,moves\n{BOARD},O,53", "moves"),
+            (json.dumps({"board": P, "windwo": [0, 1], "legal": ["h1"]}), "windwo"),
             ('[Komi "2"]\n1. f5 *', "Komi"),
             ("(;GM[2]HA[2];B[f5])", "HA"),
             (f"{BOARD}\nWhite\ntitle\nmore", "more"),
@@ -367,7 +374,7 @@ class Doubts(InputTest):
             self.assert_one_error(text, 2, cause)
             self.assert_records(text, [expected], option)
         self.assert_records("f5d6c3\nd3c6f4\nc4", ["f5d6c3", (2, TWO_READINGS), "c4"])
-        self.assert_records(f"{G[:40]}\n{G[40:]}", [G[:40], (2, "illegal")], "--format=moves")
+        self.assert_records(f"{G[:40]}\n{G[40:]}", [G[:40], (2, CONTINUES)], "--format=moves")
 
     def test_an_unknown_file_gets_one_error(self):
         source = (ROOT / "solver" / "io" / "text" / "text.c").read_text()
@@ -383,6 +390,12 @@ class Doubts(InputTest):
             with self.subTest(text[:20]):
                 self.assertEqual(len(self.converted(text, to="obf", code=2)), 1)
         self.assert_records("words\n" * 9 + P, [(1, "no known format"), P])
+
+    def test_prose_around_a_record_gets_one_error(self):
+        ending = "I lost it near the end,\n\nas usual.\nBob\n"
+        self.assert_records(f"Dear Ann,\n{P}\n{ending}", [P, (3, "up to the next")])
+        letter = "words\n" * 9 + f"{P}\n{ending}{P[1:]}\n{ending}"
+        self.assert_records(letter, [(1, "no known format"), P, (15, "63 squares")])
 
     def test_encodings(self):
         for encoding, name in [
@@ -403,11 +416,47 @@ class Doubts(InputTest):
         self.refused("show", "f5", "--encoding=klingon", saying="--encoding 'klingon'")
 
 
+class Pipes(InputTest):
+    def converse(self, turns, *options, code):
+        """Each turn is what is sent, and what the answer to just that holds."""
+        talk = Conversation(self, self.start("convert", "-", "--to=moves", "--json", *options))
+        for lines, answer in turns:
+            talk.send(lines)
+            self.assertRegex(talk.read(), answer)
+        talk.process.stdin.close()
+        talk.ends(code)
+
+    def test_every_whole_record_is_answered_at_its_newline(self):
+        turns = [(G[:length], f'"{G[:length]}') for length in range(2, 121, 2)]
+        turns += [("1. f5 d6 2. c3", "f5d6c3"), (BOARD, P), (BOARD, P)]
+        self.converse(turns, "--side=O", code=0)
+
+    def test_every_line_of_words_is_answered(self):
+        self.converse([(P, P), *[("this is not a board", "not a position")] * 2], code=2)
+
+    def test_the_rest_of_an_answered_game_is_refused_with_the_remedy(self):
+        self.converse([(G[:50], G[:50]), (G[50:100], CONTINUES), (G[100:], CONTINUES)], code=2)
+
+    def test_a_list_of_numbered_moves_is_one_game(self):
+        sheet = "\n".join(f"{n // 2 + 1}. {MOVES[n]} {MOVES[n + 1]}" for n in range(0, 60, 2))
+        self.converse([(sheet, G)], code=0)
+
+    def test_a_side_under_an_answered_board_must_agree(self):
+        pos = f"{BOARD}\nWhite to move\na title"
+        self.converse([(pos, P), (pos, P)], "--side=O", code=0)
+        self.converse([(pos, P), (pos, P)], "--side=X", "--format=pos", code=0)
+        self.converse([(BOARD, f"{BOARD} X"), ("White", "--format pos")], "--side=X", code=2)
+        self.assert_records(pos, [P], "--side=X")
+
+
 class Options(InputTest):
     def test_an_id_of_any_size_is_echoed(self):
         for given in [1 << 63, -(10**30), [1 << 64, 0.1, {"n": 1 << 65}], {"$integer": "x"}]:
             (shown,) = self.objects("show", self.write("j", json.dumps({"id": given, "board": P})))
             self.assertEqual(shown["id"], given)
+
+    def test_tokens_in_a_member_of_that_name(self):
+        self.assert_records(json.dumps({"tokens": [34, 40, 19]}), ["f5d6c3"], "--format=tokens")
 
     def test_bitboard_columns(self):
         black, white = bits(BOARD, "X"), bits(BOARD, "O")

@@ -6,7 +6,7 @@ static const char *const usual_names[ROLE_UNKNOWN] = {
                    u8"\u5c40\u9762 ? position pos squares state ",
     [ROLE_SIDE] = u8"side sidetomove tomove stm toplay trait \u624b\u756a ? turn mover colour "
                   u8"color currentplayer nextplayer player ",
-    [ROLE_MOVES] = u8"moves gamemoves transcript movelist movesequence sequence kifu coups "
+    [ROLE_MOVES] = u8"moves gamemoves transcript movelist movesequence sequence kifu coups tokens "
                    u8"\u68cb\u8b5c ",
     [ROLE_ID] = "id gameid positionid problemid ",
     [ROLE_WINDOW] = "window ",

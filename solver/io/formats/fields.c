@@ -117,6 +117,10 @@ static outflank_status take_other(Input *input, const Chosen *chosen, Field *fie
         (find_board(text) || find_fen(text)))
         return SYNTAX_ERROR(record, "\"%s\" holds a board; give --columns board=%s to have it read",
                             EXCERPT(field->name), EXCERPT(field->name));
+    if (!text_of(chosen, ROLE_BOARD) && !text_of(chosen, ROLE_MOVES) && field->role != ROLE_LINE &&
+        record->flags & OUTFLANK_RECORD_GAME && find_moves(text) == text)
+        return SYNTAX_ERROR(record, "\"%s\" holds moves; give --columns moves=%s to have them read",
+                            EXCERPT(field->name), EXCERPT(field->name));
     return OUTFLANK_OK;
 }
 
@@ -147,6 +151,16 @@ outflank_status take_fields(Input *input, Fields *fields, const char *parts,
         }
     }
     return status == OUTFLANK_OK ? take_score(chosen.of[ROLE_SCORE], record) : status;
+}
+
+const Field *choose_id(Fields *fields) {
+    Field *id = NULL;
+    for (Field *field = fields->at; field < fields->at + fields->count; field++)
+        if (field->role == ROLE_ID && field->text && (!id || field->rank < id->rank))
+            id = field;
+    if (id)
+        id->is_read = true;
+    return id;
 }
 
 outflank_status take_id(const json_t *id, outflank_record *record) {

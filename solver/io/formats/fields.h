@@ -9,6 +9,9 @@
 outflank_status take_fields(Input *input, Fields *fields, const char *parts,
                             outflank_record *record);
 
+/* The field for the id, marked as read; or null. */
+const Field *choose_id(Fields *fields);
+
 /* Keeps a value as the record's id. */
 outflank_status take_id(const json_t *id, outflank_record *record);
 

@@ -80,7 +80,7 @@ outflank_status take_rest(Input *input, const char *rest, outflank_record *recor
     if (!record->name[0])
         copy_name(record->name, sizeof record->name, span_between(rest, end));
     else if (!is_remark)
-        note_unread(input, "texts after a record", span_of("all but the first of its names"));
+        note_unread(input, "texts", span_of("a second name on a record's line"));
     return OUTFLANK_OK;
 }
 

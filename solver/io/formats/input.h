@@ -8,8 +8,13 @@
 #include "io/formats/recognise.h"
 #include "io/text/source.h"
 
-/* What the last record may have under it: also any text, as in a .pos file. */
-typedef enum Remarks { NO_REMARKS, CAPTIONS, FREE_TEXT } Remarks;
+/* What the last record may have under it. */
+typedef enum Remarks {
+    NO_REMARKS,
+    CAPTIONS,
+    FREE_TEXT, /* as in a .pos file */
+    LATE_SIDE  /* which a live source was not kept waiting for, since the options gave one */
+} Remarks;
 
 typedef struct Fields {
     Field *at;
@@ -50,6 +55,7 @@ typedef struct Input {
     bool ended;
     Preamble preamble;
     bool is_foreign; /* the last error was for text that is nothing like a record */
+    bool in_prose;   /* such text has had its error since the last record */
     Remarks remarks;
     int side_above; /* or ANY_SIDE */
     uint64_t side_line;

@@ -102,7 +102,7 @@ static bool add_member(Words *words, Field field, json_t *before, json_t *value)
     field.is_opaque = words->fault;
     *words->end = '\0';
     if (field.is_opaque)
-        field.text = json_is_null(value) ? NULL : (char *)words->fault;
+        field.text = json_is_null(value) && field.role != ROLE_ID ? NULL : (char *)words->fault;
     else if (*field.text)
         words->end++;
     else
@@ -110,18 +110,15 @@ static bool add_member(Words *words, Field field, json_t *before, json_t *value)
     return add_field(&words->input->members, field);
 }
 
-/* The output of `solve` or `show`. */
-static bool is_own_output(const json_t *object) {
-    return json_object_get(object, "board") &&
-           (json_object_get(object, "legal") ||
-            (json_object_get(object, "status") && json_object_get(object, "lower")));
-}
-
-/* What those commands add to a position: scores, scored moves, disc counts and the like. */
-static bool is_worked_out(Role role, const json_t *value) {
-    if (role == ROLE_BLACK || role == ROLE_WHITE)
-        return json_is_number(value);
-    return role >= ROLES || (role == ROLE_MOVES && json_is_object(json_array_get(value, 0)));
+/* What `solve` and `show` add to a position: scored moves, disc counts, nodes and the like. */
+static bool is_worked_out(const json_t *object, Role role, const json_t *value) {
+    if (role == ROLE_MOVES)
+        return json_object_get(json_array_get(value, 0), "score") &&
+               json_object_get(object, "board") && json_object_get(object, "lower");
+    bool is_count = (role == ROLE_BLACK || role == ROLE_WHITE) && json_is_number(value);
+    return (is_count || role >= ROLES) && json_object_get(object, "index") &&
+           json_object_get(object, "board") &&
+           (json_object_get(object, "legal") || json_object_get(object, "status"));
 }
 
 /* Othello Quest has {"players":[BLACK,WHITE],"position":{"startPos":OPENING,"moves":[...]}}. */
@@ -129,12 +126,12 @@ static bool add_members(Words *words, json_t *object, bool is_outermost) {
     const char *key;
     json_t *value;
     bool had_memory = true;
-    bool is_own = is_own_output(object);
     json_t *opening = json_object_get(object, "moves") ? json_object_get(object, "startPos") : NULL;
     json_object_foreach(object, key, value) {
         Field field = field_named(&words->input->columns, key);
-        if ((value == opening && json_is_string(value)) ||
-            (is_own && is_worked_out(field.role, value)))
+        if (field.role == ROLE_ID && !is_outermost)
+            field.role = ROLE_OTHER;
+        if ((value == opening && json_is_string(value)) || is_worked_out(object, field.role, value))
             continue;
         if (field.role == ROLE_BOARD && json_is_object(value) && is_outermost &&
             (json_object_get(value, "moves") || json_object_get(value, "board")))
@@ -153,15 +150,9 @@ static bool add_members(Words *words, json_t *object, bool is_outermost) {
 
 static outflank_status take_member_as_id(Input *input, const json_t *object,
                                          outflank_record *record) {
-    Field *id = NULL;
-    for (Field *field = input->members.at; field < input->members.at + input->members.count;
-         field++)
-        if (field->role == ROLE_ID && json_object_get(object, field->name) &&
-            (!id || field->rank < id->rank))
-            id = field;
+    const Field *id = choose_id(&input->members);
     if (!id)
         return OUTFLANK_OK;
-    id->is_read = true;
     outflank_status status = take_id(json_object_get(object, id->name), record);
     unwrap_large_integers(record->id);
     return status;
@@ -195,7 +186,7 @@ static outflank_status take_exact_scores(const json_t *object, outflank_record *
 static outflank_status read_members(Input *input, json_t *object, outflank_record *record) {
     Fields *members = &input->members;
     members->count = 0;
-    if (!add_members(&(Words){input, .end = input->room}, object, true))
+    if (!input_room(input) || !add_members(&(Words){input, .end = input->room}, object, true))
         return OUT_OF_MEMORY(record);
     outflank_status status = take_member_as_id(input, object, record);
     const char *missing = missing_column(&input->columns, members->at, members->count);

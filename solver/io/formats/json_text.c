@@ -135,6 +135,13 @@ static outflank_status refuse_json(const json_error_t *error, outflank_record *r
                         (unsigned long long)record->line + error->line - 1, cause);
 }
 
+/* The usual object needs no gathering: it has a line to itself, too short to nest too deep. */
+static bool is_whole_line(const Input *input, const char *line) {
+    size_t length = strlen(line);
+    return !input->in_array && !input->source.cut && length / 2 <= OUTFLANK_MAX_NESTING &&
+           line[length - 1] == '}';
+}
+
 outflank_status load_json_object(Input *input, const char *line, json_t **object,
                                  outflank_record *record) {
     Source *source = &input->source;
@@ -147,6 +154,9 @@ outflank_status load_json_object(Input *input, const char *line, json_t **object
     }
     if (*line != '{')
         return SYNTAX_ERROR(record, "'%s' is not a JSON object", EXCERPT(line));
+    if (is_whole_line(input, line) &&
+        (*object = json_loadb(line, strlen(line), JSON_REJECT_DUPLICATES, NULL)))
+        return OUTFLANK_OK;
     Gathering text = {.text = input_room(input)};
     if (!text.text)
         return OUT_OF_MEMORY(record);

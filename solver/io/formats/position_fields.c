@@ -56,6 +56,8 @@ static outflank_status take_board(Input *input, Field *field, int side, outflank
     field->is_read = true;
     if (field->is_opaque)
         return refuse_field(field, "a board", record);
+    if (field->is_list && strpbrk(text, "12") && !text[strspn(text, "-012 ")])
+        return SYNTAX_ERROR(record, DIGITS_ARE_AMBIGUOUS);
     outflank_format format = recognise_line(text);
     if (format == OUTFLANK_FORMAT_AUTO && check_for_lost_board(text, record) != OUTFLANK_OK)
         return OUTFLANK_ERROR_SYNTAX;

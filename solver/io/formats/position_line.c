@@ -13,6 +13,10 @@ static bool may_be_title(const char *line) {
 static int read_pos_lines(Input *input, const char **rest, outflank_record *record) {
     Source *source = &input->source;
     *rest = "";
+    if (source->is_live && input->side != ANY_SIDE && input->format == OUTFLANK_FORMAT_AUTO) {
+        input->remarks = LATE_SIDE;
+        return ANY_SIDE;
+    }
     const char *line = next_typed_line(source, false);
     int side;
     if (!line || !gives_only_side(line, &side)) {

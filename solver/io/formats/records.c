@@ -3,7 +3,7 @@
 #include "io/formats/parsers.h"
 #include "io/formats/saved_games.h"
 
-enum { MOST_TITLE_LINES = 5 };
+enum { MOST_TITLE_LINES = 5, FEWEST_WORDS_OF_PROSE = 4 };
 
 static Parser *const parsers[] = {
     [OUTFLANK_FORMAT_OBF] = read_position_line, [OUTFLANK_FORMAT_POS] = read_position_line,
@@ -18,6 +18,7 @@ static outflank_status read_as(outflank_format format, Input *input, const char 
                                outflank_record *record) {
     record->format = format;
     input->remarks = NO_REMARKS;
+    input->in_prose = false;
     input->in_array &= format == OUTFLANK_FORMAT_JSON;
     if (format != OUTFLANK_FORMAT_DIAGRAM)
         input->last_letters = NO_LETTERS;
@@ -67,6 +68,16 @@ static bool take_side_above(Input *input, const char *line) {
     return true;
 }
 
+static outflank_status check_late_side(Input *input, int side, outflank_record *record) {
+    input->remarks = FREE_TEXT;
+    if (side == input->side)
+        return OUTFLANK_END;
+    return SYNTAX_ERROR(record,
+                        "%s is to move by this line, but the board above was taken with %s to "
+                        "move, as a pipe does not wait; give --format pos to have this line read",
+                        side_name(side), side_name(input->side));
+}
+
 /* A format of lines that is named has no titles, but for the count that heads Zebra's openings. */
 static bool allows_title(outflank_format named, const char *content) {
     if (named == OUTFLANK_FORMAT_MOVES)
@@ -100,6 +111,24 @@ static outflank_status refuse_foreign(Input *input, const char *text, outflank_r
                         EXCERPT(text));
 }
 
+/* Prose between records is one error, unless each line may be a question that awaits its answer. */
+static outflank_status refuse_words(Input *input, const char *text, outflank_record *record) {
+    const Preamble *preamble = &input->preamble;
+    if (!preamble->is_over || has_trace_of_record(text))
+        return refuse_foreign(input, text, record);
+    if (input->in_prose || preamble->count > MOST_TITLE_LINES)
+        return OUTFLANK_END;
+    int words = 0;
+    for (const char *word = text; *word; word = skip_separators(word_end(word)))
+        words++;
+    input->in_prose = words >= FEWEST_WORDS_OF_PROSE && !input->source.is_live;
+    if (!input->in_prose)
+        return refuse_foreign(input, text, record);
+    return SYNTAX_ERROR(record,
+                        "'%s' is not a position or a game; the text up to the next one is not read",
+                        EXCERPT(text));
+}
+
 /* What cannot be a text of records, by its first line. It ends the input. */
 static outflank_status check_start(Input *input, const char *line, outflank_record *record) {
     outflank_status status = OUTFLANK_OK;
@@ -120,6 +149,9 @@ static outflank_status read_typed_line(Input *input, const char *line, outflank_
     const char *content = skip_separators(line);
     if (is_comment(content) || (!*content && (!strchr(line, '|') || !is_bare_row(line))))
         return OUTFLANK_END;
+    int side;
+    if (input->remarks == LATE_SIDE && gives_only_side(line, &side))
+        return check_late_side(input, side, record);
     outflank_format seen = recognise_line(line);
     if (seen == OUTFLANK_FORMAT_AUTO && check_for_lost_board(line, record) != OUTFLANK_OK)
         return OUTFLANK_ERROR_SYNTAX;
@@ -135,7 +167,7 @@ static outflank_status read_typed_line(Input *input, const char *line, outflank_
         input->is_foreign = true;
         return SYNTAX_ERROR(record, "this is not a row under a header such as board,side");
     }
-    return format == OUTFLANK_FORMAT_AUTO ? refuse_foreign(input, content, record)
+    return format == OUTFLANK_FORMAT_AUTO ? refuse_words(input, content, record)
                                           : read_as(format, input, line, record);
 }
 
@@ -184,7 +216,7 @@ static bool is_refused_already(Input *input, outflank_status status, outflank_re
         preamble->title_count = 0;
         SYNTAX_ERROR(record,
                      "'%s' is not a position or a game, and what follows is in no known format "
-                     "either; nothing is read before the first good record",
+                     "either; only the records in it are read, from the first good one on",
                      preamble->title.text);
     }
     return false;

@@ -62,7 +62,7 @@ bool is_from_egaroucid(json_t *object) {
     json_t *value;
     json_object_foreach(object, key, value) {
         int discs;
-        if (is_round_number(span_of(key), &discs) && discs >= 0 && discs <= 64 &&
+        if (is_digit(*key) && is_round_number(span_of(key), &discs) && discs <= 64 &&
             value == saved_position(object, discs) && json_object_get(value, "board_player"))
             return true;
     }

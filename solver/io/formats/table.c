@@ -227,15 +227,12 @@ static outflank_status fill_fields(Input *input, const Cells *cells, outflank_re
 }
 
 static outflank_status take_cell_as_id(Fields *fields, outflank_record *record) {
-    Field *id = NULL;
-    for (Field *field = fields->at; field < fields->at + fields->count; field++)
-        id = field->role == ROLE_ID && field->text && (!id || field->rank < id->rank) ? field : id;
+    const Field *id = choose_id(fields);
     if (!id)
         return OUTFLANK_OK;
     char clean[2 * OUTFLANK_ID_SIZE];
     copy_name(clean, sizeof clean, span_of(id->text));
     copy_name(record->name, sizeof record->name, span_of(id->text)); /* unless it has a name */
-    id->is_read = true;
     json_t *string = json_string(clean);
     outflank_status status = take_id(string, record);
     json_decref(string);

@@ -10,9 +10,6 @@ enum { FEWEST_WRAPPED_MOVES = 20 };
 /* After this many moves, another game would seldom have none of the same squares. */
 enum { TELLING_MOVES = 12 };
 
-/* Mail and forums wrap lines at these widths. Only such a line makes a live source wait. */
-enum { NARROWEST_WRAP = 40, WIDEST_WRAP = 80 };
-
 /* Whether text that stands before moves could be what is left of the first of them. */
 static bool may_be_first_move(const Input *input, const char *label, const char *moves) {
     const char *last = moves;
@@ -22,7 +19,8 @@ static bool may_be_first_move(const Input *input, const char *label, const char 
         else if (!is_separator(*at) && (at == label || is_separator(at[-1])))
             last = at;
     for (const char *at = label; at < moves; at++)
-        if ((at == label || !is_alphanumeric(at[-1])) && starts_with_opening(at))
+        if (starts_with_opening(at) &&
+            (at == label || (!is_alphanumeric(at[-1]) && skip_separators(at + 2) != moves)))
             return true;
     /* No second move from the standard start is also a first one, so there a loss would show. */
     return last >= label && last < moves &&
@@ -30,13 +28,19 @@ static bool may_be_first_move(const Input *input, const char *label, const char 
            (input->start || !starts_with_opening(moves));
 }
 
+static bool starts_run_of_moves(const char *text) {
+    return starts_with_opening(text) && !ends_word(text + 2);
+}
+
 /* Passes over a square or two that end a label, as in "Final B2": a colon follows them, or no game
- * opens with them. At the start of a line they need the colon, or moves that are run together. */
+ * opens so. At the start of a line they need the colon, or moves that are run together. */
 static const char *after_label_squares(const char *line, const char *moves) {
     const char *at = moves;
     bool is_marked = moves_end(line) < moves;
     for (int count = 0; at && count < 2; count++, at = find_moves(at + 2)) {
-        bool can_open = starts_with_opening(at) || AFTER_ANY(at, "e3", "f4", "c5", "d6");
+        bool can_open = starts_with_opening(at)
+                            ? !is_marked || !starts_run_of_moves(skip_separators(at + 2))
+                            : AFTER_ANY(at, "e3", "f4", "c5", "d6") != NULL;
         if (at[2] != ':' && (can_open || !ends_word(at + 2)))
             break;
         is_marked |= at[2] == ':';
@@ -86,7 +90,7 @@ static int count_moves(const outflank_record *record) {
 }
 
 /* For a line that could go on with the game above, and that the record has read as a new one. */
-static outflank_status refuse_two_readings(const OpenGame *above, outflank_record *record) {
+static outflank_status refuse_two_readings(uint64_t line_above, outflank_record *record) {
     char fault[OUTFLANK_ERROR_SIZE] = "";
     if (record->error[0])
         (void)snprintf(fault, sizeof fault, " in which %.*s", (int)strcspn(record->error, ";"),
@@ -94,7 +98,7 @@ static outflank_status refuse_two_readings(const OpenGame *above, outflank_recor
     return SYNTAX_ERROR(record,
                         "this line may continue the game of line %llu, or be a second game%s. For "
                         "one game, join the lines; give --format moves for a game on each line",
-                        (unsigned long long)above->line, fault);
+                        (unsigned long long)line_above, fault);
 }
 
 /* The lines of a game, joined in the input's room. */
@@ -168,16 +172,15 @@ static bool join_next_line(Input *input, Lines *lines, const outflank_record *re
     return true;
 }
 
-/* Whether the game may go on in the next line, and that line may be waited for. */
+/* Whether the game may go on in the next line. A live source's writer may be waiting for an answer,
+ * unless it has begun a list with a number on each line. */
 static bool may_go_on(const Input *input, const Lines *lines, const char *rest,
                       const outflank_record *record) {
-    const Source *source = &input->source;
     bool is_over = !record->error[0] && outflank_game_over(&record->position);
-    if (lines->numbered)
-        return !is_over || !source->is_live;
-    bool is_wrap = source->line_length >= NARROWEST_WRAP && source->line_length <= WIDEST_WRAP;
-    return input->format == OUTFLANK_FORMAT_AUTO && !is_over && (record->error[0] || !*rest) &&
-           (is_wrap || !source->is_live);
+    if (input->source.is_live)
+        return lines->numbered && !is_over && (lines->count > 1 || lines->last_number == 1);
+    return lines->numbered ||
+           (input->format == OUTFLANK_FORMAT_AUTO && !is_over && (record->error[0] || !*rest));
 }
 
 /* Takes a short game back to its first line, and makes the others the next record. */
@@ -187,7 +190,7 @@ static outflank_status split_lines(Input *input, Lines *lines, const char **rest
     input->postponed = (outflank_record){
         .size = record->size, .line = lines->second_line, .format = OUTFLANK_FORMAT_MOVES};
     play_from(input->start, &others, &input->postponed);
-    refuse_two_readings(&(OpenGame){.line = record->line}, &input->postponed);
+    refuse_two_readings(record->line, &input->postponed);
     lines->text[lines->first_length] = '\0';
     *rest = lines->text;
     return play_from(input->start, rest, record);
@@ -227,6 +230,23 @@ static bool ends_in_lone_move(const char *line) {
            ends_word(last + 2) && !squares_in(last + 2);
 }
 
+/* Judges a line that legally continues the game above, and that the record has read by itself. */
+static outflank_status check_continuation(Input *input, OpenGame whole, outflank_status status,
+                                          outflank_record *record) {
+    bool is_named = input->format != OUTFLANK_FORMAT_AUTO;
+    bool is_long = whole.moves >= FEWEST_WRAPPED_MOVES;
+    if (status == OUTFLANK_ERROR_MEMORY || (status == OUTFLANK_OK && (is_named || !is_long)))
+        return status;
+    input->open_game = whole; /* a third line may follow */
+    if (status == OUTFLANK_OK || !is_long || !(is_named || input->source.is_live))
+        return is_named ? status : refuse_two_readings(whole.line, record);
+    return SYNTAX_ERROR(record,
+                        "this line continues the game of line %llu, which was taken as it stood: "
+                        "%s has a game on each line. Join the lines, or read them from a file in "
+                        "no named format",
+                        (unsigned long long)whole.line, is_named ? "the named format" : "a pipe");
+}
+
 outflank_status read_transcript(Input *input, const char **text, outflank_record *record) {
     OpenGame above = input->open_game;
     input->open_game.moves = 0;
@@ -238,18 +258,17 @@ outflank_status read_transcript(Input *input, const char **text, outflank_record
     take_label(line, *text, record);
     if (!**text && !(*text = next_typed_line(&input->source, false)))
         return SYNTAX_ERROR(record, "the transcript has no moves");
-    bool is_guessing = input->format == OUTFLANK_FORMAT_AUTO;
-    if (is_guessing && ends_in_lone_move(*text))
+    if (input->format == OUTFLANK_FORMAT_AUTO && ends_in_lone_move(*text))
         return SYNTAX_ERROR(record,
                             "the last move stands apart, so it may be played or be a remark such "
                             "as the best move: put a %% before a remark; give --format moves to "
                             "have it played");
     bool continues =
-        is_guessing && above.moves && *text == line && is_legal_from(&above.position, line);
+        above.moves && *text == line && play_from(&above.position, &line, record) == OUTFLANK_OK;
+    OpenGame whole = {above.moves + count_moves(record), above.line, record->position};
     outflank_status status = read_lines(input, text, record);
-    if (continues && status != OUTFLANK_ERROR_MEMORY &&
-        (status != OUTFLANK_OK || above.moves + count_moves(record) >= FEWEST_WRAPPED_MOVES))
-        status = refuse_two_readings(&above, record);
+    if (continues)
+        status = check_continuation(input, whole, status, record);
     if (status == OUTFLANK_OK && !**text && !outflank_game_over(&record->position))
         input->open_game = (OpenGame){count_moves(record), record->line, record->position};
     input->remarks = CAPTIONS;

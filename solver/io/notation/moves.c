@@ -13,7 +13,7 @@ const char *scan_move(const char *text, int *move) {
     if (end)
         return end;
     *move = OUTFLANK_PASS;
-    return AFTER_ANY(text, "pass", "pa", "ps", "pp", "--");
+    return AFTER_ANY(text, "pass", "(pass)", "pa", "ps", "pp", "--");
 }
 
 /* "Black f5" or "B:f5". A bare letter could be what is left of a move. */
