@@ -393,9 +393,18 @@ class Doubts(InputTest):
 
     def test_prose_around_a_record_gets_one_error(self):
         ending = "I lost it near the end,\n\nas usual.\nBob\n"
-        self.assert_records(f"Dear Ann,\n{P}\n{ending}", [P, (3, "up to the next")])
-        letter = "words\n" * 9 + f"{P}\n{ending}{P[1:]}\n{ending}"
-        self.assert_records(letter, [(1, "no known format"), P, (15, "63 squares")])
+        self.assert_records(f"Dear Ann,\n{P}\n{ending}", [P, (3, "only the good")])
+        self.assert_records(f"{P}\n{ending}{P[1:]}", [P, (2, "only the good"), (6, "63 squares")])
+        self.assert_records("title\n" * 5 + f"{P}\n{ending}", [P, (7, "only the good")])
+        letter = "words\n" * 9 + f"{P}\n{ending}f5 was my idea\nd3 d3\n{ending}"
+        self.assert_records(letter, [(1, "no known format"), P, f"{referee.play(START, 'f5')}"])
+        self.assert_records(
+            "words\n" * 6 + f"{P}\n" * 6 + P[1:], [(1, "no known"), *[P] * 6, (13, "63 squares")]
+        )
+
+    def test_nothing_is_read_from_a_program(self):
+        program = self.write("a.out", b"\x7fELF\2\1\1\0\0\0\0\0\nf5\n")
+        self.assert_one_error(self.folder / program, 1, "neither text")
 
     def test_encodings(self):
         for encoding, name in [
@@ -547,6 +556,12 @@ class OwnOutput(InputTest):
     def test_the_board_of_gtp_reads_back(self):
         shown = self.outflank("engine", "gtp", stdin=f"outflank-setup {P}\nshowboard\n").stdout
         self.assert_all([shown], [P], to="obf")
+
+    def test_a_frontier_and_an_export_read_with_no_note(self):
+        for more in [{"predicted_nodes": 9, "empties": 7}, {"lower": 2, "lower_source": 1}]:
+            line = self.write("j", json.dumps({"board": P, "window": [0, 2], **more}))
+            done = self.outflank("solve", line, "--json")
+            self.assertEqual((json.loads(done.stdout)["status"], done.stderr), ("bound", ""))
 
     def test_convert_keeps_the_scores_of_solve(self):
         solved = self.outflank("solve", P, "--json").stdout

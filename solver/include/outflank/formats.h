@@ -127,8 +127,8 @@ typedef struct outflank_reader_options {
 } outflank_reader_options;
 
 /* A reader streams records in constant memory. From a callback, a pipe or a terminal, a record of
- * one line is given as soon as its newline arrives; docs/formats.md lists the lines that may start
- * a longer one. One thread at a time may use a reader; any number of readers can work at once. */
+ * one line is given as soon as its newline arrives; docs/formats.md says what follows from
+ * that. One thread at a time may use a reader; any number of readers can work at once. */
 typedef struct outflank_reader outflank_reader;
 
 /* `options` may be null. On success the caller owns *reader; on failure it is set to null.

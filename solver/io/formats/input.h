@@ -32,7 +32,6 @@ typedef struct Table {
 typedef struct Preamble {
     bool is_over;
     bool is_refused;
-    int count;       /* of those that are in no format */
     int title_count; /* of those that were taken for a title */
     uint64_t title_line;
     Excerpt title;
@@ -54,6 +53,7 @@ typedef struct Input {
 
     bool ended;
     Preamble preamble;
+    uint64_t text_lines, good_records; /* the first are a title, or prose */
     bool is_foreign; /* the last error was for text that is nothing like a record */
     bool in_prose;   /* such text has had its error since the last record */
     Remarks remarks;

@@ -110,15 +110,22 @@ static bool add_member(Words *words, Field field, json_t *before, json_t *value)
     return add_field(&words->input->members, field);
 }
 
-/* What `solve` and `show` add to a position: scored moves, disc counts, nodes and the like. */
+/* A line of `solve`, `show`, `proofs export` or a frontier. */
+static bool is_own_output(const json_t *object) {
+    bool is_result = json_object_get(object, "index") &&
+                     (json_object_get(object, "legal") || json_object_get(object, "status"));
+    return json_object_get(object, "board") &&
+           (is_result || json_object_get(object, "lower_source") ||
+            json_object_get(object, "predicted_nodes"));
+}
+
+/* What those add to a position: scored moves, disc counts, nodes and the like. */
 static bool is_worked_out(const json_t *object, Role role, const json_t *value) {
     if (role == ROLE_MOVES)
         return json_object_get(json_array_get(value, 0), "score") &&
                json_object_get(object, "board") && json_object_get(object, "lower");
     bool is_count = (role == ROLE_BLACK || role == ROLE_WHITE) && json_is_number(value);
-    return (is_count || role >= ROLES) && json_object_get(object, "index") &&
-           json_object_get(object, "board") &&
-           (json_object_get(object, "legal") || json_object_get(object, "status"));
+    return (is_count || role >= ROLES) && is_own_output(object);
 }
 
 /* Othello Quest has {"players":[BLACK,WHITE],"position":{"startPos":OPENING,"moves":[...]}}. */

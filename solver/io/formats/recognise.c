@@ -256,6 +256,13 @@ bool is_caption(const char *line) {
     return false;
 }
 
+bool is_sentence(const char *line) {
+    int words = 0;
+    for (; *line; line += strcspn(line, " "), line += strspn(line, " "))
+        words += is_letter(line[0]) && is_letter(line[1]);
+    return words >= 4;
+}
+
 bool has_trace_of_record(const char *line) {
     if (strchr(line, '\1') || strstr(line, "\":") || (!*word_end(line) && squares_in(line)))
         return true;

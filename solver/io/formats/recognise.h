@@ -43,6 +43,9 @@ bool gives_only_side(const char *line, int *side);
 /* A remark under a record that adds nothing to it: disc counts, a result, the legal moves. */
 bool is_caption(const char *line);
 
+/* Whether the line has four words of letters. */
+bool is_sentence(const char *line);
+
 /* Whether a line that is no record has a word that could be what is left of one. */
 bool has_trace_of_record(const char *line);
 

@@ -3,7 +3,9 @@
 #include "io/formats/parsers.h"
 #include "io/formats/saved_games.h"
 
-enum { MOST_TITLE_LINES = 5, FEWEST_WORDS_OF_PROSE = 4 };
+enum { MOST_TITLE_LINES = 5 };
+
+#define ONLY_GOOD_RECORDS "in such text only the good records are read"
 
 static Parser *const parsers[] = {
     [OUTFLANK_FORMAT_OBF] = read_position_line, [OUTFLANK_FORMAT_POS] = read_position_line,
@@ -89,19 +91,20 @@ static bool allows_title(outflank_format named, const char *content) {
 /* Titles come before the first record and look like none. */
 static bool take_title(Input *input, const char *content, outflank_format seen) {
     Preamble *preamble = &input->preamble;
-    if (preamble->is_over || preamble->is_refused || preamble->count == MOST_TITLE_LINES ||
+    if (preamble->is_over || preamble->is_refused || input->text_lines == MOST_TITLE_LINES ||
         input->table.delimiter || !allows_title(input->format, content))
         return false;
     size_t rule = strspn(content, "-*=_.+ \t");
     Row row;
-    bool is_underline = preamble->count && !content[rule] && rule != 64 && !scan_row(content, &row);
+    bool is_underline =
+        input->text_lines && !content[rule] && rule != 64 && !scan_row(content, &row);
     if (!is_underline && (seen != OUTFLANK_FORMAT_AUTO || has_trace_of_record(content)))
         return false;
     if (preamble->title_count++ == 0) {
         preamble->title_line = input->source.line_number;
         preamble->title = excerpt_of(span_of(content));
     }
-    preamble->count++;
+    input->text_lines++;
     return true;
 }
 
@@ -111,32 +114,40 @@ static outflank_status refuse_foreign(Input *input, const char *text, outflank_r
                         EXCERPT(text));
 }
 
+/* Then the input is a letter or a program, say, and has had its one error. */
+static bool is_mostly_text(const Input *input) {
+    return input->text_lines > MOST_TITLE_LINES && input->text_lines > input->good_records;
+}
+
 /* Prose between records is one error, unless each line may be a question that awaits its answer. */
 static outflank_status refuse_words(Input *input, const char *text, outflank_record *record) {
-    const Preamble *preamble = &input->preamble;
-    if (!preamble->is_over || has_trace_of_record(text))
+    bool is_prose = is_sentence(text) || (input->in_prose && !has_trace_of_record(text));
+    if (!input->preamble.is_over ||
+        !(is_mostly_text(input) || (is_prose && !input->source.is_live)))
         return refuse_foreign(input, text, record);
-    if (input->in_prose || preamble->count > MOST_TITLE_LINES)
+    input->text_lines++;
+    if (input->in_prose)
         return OUTFLANK_END;
-    int words = 0;
-    for (const char *word = text; *word; word = skip_separators(word_end(word)))
-        words++;
-    input->in_prose = words >= FEWEST_WORDS_OF_PROSE && !input->source.is_live;
-    if (!input->in_prose)
-        return refuse_foreign(input, text, record);
-    return SYNTAX_ERROR(record,
-                        "'%s' is not a position or a game; the text up to the next one is not read",
+    input->in_prose = true;
+    return SYNTAX_ERROR(record, "'%s' is not a position or a game; " ONLY_GOOD_RECORDS,
                         EXCERPT(text));
 }
 
-/* What cannot be a text of records, by its first line. It ends the input. */
+/* Control characters open it, or zero bytes pad it. */
+static bool is_binary(const char *line, bool is_first) {
+    for (int i = 0; is_first && i < 4 && line[i]; i++)
+        if ((unsigned char)line[i] < ' ' && !is_blank(line[i]))
+            return true;
+    return strstr(line, "\1\1\1\1") != NULL;
+}
+
+/* What cannot be a text of records, by a line before the first. It ends the input. */
 static outflank_status check_start(Input *input, const char *line, outflank_record *record) {
     outflank_status status = OUTFLANK_OK;
-    for (int i = 0; i < 4 && line[i] && input->source.line_number == 1; i++)
-        if ((unsigned char)line[i] < ' ' && !is_blank(line[i]))
-            status = SYNTAX_ERROR(record, "the input is neither text in this encoding nor WTHOR "
-                                          "games: if it is compressed, unpack it first; give "
-                                          "--encoding for text such as UTF-16 with no mark");
+    if (is_binary(line, input->source.line_number == 1))
+        status = SYNTAX_ERROR(record, "the input is neither text in this encoding nor WTHOR games: "
+                                      "if it is compressed, unpack it first; give --encoding for "
+                                      "text such as UTF-16 with no mark");
     if (after_prefix(skip_blanks(line), "# | depth|score|"))
         status = SYNTAX_ERROR(record, "this is a table of Edax's output; it holds no positions");
     input->ended = status != OUTFLANK_OK;
@@ -202,8 +213,8 @@ static bool is_refused_already(Input *input, outflank_status status, outflank_re
     input->is_foreign = false;
     if (preamble->is_over)
         return false;
-    preamble->count += is_foreign && preamble->count <= MOST_TITLE_LINES;
-    bool is_long = preamble->count > MOST_TITLE_LINES;
+    input->text_lines += is_foreign;
+    bool is_long = is_mostly_text(input);
     if (status == OUTFLANK_OK || status == OUTFLANK_ERROR_MEMORY || !(is_foreign || is_long)) {
         preamble->is_over = true;
         return false;
@@ -216,7 +227,7 @@ static bool is_refused_already(Input *input, outflank_status status, outflank_re
         preamble->title_count = 0;
         SYNTAX_ERROR(record,
                      "'%s' is not a position or a game, and what follows is in no known format "
-                     "either; only the records in it are read, from the first good one on",
+                     "either; " ONLY_GOOD_RECORDS,
                      preamble->title.text);
     }
     return false;
@@ -238,6 +249,8 @@ static outflank_status check_side_above(Input *input, outflank_status status,
 static outflank_status check_end(Input *input, outflank_record *record) {
     Preamble *preamble = &input->preamble;
     input->ended = true;
+    if (is_mostly_text(input))
+        return OUTFLANK_END;
     record->line = input->source.line_number;
     if (input->side_above != ANY_SIDE) {
         record->line = input->side_line;
@@ -262,6 +275,7 @@ static outflank_status next_record(Input *input, outflank_record *record) {
         record->line = input->source.line_number;
         record->format = OUTFLANK_FORMAT_AUTO;
         bool is_blank = is_blank_row(line);
+        bool is_quiet = is_mostly_text(input);
         outflank_status status = read_line(input, line, record);
         input->blank_rows_above =
             is_blank && status == OUTFLANK_END ? input->blank_rows_above + 1 : 0;
@@ -269,7 +283,9 @@ static outflank_status next_record(Input *input, outflank_record *record) {
             continue;
         if (input->side_above != ANY_SIDE)
             status = check_side_above(input, status, record);
-        if (!is_refused_already(input, status, record))
+        input->good_records += status == OUTFLANK_OK;
+        is_quiet &= status != OUTFLANK_OK && status != OUTFLANK_ERROR_MEMORY;
+        if (!is_refused_already(input, status, record) && !is_quiet)
             return status;
         *record = (outflank_record){.size = record->size};
     }
