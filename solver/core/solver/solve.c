@@ -100,7 +100,9 @@ static void report_progress(const Searcher *searcher, void *context) {
         seconds_to_go(0, (double)progress.nodes, (double)progress.nodes / progress.seconds);
     if (solve->add_to_progress)
         solve->add_to_progress(solve, &progress);
-    progress.seconds_left = fmin(progress.seconds_left, driver_seconds_left(&solve->driver));
+    double limit = solve->request->time_limit;
+    if (limit > 0)
+        progress.seconds_left = fmin(progress.seconds_left, fmax(limit - progress.seconds, 0));
     solve->request->progress(&progress, solve->request->user);
 }
 
