@@ -16,7 +16,7 @@ enum {
     SAMPLES_TO_A_CYCLE = 1 << 18,
     SAMPLES_TO_A_SHORT_CYCLE = 1 << 13,
     CYCLES_WANTED = 256,
-    GROWING_SHARE = 6, /* from nothing, the heads are added over one part in this many of a run */
+    GROWING_SHARE = 6, /* a run from nothing adds its heads during the first sixth */
     SECONDS_BETWEEN_SAVES = 180
 };
 
@@ -84,8 +84,7 @@ static bool keep_progress(const Round *round, Step step, const Fit *fit, Weights
     return kept;
 }
 
-/* Fitted value iteration: each cycle labels fresh positions by the weights so far, and fits them.
- */
+/* Fitted value iteration: each cycle labels new positions by the weights so far, and fits them. */
 static bool run_cycles(const Round *round, Step step, Fit *fit, Weights *weights) {
     uint64_t total = (uint64_t)round->samples * round->epochs * HEADS;
     size_t groups = (size_t)fmin(SAMPLES_TO_A_CYCLE,

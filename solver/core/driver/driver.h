@@ -36,12 +36,13 @@ typedef struct Driver {
     Goal *goals; /* those that are searched: the root, or its children */
     int goal_count;
 
-    int period; /* in the timetable, and counting on through the stages after it */
+    int period; /* an index into the timetable; past its end, it counts the later stages */
     bool stopped, contradicted;
-    Bits open_ties, best_moves;
+    Bits open_ties; /* moves that may yet reach the score */
+    Bits best_moves;
     Line line;
 
-    /* Left unset until they are needed: to clear them would show in the smallest solves. */
+    /* Left unset until they are needed: clearing them would slow the smallest solves. */
     Goal children[MAX_MOVES];
     Tightening tightening;
 } Driver;

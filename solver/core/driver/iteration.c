@@ -43,8 +43,8 @@ static void begin(Goal *goal, int level, int selectivity, int log_budget) {
                     .log_budget = log_budget,
                     .budget = log_budget == UNBUDGETED ? NO_BUDGET : budget_of_log(log_budget)};
 
-    /* The score needs a proof that the other moves do no better, and the ties a proof that they do
-     * worse. The second implies the first, so it comes before it. */
+    /* The score needs a proof that the other moves do no better, and the list of best moves a proof
+     * that they do worse. The stronger proof gives the weaker for free, so it is tried first. */
     if (level == PROOF_LEVEL && goal->wants_ties && goal->basis.selectivity > 0 &&
         goal->estimate_move != PASS) {
         iteration->rivals = board_moves(goal->board) & ~bit(goal->estimate_move);
@@ -178,7 +178,7 @@ static void take_look_ahead(Goal *goal, int depth, Answer answer) {
     goal->basis = (Basis){.value = answer.score, .depth = depth};
     if (answer.move != NO_MOVE)
         goal->estimate_move = answer.move;
-    /* A likely wipe-out is quicker to prove than to look into. */
+    /* A likely wipe-out is quicker to prove than to estimate any deeper. */
     bool is_wipe_out = depth > 0 && abs(goal->estimate.discs) == MAX_SCORE;
     goal->next_depth = is_wipe_out ? NO_MORE_LOOK_AHEAD : depth + 2;
 }

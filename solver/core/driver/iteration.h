@@ -9,7 +9,7 @@
 /* How iterations are chosen. */
 typedef struct Policy {
     Evaluator evaluator;
-    bool every_level;     /* with no budgets; otherwise only those that the predicted cost repays */
+    bool every_level;     /* run them all with no budgets, not only those that repay their cost */
     int last_selectivity; /* end with an estimate of this selectivity; 0 to end with a proof */
 } Policy;
 

@@ -25,15 +25,15 @@ typedef struct Question {
     int64_t budget;  /* of all threads together, in the units of worker_work */
     double deadline; /* by clock_seconds; 0 for none */
 
-    /* For those who can work ahead. */
-    Window window;  /* the score within this answers it, and all that would follow on this board */
+    /* Hints for a team or a plan, which can start on the next question early. */
+    Window window;  /* a solve in this window answers it, and all later ones on this board */
     int next_alpha; /* the one to follow if the estimate is right, or NO_ALPHA */
     bool is_first;  /* of its iteration */
 
     /* Why it is asked. */
     outflank_pass pass;
     Goal *goal; /* null once the score is known */
-    int move;   /* from the root to the board, or NO_MOVE; on the line, the last move of that */
+    int move;   /* the move that led to the board, or NO_MOVE at the root */
 } Question;
 
 typedef enum AnswerOutcome {

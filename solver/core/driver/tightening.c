@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* A proof's budget is its round's effort plus the allowance. */
+/* Logs of nodes, in 1/NAT. A proof's budget is its round's effort plus ALLOWANCE. A goal's first
+ * bound is tried even if its predicted cost is LONG_SHOT above the effort. */
 enum { FIRST_EFFORT = 10 * NAT, EFFORT_GROWTH = NAT, ALLOWANCE = 2 * NAT, LONG_SHOT = 4 * NAT };
 
 void tightening_begin(Tightening *tightening, double nodes) {

@@ -28,8 +28,8 @@ typedef struct Timetable {
     double affordable_nodes; /* about as many as fit in the time limit */
 } Timetable;
 
-/* Whether a solve of so many nodes may well be stopped: by its time limit, or with a limit of 0, by
- * a user who has waited for an hour. */
+/* Whether a solve of so many nodes may well be stopped: by its time limit or, if it has none, by a
+ * user who will not wait for an hour. */
 bool may_be_stopped(double nodes, double time_limit, int threads);
 
 /* For a solve that should have something to show if it is stopped. */

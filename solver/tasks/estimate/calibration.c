@@ -4,7 +4,7 @@
 
 #include "tasks/estimate/fitted.h"
 
-/* The fits are level beyond this size, where exact scores are too dear to fit to. */
+/* Beyond MOST_FITTED_EMPTIES, exact scores cost too much to fit to, so that size stands in. */
 enum { CENTRAL_EMPTIES = 20, MOST_FITTED_EMPTIES = 30 };
 
 #define MISSES_ALLOWED 0.1

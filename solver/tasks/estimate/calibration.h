@@ -7,7 +7,7 @@
 
 enum { CERTAIN = 100 };
 
-/* The selectivity of a pass whose score is right that often, in percent; and the reverse, which
+/* The selectivity of a search whose score is right that often, in percent; and the reverse, which
  * gives 0 for a selectivity of 0. */
 int selectivity_for(int confidence, int empties);
 int confidence_of(int selectivity, int empties);

@@ -14,15 +14,15 @@ static MidgameSearch *const search_for_isa[] = {BUILT_ISAS(LIST)};
 /* The first selective level takes as long as this many midgame nodes for each node of the solve. */
 #define FIRST_LEVEL_SHARE 0.005
 
-/* If that level will fit, the midgame search gets this part of its time. */
+/* If that level fits in the time limit, the midgame search takes this share of the level's time. */
 #define PRELUDE_SHARE 0.1
 
-/* Predictions are poor for a rout, and for a score far outside the window, whose proofs may be
- * quick. Those keep most of the time. */
-enum { ROUT = 48, FAR_OUTSIDE = 12 };
+/* A lopsided score, or one far outside the window, may be proven much sooner than predicted. Most
+ * of the time is then kept for the proof. */
+enum { LOPSIDED = 48, FAR_OUTSIDE = 12 };
 #define SHARE_BEFORE_A_QUICK_PROOF 0.1
 
-/* A solve with no time limit spends no more on its first estimate. */
+/* The most nodes that a solve with no time limit spends on its first estimate. */
 enum { MOST_UNTIMED_NODES = 2000000, MOST_BEFORE_A_QUICK_PROOF = 10000 };
 
 enum { DEEPEST_UNPRUNED = 4, ASPIRATION = DISC };
@@ -49,7 +49,7 @@ static void deepen(Worker *worker, Midgame *midgame, MidgameSearch *search, Goal
 
 static bool proof_may_be_quick(const Goal *root) {
     int score = root->estimate.discs;
-    return abs(score) >= ROUT || score >= root->window.upper + FAR_OUTSIDE ||
+    return abs(score) >= LOPSIDED || score >= root->window.upper + FAR_OUTSIDE ||
            score <= root->window.lower - FAR_OUTSIDE;
 }
 

@@ -113,7 +113,8 @@ static Slot *next_to_print(const Pipeline *pipeline, Slot *just_finished) {
     return &pipeline->slots[pipeline->printed % pipeline->capacity];
 }
 
-/* The pace is that of about the later half of the run, so a quick start from a checkpoint fades. */
+/* Uses the pace of about the later half of the run, since records that a checkpoint already held
+ * make the start look quick. */
 static void predict_end(Pipeline *pipeline) {
     Mark now = {wall_seconds() - pipeline->started, pipeline->share_printed};
     if (now.seconds > 2 * pipeline->newer.seconds && now.share > pipeline->newer.share) {
