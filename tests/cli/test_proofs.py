@@ -41,9 +41,10 @@ class Frontier(StoreTest):
             for wanted in map(json.loads, done.stdout.splitlines()):
                 self.assertLessEqual(wanted["board"].count("-"), empties)
                 self.assertGreaterEqual(wanted["predicted_nodes"], 1)
-            solved = self.outflank("solve", "-", "--json", stdin=done.stdout).stdout
-            self.add("done", edit(solved))
-            results += solved
+            solved = self.outflank("solve", "-", "--json", stdin=done.stdout)
+            self.assertEqual(solved.stderr, "")
+            self.add("done", edit(solved.stdout))
+            results += solved.stdout
         self.assertEqual(done.returncode, 0, done.stderr)
         return json.loads(done.stdout), results
 
