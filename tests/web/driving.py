@@ -122,7 +122,7 @@ class PageTest:
 
     def setUp(self):
         self.server = Server()
-        self.addCleanup(self.server.server_close)
+        self.addClassCleanup(self.server.server_close)  # so that no later test gets its port
         self.addCleanup(self.server.shutdown)
         size = f'width="{self.width}" height="{HEIGHTS[self.width]}"'
         frame = f'<!DOCTYPE html><body style="margin: 0"><iframe {size} frameborder="0">'

@@ -82,11 +82,19 @@ async function reply({ solver, report }) {
   }
 }
 
+/** Whether the attempt is over, and has its slip or its tick. */
+const isJudged = () =>
+  endOf(attemptAsGame()).over &&
+  (finalScore() === exercise().score
+    ? state.solved.includes(exercise().position)
+    : state.attempt.slip);
+
 /** @returns {Task | undefined} */
 export function task() {
   if (!exercise()) return { key: "puzzles", run: loadPuzzles };
   const { moves } = state.attempt;
   const key = `practice ${exercise().position} ${moves}`;
+  if (isJudged()) return;
   if (!isPlayersTurn()) return { key, delay: REPLY_DELAY, run: reply };
   if (endOf(attemptAsGame()).next.pass)
     return { key, delay: PASS_DELAY, run: () => moves.push("pass") };
