@@ -390,7 +390,7 @@ class Page(PageTest):
         with tempfile.TemporaryDirectory() as folder:
             page = Path(folder, "report.html")
             games = f'[Black "Ann"]\n[White "Zoë"]\n{GAME} *\n[Black "Bo"]\n{GAME[:-8]} *'
-            command = [OUTFLANK, "analyze", "-", "--time-limit=0.3", "--html", page]
+            command = [OUTFLANK, "analyze", "-", "--empties=16", "--html", page]
             subprocess.run(command, input=games, text=True, check=True, stdout=subprocess.DEVNULL)
             self.server.pages["report"] = page.read_bytes()
         self.visit("report")
