@@ -20,7 +20,6 @@ typedef struct Basis {
 /* One run of MTD(f), at one level. iteration.h chooses and steps it. */
 typedef struct Iteration {
     bool running;
-    bool proof_follows; /* it is the last selective level, and has a budget */
     int level;
     int selectivity; /* 0 for a proof */
     Mtdf mtdf;

@@ -91,7 +91,6 @@ static void begin_next(const Policy *policy, Goal *goal) {
         begin(goal, level, selectivity, UNBUDGETED);
     } else if (size_for_cost(tuning, cost) >= level_pays_from(tuning, level)) {
         begin(goal, level, selectivity, cost + tuning->pass_ration);
-        goal->iteration.proof_follows = level == PROOF_LEVEL - 1 && policy->last_selectivity == 0;
     } else if (policy->last_selectivity > 0) {
         begin_last(policy, goal);
     } else {
@@ -145,7 +144,6 @@ static Question mtdf_question(Goal *goal) {
                       .window = goal->window,
                       .next_alpha = is_last ? NO_ALPHA : mtdf_next_alpha(&expected, goal->window),
                       .is_first = iteration->mtdf.run == 0,
-                      .proof_follows = iteration->proof_follows,
                       .pass = OUTFLANK_PASS_SELECTIVE_1 + iteration->level,
                       .goal = goal,
                       .move = goal->reached_by};

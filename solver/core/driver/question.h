@@ -29,7 +29,6 @@ typedef struct Question {
     Window window;  /* a solve in this window answers it, and all later ones on this board */
     int next_alpha; /* the one to follow if the estimate is right, or NO_ALPHA */
     bool is_first;  /* of its iteration */
-    bool proof_follows; /* the next iteration is the proof */
 
     /* Why it is asked. */
     outflank_pass pass;

@@ -23,10 +23,11 @@ static int probcut(Worker *worker, const Position *position, int alpha, int sele
     return side * (deeper - bound) > 0 ? side : 0;
 }
 
-/* The next question or pass will want many of these proofs again. In a team it comes on another
- * thread, so there they go to the shared table, however small they are. */
+/* The next question or pass will want many of these proofs again. In a large team it nearly always
+ * comes on another thread, so there they go to the shared table in place of this thread's cache. */
 static int prove_leaf(Worker *worker, const Position *position, int alpha, int empties) {
-    return worker->thread.scheduler->size > 1
+    enum { LARGE_TEAM = 8 };
+    return worker->thread.scheduler->size >= LARGE_TEAM
                ? prove_with_move(worker, position, alpha, empties).score
                : prove(worker, position, alpha, empties);
 }

@@ -28,38 +28,28 @@ AnswerOutcome end_search(Searcher *searcher) {
     return worker_aborted(leader) ? STOPPED : GAVE_UP;
 }
 
-static ScoredMove search_at(const Routines *routines, Worker *worker, Board board, int alpha,
-                            int selectivity) {
-    if (selectivity == 0)
-        return routines->prove_board(worker, board, alpha);
+static ScoredMove search_at(const Routines *routines, Worker *worker, const Question *question,
+                            int alpha) {
+    if (question->selectivity == 0)
+        return routines->prove_board(worker, question->board, alpha);
     int move = NO_MOVE;
-    Estimate estimate = routines->selective_board(worker, board, alpha, selectivity, &move);
+    Estimate estimate =
+        routines->selective_board(worker, question->board, alpha, question->selectivity, &move);
     return (ScoredMove){estimate.discs, move};
 }
 
-/* Tasks 0 and 1 search below the estimate and above it. Tasks 2 and 3 are the same as proofs. */
 typedef struct BothSides {
     const Routines *routines;
     const Question *question;
-    int alphas[2];
-    atomic_int sides_left;
+    int alphas[2]; /* below the estimate, and above it */
 } BothSides;
 
-/* The split is cut once both sides are answered, or one against the estimate. */
-static bool search_one_side(void *worker, void *context, int task) {
-    BothSides *both = context;
-    int alpha = both->alphas[task % 2];
-    int selectivity = task < 2 ? both->question->selectivity : 0;
-    int score = search_at(both->routines, worker, both->question->board, alpha, selectivity).score;
-    return task < 2 && !worker_aborted(worker) &&
-           ((score > alpha) == task || atomic_fetch_sub(&both->sides_left, 1) == 1);
-}
-
-/* Whether the last selective pass is too thin for the team, which had better begin the proof. */
-static bool begins_proof_early(const Question *question, int threads) {
-    enum { LARGE_TEAM = 48, AMPLE_WORK_FOR_A_THREAD = 4 << 20 };
-    return question->proof_follows && threads >= LARGE_TEAM &&
-           question->budget / threads < AMPLE_WORK_FOR_A_THREAD;
+/* An answer against the estimate makes the other question pointless, and so cuts the split. */
+static bool search_one_side(void *worker, void *context, int side) {
+    const BothSides *both = context;
+    int alpha = both->alphas[side];
+    int score = search_at(both->routines, worker, both->question, alpha).score;
+    return !worker_aborted(worker) && (score > alpha) == side;
 }
 
 /* One thin tree cannot keep a team busy, so a team searches on both sides of the estimate at once.
@@ -68,12 +58,9 @@ static void search_both_sides(Searcher *searcher, const Question *question) {
     BothSides both = {searcher->routines,
                       question,
                       {min_int(question->alpha, question->next_alpha),
-                       max_int(question->alpha, question->next_alpha)},
-                      2};
-    int tasks = begins_proof_early(question, searcher->scheduler.size) ? 4 : 2;
-    Bits likely_cuts = bit(1); /* so that the proofs count as speculative */
+                       max_int(question->alpha, question->next_alpha)}};
     split_run(&searcher->workers[0]->thread,
-              (SplitWork){search_one_side, &both, 0, tasks, MAX_PRIORITY, likely_cuts});
+              (SplitWork){search_one_side, &both, 0, 2, MAX_PRIORITY, 0});
 }
 
 Answer search_answer(Searcher *searcher, const Question *question) {
@@ -84,10 +71,9 @@ Answer search_answer(Searcher *searcher, const Question *question) {
     limit_search(searcher, question);
     if (searcher->scheduler.size > 1 && question->is_first && question->next_alpha != NO_ALPHA)
         search_both_sides(searcher, question);
-    ScoredMove best =
-        question->kind == ASK_LOOK_AHEAD
-            ? routines->look_ahead_board(leader, question->board, question->depth)
-            : search_at(routines, leader, question->board, question->alpha, question->selectivity);
+    ScoredMove best = question->kind == ASK_LOOK_AHEAD
+                          ? routines->look_ahead_board(leader, question->board, question->depth)
+                          : search_at(routines, leader, question, question->alpha);
     tally_pass(leader, question->pass, start);
     return (Answer){end_search(searcher), best.score, best.move,
                     (int64_t)(worker_work(leader) - work_before) *
