@@ -11,8 +11,9 @@ enum { OPEN = 1 << 30 };
 /* A split's rank is its priority, less this for each likely cutoff ahead of its next task. */
 enum { RANKS_TO_A_CUT = MAX_PRIORITY + 1, NO_OFFER = INT_MIN };
 
-/* Before it takes a speculative task, an idle thread waits for better work: for each likely cutoff
- * ahead of that task, this time divided by the threads. A small team soon finds some. */
+/* Before it takes a speculative task, an idle thread waits this long for better work, for each
+ * likely cutoff ahead of that task. A large team seldom finds any, and divides the second time. */
+#define PATIENCE_SECONDS 10e-6
 #define TEAM_PATIENCE_SECONDS 200e-6
 
 /* Between two looks for work it lets this share of its wait pass, up to a limit that grows with the
@@ -225,7 +226,7 @@ NEVER_INLINE Split *choose_below(Scheduler *scheduler, const Split *own, int flo
 
 /* The highest rank that is too speculative after so short a wait. */
 static int rank_floor(const Scheduler *scheduler, double seconds_waited) {
-    double cuts = seconds_waited * scheduler->size / TEAM_PATIENCE_SECONDS;
+    double cuts = seconds_waited / fmin(PATIENCE_SECONDS, TEAM_PATIENCE_SECONDS / scheduler->size);
     return -1 - RANKS_TO_A_CUT * (int)fmin(cuts, 64 * MAX_SPLITS);
 }
 

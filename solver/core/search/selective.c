@@ -26,10 +26,8 @@ static int probcut(Worker *worker, const Position *position, int alpha, int sele
 /* The next question or pass will want many of these proofs again. In a large team it nearly always
  * comes on another thread, so there they go to the shared table in place of this thread's cache. */
 static int prove_leaf(Worker *worker, const Position *position, int alpha, int empties) {
-    enum { LARGE_TEAM = 8 };
-    return worker->thread.scheduler->size >= LARGE_TEAM
-               ? prove_with_move(worker, position, alpha, empties).score
-               : prove(worker, position, alpha, empties);
+    return in_large_team(worker) ? prove_with_move(worker, position, alpha, empties).score
+                                 : prove(worker, position, alpha, empties);
 }
 
 static Estimate selective_score(Worker *worker, const Position *position, int alpha, int empties,

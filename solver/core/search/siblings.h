@@ -41,17 +41,24 @@ ALWAYS_INLINE ScoredMove search_hash_move(Worker *worker, Node *node, int move, 
     return best;
 }
 
-/* A selective node has only hard positions left below it, so it is worth sharing sooner. */
-ALWAYS_INLINE bool worth_sharing(const Worker *worker, const Node *node) {
-    return worker->thread.scheduler->size > 1 &&
-           node->empties + (node->selectivity > 0) >= worker->tuning.split_from;
+/* The trees of a selective search are too thin to keep such a team busy by the usual rules. */
+ALWAYS_INLINE bool in_large_team(const Worker *worker) {
+    return worker->thread.scheduler->size >= 8;
 }
 
-/* Young brothers wait: the first move is searched alone, unless it is not expected to cut. The
- * trees of a selective search are too thin to keep many threads busy that way, so there the others
- * are offered at once, as speculative work. */
-ALWAYS_INLINE bool first_goes_alone(const Node *node, bool all_node) {
-    return !all_node && node->selectivity == 0;
+/* A large team shares selective nodes one empty sooner, since only hard positions lie below. */
+ALWAYS_INLINE bool worth_sharing(const Worker *worker, const Node *node) {
+    bool sooner = node->selectivity > 0 && in_large_team(worker);
+    return worker->thread.scheduler->size > 1 &&
+           node->empties + sooner >= worker->tuning.split_from;
+}
+
+/* Young brothers wait: the first move is searched alone, unless it is not expected to cut. In a
+ * selective search the others wait only for a move that is nearly sure, and in a large team not
+ * even for that. */
+ALWAYS_INLINE bool first_goes_alone(const Worker *worker, Node *node, bool all_node) {
+    return !all_node && (node->selectivity == 0 ||
+                         (!in_large_team(worker) && pick_next_move(node, 0)->all_node));
 }
 
 /* Sorts the children from `first` on, and offers them to the other threads. */
@@ -78,7 +85,7 @@ ALWAYS_INLINE ScoredMove search_children(Worker *worker, Node *node, bool all_no
     bool shared = worth_sharing(worker, node);
     int next = 0;
     bool cut = false;
-    int alone = shared ? first_goes_alone(node, all_node) : node->count;
+    int alone = shared ? first_goes_alone(worker, node, all_node) : node->count;
     for (; next < node->count && !cut && (next < alone || next == node->count - 1); next++) {
         pick_next_move(node, next);
         cut = task(worker, node, next);
