@@ -126,9 +126,9 @@ static outflank_status take_other(Input *input, const Chosen *chosen, Field *fie
 
 outflank_status take_fields(Input *input, Fields *fields, const char *parts,
                             outflank_record *record) {
-    Field *end = fields->at + fields->count;
     Chosen chosen = {0};
-    for (Field *field = fields->at; field < end; field++) {
+    for (size_t i = 0; i < fields->count; i++) {
+        Field *field = &fields->at[i];
         if (field->text && field->role < ROLE_BLACK && !field->is_opaque)
             field->text = unguarded(field->text);
         if (field->role < ROLES &&
@@ -141,7 +141,8 @@ outflank_status take_fields(Input *input, Fields *fields, const char *parts,
     for (Role role = ROLE_BLACK; role < ROLES; role++)
         if (text_of(&chosen, role))
             take_name(chosen.of[role], record);
-    for (Field *field = fields->at; status == OUTFLANK_OK && field < end; field++) {
+    for (size_t i = 0; status == OUTFLANK_OK && i < fields->count; i++) {
+        Field *field = &fields->at[i];
         if (!field->text || field->is_read || field == chosen.of[ROLE_SCORE])
             continue;
         status = take_other(input, &chosen, field, record);
@@ -155,9 +156,11 @@ outflank_status take_fields(Input *input, Fields *fields, const char *parts,
 
 const Field *choose_id(Fields *fields) {
     Field *id = NULL;
-    for (Field *field = fields->at; field < fields->at + fields->count; field++)
+    for (size_t i = 0; i < fields->count; i++) {
+        Field *field = &fields->at[i];
         if (field->role == ROLE_ID && field->text && (!id || field->rank < id->rank))
             id = field;
+    }
     if (id)
         id->is_read = true;
     return id;

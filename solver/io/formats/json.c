@@ -110,13 +110,13 @@ static bool add_member(Words *words, Field field, json_t *before, json_t *value)
     return add_field(&words->input->members, field);
 }
 
-/* A line of `solve`, `show`, `proofs export` or a frontier. */
+/* A line of `solve`, `show`, `proofs export`, `test --save` or a frontier. */
 static bool is_own_output(const json_t *object) {
     bool is_result = json_object_get(object, "index") &&
                      (json_object_get(object, "legal") || json_object_get(object, "status"));
     return json_object_get(object, "board") &&
            (is_result || json_object_get(object, "lower_source") ||
-            json_object_get(object, "predicted_nodes"));
+            json_object_get(object, "predicted_nodes") || json_object_get(object, "answered"));
 }
 
 /* What those add to a position: scored moves, disc counts, nodes and the like. */
