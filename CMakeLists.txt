@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(outflank VERSION 0.2.0 DESCRIPTION "Exact Othello endgame solver" LANGUAGES C)
+project(outflank VERSION 0.3.0 DESCRIPTION "Exact Othello endgame solver" LANGUAGES C)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
