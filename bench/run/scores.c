@@ -135,8 +135,17 @@ static bool take_turn(Trial *trial, Score *score, int turn, double seconds) {
            add_round(trial, score, (Round){trial->pairs++, false, left});
 }
 
-static void finish_score(Score *score, const Trial *trial) {
-    double factor = rerun_factor(score->rates, score->rounds);
+/* A score's own few rounds may be calm by chance, so its interval is at least the run's average. */
+static double average_factor(const Scores *scores) {
+    Series factors = {0};
+    for (const Score *score = scores->of; score < scores->of + SCORE_KINDS; score++)
+        if (score->rounds > 0)
+            series_add(&factors, rerun_factor(score->rates, score->rounds));
+    return exp(factors.mean);
+}
+
+static void finish_score(Score *score, const Trial *trial, double least_factor) {
+    double factor = fmax(rerun_factor(score->rates, score->rounds), least_factor);
     score->value = round(trial->useful_nodes / trial->seconds);
     score->low = round(score->value / factor);
     score->high = round(score->value * factor);
@@ -180,7 +189,7 @@ Scores measure_scores(const outflank_config *config, int cpus, ScoreKind only, d
     progress_erase();
     for (ScoreKind kind = 0; going && kind < SCORE_KINDS; kind++)
         if (trials[kind].solver)
-            finish_score(&scores.of[kind], &trials[kind]);
+            finish_score(&scores.of[kind], &trials[kind], average_factor(&scores));
     scores.losses = team_losses(&scores, trials[TEAM].lanes);
     bool wrong = false;
     for (ScoreKind kind = 0; kind < SCORE_KINDS; kind++)
