@@ -44,7 +44,7 @@ TEST(a_line_is_answered_without_reading_on) {
     static const char *const lines[] = {"f5d9\n",
                                         "{broken\r\n",
                                         "XO-XO-XO-XO X\n",
-                                        START " X\r",
+                                        (START " X\r"),
                                         "f5\n",
                                         "1. f5 d6 2. c3\n",
                                         "f5d6c3d3c6f4f3g5h6g4e3b7c5g3d7b2h3c7b3f2e1d8f6f1\n",

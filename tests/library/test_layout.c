@@ -64,7 +64,7 @@ TEST(structs_that_may_grow_end_without_padding) {
     END(machine, cpu_kinds);
     END(generation, per_game);
     END(analysis, ending_held);
-    END(analysis_request, known);
+    END(analysis_request, known); /* NOLINT(bugprone-sizeof-expression): it is a pointer */
     END(puzzle, pv);
     END(certify_request, user);
     END(job, time_limit);
