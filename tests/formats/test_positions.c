@@ -58,6 +58,11 @@ TEST(the_fen_of_the_start_is_as_edax_writes_it) {
     assert_position(&record.position, START " O");
 }
 
+TEST(a_comment_does_not_make_a_record_a_header) {
+    outflank_record record = good_record("8/8/8/3pP3/3Pp3/8/8/8 w - - 0 1 % board,side");
+    assert_position(&record.position, START " O");
+}
+
 TEST(answers_are_read_and_sorted) {
     static const char *const texts[] = {FFO_40 " X; A2:+38; C7:+36; --:-127;",
                                         FFO_40 ",X,c7:36,a2:38.0",

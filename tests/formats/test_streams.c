@@ -50,7 +50,7 @@ TEST(a_line_is_answered_without_reading_on) {
                                         "f5d6c3d3c6f4f3g5h6g4e3b7c5g3d7b2h3c7b3f2e1d8f6f1\n",
                                         "1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5 5. c5\r\n",
                                         "(;GM[2])\n",
-                                        "{\"board\":\"" START " X\"}\n",
+                                        ("{\"board\":\"" START " X\"}\n"),
                                         "[A \"\"] f5 *\n"};
     for (size_t first = 0; first < COUNT_OF(lines); first++) {
         Trickle trickle = {.step = 1 + first % 2 * 999};

@@ -125,6 +125,9 @@ outflank_status read_header(Input *input, const char **text, outflank_record *re
         (commented && (input->preamble.is_over || input->table.delimiter)) || find_board(line) ||
         starts_pgn_tag(line) || find_tree(line))
         return OUTFLANK_END;
+    outflank_format seen = recognise_line(line);
+    if (seen == OUTFLANK_FORMAT_FEN || seen == OUTFLANK_FORMAT_HEX) /* whatever its comment says */
+        return OUTFLANK_END;
     const char *moves = find_moves(line); /* or names of columns, such as c4,c5 */
     const char *opening = moves && starts_with_opening(moves) ? moves : NULL;
     if (opening && (!ends_word(opening + 2) || !*moves_end(line)))
