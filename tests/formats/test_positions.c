@@ -160,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_gives_the_same_position),
         cmocka_unit_test(the_fen_of_the_start_is_as_edax_writes_it),
+        cmocka_unit_test(a_comment_does_not_make_a_record_a_header),
         cmocka_unit_test(answers_are_read_and_sorted),
         cmocka_unit_test(a_json_line_keeps_its_id_and_window),
         cmocka_unit_test(a_bad_position_is_refused_by_its_cause),
