@@ -25,6 +25,7 @@ if os.environ["OUTFLANK_SYSTEM"] == "wine":
             r"/dev/|mkfifo|symlink|chmod|\bpty\.|_terminal|socket|only_a_name|odd_file_name"
         ),
         "Windows allows no such file name": r'"<img>\.obf"',
+        "Windows knows an import by its name alone": r"any_path_to_the_imported_file",
         "it runs a program of the host": r"^test_(solve_)?against\.|^test_conformance\.|rhino",
     }
 

@@ -27,6 +27,9 @@ int host_terminal_width(void);
 /* Whether whoever read the standard output has gone. */
 bool host_output_is_closed(void);
 
+/* Whether that is why a write to it failed with this errno. */
+bool host_means_closed_output(int error);
+
 /* The handler runs on Ctrl-C or a request to end, on any thread, and perhaps inside a signal. */
 void host_catch_interrupts(void (*handler)(int signal_number));
 void host_catch_signal(int signal_number, void (*handler)(int signal_number));

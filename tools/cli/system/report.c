@@ -82,7 +82,7 @@ bool output_at_once(Text *text) {
     terminal_release();
     text_clear(text);
     if (!written && !atomic_flag_test_and_set(&reported)) {
-        if (cause == EPIPE || host_output_is_closed())
+        if (host_means_closed_output(cause))
             note_exit(EXIT_SYSTEM);
         else
             fail(EXIT_SYSTEM, "cannot write the output: %s", strerror(cause));

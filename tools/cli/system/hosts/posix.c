@@ -46,6 +46,10 @@ bool host_output_is_closed(void) {
     return poll(&output, 1, 0) > 0 && output.revents & (POLLERR | POLLHUP);
 }
 
+bool host_means_closed_output(int error) {
+    return error == EPIPE || host_output_is_closed();
+}
+
 static bool open_pipe(int ends[2]) {
     return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
            fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;

@@ -60,6 +60,11 @@ bool host_output_is_closed(void) {
            !WriteFile(handle_of(1), "", 0, &written, NULL);
 }
 
+/* The C runtime gives EINVAL for a pipe that is being closed. */
+bool host_means_closed_output(int error) {
+    return GetFileType(handle_of(1)) == FILE_TYPE_PIPE && (error == EPIPE || error == EINVAL);
+}
+
 /* When its window closes, the process lives only until this returns. */
 static BOOL WINAPI on_console_event(DWORD event) {
     on_interrupt(SIGINT);
