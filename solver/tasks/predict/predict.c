@@ -12,7 +12,7 @@
 #define TIMED_SHARE 0.02
 enum { MOST_RUNS = 5 };
 
-/* What each further thread loses, by Amdahl's law. It fits the table in docs/performance.md. */
+/* What each further thread loses, by Amdahl's law. It was fitted to simulated speed-ups. */
 #define SERIAL_SHARE 0.017
 
 /* Fitted on the tuning sets. */

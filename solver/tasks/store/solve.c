@@ -42,14 +42,27 @@ static outflank_status solve_by_plan(StoredSolve *solve, outflank_solver *solver
     return status;
 }
 
+/* Also blanks the caller's result, so that an early return leaves nothing stale in it. */
+static outflank_status begin_with_solver(StoredSolve *solve, outflank_store *store,
+                                         const outflank_solver *solver,
+                                         const outflank_position *position,
+                                         const outflank_request *request, outflank_result *result) {
+    outflank_status status = begin(solve, store, position, request, result);
+    if (status != OUTFLANK_OK)
+        return status;
+    if (!solver)
+        return OUTFLANK_ERROR_ARGUMENT;
+    sized_write(result, &solve->result, sizeof solve->result);
+    return OUTFLANK_OK;
+}
+
 outflank_status outflank_store_find(outflank_store *store, const outflank_solver *solver,
                                     const outflank_position *position,
                                     const outflank_request *request, outflank_result *result) {
     StoredSolve solve;
-    outflank_status status = begin(&solve, store, position, request, result);
-    if (status != OUTFLANK_OK || !solver)
-        return status == OUTFLANK_OK ? OUTFLANK_ERROR_ARGUMENT : status;
-    sized_write(result, &solve.result, sizeof solve.result);
+    outflank_status status = begin_with_solver(&solve, store, solver, position, request, result);
+    if (status != OUTFLANK_OK)
+        return status;
     solve.request.time_limit = 0; /* nothing is searched here */
     Record record = record_of(position, &solve.request);
     Knowledge known = knowledge_of(no_bounds());
@@ -97,10 +110,9 @@ outflank_status outflank_store_solve(outflank_store *store, outflank_solver *sol
                                      const outflank_position *position,
                                      const outflank_request *request, outflank_result *result) {
     StoredSolve solve;
-    outflank_status status = begin(&solve, store, position, request, result);
-    if (status != OUTFLANK_OK || !solver)
-        return status == OUTFLANK_OK ? OUTFLANK_ERROR_ARGUMENT : status;
-    sized_write(result, &solve.result, sizeof solve.result);
+    outflank_status status = begin_with_solver(&solve, store, solver, position, request, result);
+    if (status != OUTFLANK_OK)
+        return status;
     if (!store->repeatable && outflank_empties(position) > OUTFLANK_LARGEST_UNPLANNED)
         return solve_by_plan(&solve, solver, result);
     status = outflank_store_find(store, solver, position, request, result);
