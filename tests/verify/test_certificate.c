@@ -211,6 +211,29 @@ TEST(a_stop_proves_nothing) {
     assert_int_equal(verdict_on(draw, (Searchers){2, never, NULL}), VERDICT_STOPPED);
 }
 
+/* Starts from `progress`, and leaves there what a checkpoint would keep. */
+static Verdict resume(char *path, ConfirmedLeaves *progress) {
+    char text[8192];
+    size_t length = load_fixture(&(void *){path}, text, sizeof text);
+    Certificate certificate = {
+        .checker = {.leaf_limit = 8, .searchers = one_thread, .resumed = *progress}};
+    certificate_read(&certificate, text, length);
+    Verdict verdict = certificate_conclude(&certificate);
+    *progress = (ConfirmedLeaves){certificate.checker.leaves_confirmed,
+                                  sha256_digest(&certificate.checker.confirmed_hash)};
+    certificate_free(&certificate);
+    return verdict;
+}
+
+TEST(a_checkpoint_counts_only_for_its_own_leaves) {
+    ConfirmedLeaves progress = {0};
+    assert_int_equal(resume(version_2, &progress), VERDICT_PROVEN);
+    assert_true(progress.count > 0);
+    assert_int_equal(resume(version_2, &progress), VERDICT_PROVEN);
+    progress.digest.hex[0] ^= 1;
+    assert_int_equal(resume(version_2, &progress), VERDICT_WRONG_CHECKPOINT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_search_confirms_true_leaves_and_no_false_one),
@@ -224,6 +247,7 @@ int main(void) {
         cmocka_unit_test(each_rule_of_the_trees_is_enforced),
         cmocka_unit_test(the_rules_are_those_of_the_reference_and_stable_discs_never_flip),
         cmocka_unit_test(a_stop_proves_nothing),
+        cmocka_unit_test(a_checkpoint_counts_only_for_its_own_leaves),
         cmocka_unit_test_prestate(no_changed_byte_proves_a_falsehood, version_1),
         cmocka_unit_test_prestate(no_changed_byte_proves_a_falsehood, version_2)};
     return cmocka_run_group_tests(tests, NULL, NULL);
