@@ -42,9 +42,9 @@ step_neon() {
     need libc6-dev-arm64-cross test -f /usr/aarch64-linux-gnu/include/stdio.h
     tools aarch64-linux-gnu-gcc:gcc-aarch64-linux-gnu qemu-aarch64:qemu-user
     export ARM64_LIBRARIES=$builds/arm64-libraries
-    [[ -f $ARM64_LIBRARIES/usr/include/csv.h ]] ||
+    [[ -f $ARM64_LIBRARIES/usr/include/sqlite3.h ]] ||
         unpack_packages arm64 "$ARM64_LIBRARIES" libhwloc-dev libhwloc15 libudev1 libcmocka-dev libcmocka0 \
-            libjansson-dev libjansson4 libcsv-dev libcsv3
+            libjansson-dev libjansson4 libcsv-dev libcsv3 libsqlite3-dev libsqlite3-0
     build_emulated neon --toolchain "${root:?}/tests/emulation/aarch64.cmake"
     same_signature_on neon qemu-aarch64 -L /usr/aarch64-linux-gnu \
         -E LD_LIBRARY_PATH="$ARM64_LIBRARIES/usr/lib/aarch64-linux-gnu" "$builds/neon/outflank"
