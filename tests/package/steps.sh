@@ -5,6 +5,7 @@
 unpack() {
     need_x86
     tools/release "$1"
+    (cd dist && grep -F "  outflank-$1." SHA256SUMS | sha256sum --check --quiet)
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     unpacked=$scratch/outflank-$1
