@@ -55,6 +55,14 @@ void pause_wake(atomic_uint *word) {
 
 void unpaced_split_run(SplitThread *owner, SplitWork work);
 
+static uint64_t helped_tasks;
+
+uint64_t charges_take_helped_tasks(void) {
+    uint64_t count = helped_tasks;
+    helped_tasks = 0;
+    return count;
+}
+
 typedef struct PacedWork {
     SplitWork work;
     int owner;
@@ -64,8 +72,10 @@ typedef struct PacedWork {
 static bool paced_task(void *runner, void *context, int index) {
     const PacedWork *paced = context;
     Worker *worker = runner;
-    if (lockstep_index() != paced->owner)
+    if (lockstep_index() != paced->owner) {
+        helped_tasks++;
         charge_sharing(charges.join);
+    }
     bool cut = paced->work.task(worker, paced->work.context, index);
     charge_nodes(worker);
     if (cut || worker_aborted(worker))

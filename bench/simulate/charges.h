@@ -3,6 +3,8 @@
 #ifndef OUTFLANK_SIMULATE_CHARGES_H
 #define OUTFLANK_SIMULATE_CHARGES_H
 
+#include <stdint.h>
+
 /* In nanoseconds. `node` covers all that one thread does; the rest are the price of sharing. */
 typedef struct Charges {
     int node;
@@ -15,5 +17,8 @@ typedef struct Charges {
 } Charges;
 
 extern Charges charges;
+
+/* The tasks that were run by another thread than their owner, since the last call. */
+uint64_t charges_take_helped_tasks(void);
 
 #endif

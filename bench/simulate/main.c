@@ -41,18 +41,15 @@ static const Option simulate_options[] = {
                "Of a look at another thread's splits"),
     END_OF_OPTIONS};
 
-static bool simulate(Arguments inputs, int threads, SearchCost *total) {
-    shared.config.threads = threads;
-    Workload workload;
-    bool going = workload_open(&workload, inputs);
+static bool simulate(Workload *workload, int threads, SearchCost *total) {
+    bool going = workload_set_threads(workload, threads);
     *total = (SearchCost){0};
-    for (size_t i = 0; going && i < workload.count; i++) {
+    for (size_t i = 0; going && i < workload->count; i++) {
         SearchCost cost = {0};
-        progress_show("%d threads: position %zu of %zu", threads, i + 1, workload.count);
-        going = workload_solve(&workload, i, &cost);
+        progress_show("%d threads: position %zu of %zu", threads, i + 1, workload->count);
+        going = workload_solve(workload, i, &cost);
         *total = cost_sum(*total, cost);
     }
-    workload_close(&workload);
     return going;
 }
 
@@ -61,19 +58,21 @@ static void report(int threads, SearchCost alone, SearchCost team) {
     double extra_nodes = (double)team.nodes / (double)alone.nodes - 1;
     double idle = team.idle_seconds / (team.seconds * threads);
     double lines = 1e6 * (double)lines_take_count() / (double)team.nodes;
+    double taken = 1e6 * (double)charges_take_helped_tasks() / (double)team.nodes;
     Text text = {0};
     if (shared.json) {
-        text_add_json(&text, json_pack("{sb ss si si so so so so so}", "simulated", true,
+        text_add_json(&text, json_pack("{sb ss si si so so so so so so}", "simulated", true,
                                        "left_out", LEFT_OUT, "threads", threads, "sharing_factor",
                                        charges.sharing_factor, "nodes", encode_count(team.nodes),
                                        "speed_up", encode_real(speed_up), "extra_nodes",
                                        encode_real(extra_nodes), "idle", encode_real(idle),
-                                       "lines_per_million_nodes", encode_real(lines)));
+                                       "lines_per_million_nodes", encode_real(lines),
+                                       "helped_tasks_per_million_nodes", encode_real(taken)));
     } else {
         text_printf(&text,
                     "%4d simulated threads: speed-up %6.2f, %+5.1f%% nodes, %4.1f%% idle, "
-                    "%6.0f lines per million nodes\n",
-                    threads, speed_up, 100 * extra_nodes, 100 * idle, lines);
+                    "%6.0f lines and %4.0f helped tasks per million nodes\n",
+                    threads, speed_up, 100 * extra_nodes, 100 * idle, lines, taken);
     }
     output_text(&text);
     text_free(&text);
@@ -84,14 +83,15 @@ static void run_simulate(Arguments inputs) {
     /* The default grows with the threads, and every run must have the same table. */
     if (shared.config.hash_bytes == 0)
         shared.config.hash_bytes = (uint64_t)1 << 30;
+    Workload workload;
     SearchCost alone;
     SearchCost team;
-    if (!simulate(inputs, 1, &alone))
-        return;
-    for (const int *threads = thread_counts; *threads && simulate(inputs, *threads, &team);
-         threads++)
+    bool going = workload_open(&workload, inputs) && simulate(&workload, 1, &alone);
+    for (const int *threads = thread_counts;
+         going && *threads && simulate(&workload, *threads, &team); threads++)
         report(*threads, alone, team);
-    if (!shared.json)
+    workload_close(&workload);
+    if (going && !shared.json)
         note("these figures are simulated, and leave out " LEFT_OUT);
 }
 

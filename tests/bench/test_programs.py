@@ -15,14 +15,16 @@ def built(names):
     return [name for name in names if (FOLDER / f"outflank-{name}").exists()]
 
 
-def run(name, *arguments, stdout=subprocess.PIPE):
+def run(name, *arguments, stdout=subprocess.PIPE, stdin=None):
     command = [FOLDER / f"outflank-{name}", *arguments]
-    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=300)
+    return subprocess.run(
+        command, input=stdin, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=300
+    )
 
 
 class Programs(unittest.TestCase):
-    def rows(self, name, *arguments):
-        done = run(name, "--json", *arguments)
+    def rows(self, name, *arguments, stdin=None):
+        done = run(name, "--json", *arguments, stdin=stdin)
         self.assertEqual(done.returncode, 0, done.stderr)
         return [json.loads(line) for line in done.stdout.splitlines()]
 
@@ -43,12 +45,15 @@ class Programs(unittest.TestCase):
                 self.assertEqual(run("perft-speeds", "3", "1", stdout=full).returncode, 4)
 
     @unittest.skipUnless(built(["simulate"]), "this build has no simulator")
-    def test_a_simulation_repeats_exactly(self):
-        arguments = FFO_1, "--threads", "2,4", "--hash", "1M", "--set", "split_from=8"
-        rows = self.rows("simulate", *arguments)
+    def test_a_simulation_repeats_exactly_from_a_pipe_too(self):
+        options = "--threads", "2,4", "--hash", "1M", "--set", "split_from=8"
+        rows = self.rows("simulate", FFO_1, *options)
         self.assertEqual([(row["threads"], row["simulated"]) for row in rows], [(2, 1), (4, 1)])
-        self.assertTrue(all(row["lines_per_million_nodes"] > 0 for row in rows))
-        self.assertEqual(self.rows("simulate", *arguments), rows)
+        for row in rows:
+            self.assertTrue(
+                row["lines_per_million_nodes"] > row["helped_tasks_per_million_nodes"] > 0
+            )
+        self.assertEqual(self.rows("simulate", "-", *options, stdin=FFO_1), rows)
 
     def test_simulated_ranks_reach_the_score_of_a_plain_solve(self):
         twenty = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X"

@@ -56,8 +56,12 @@ bool workload_open(Workload *workload, Arguments inputs) {
         return false;
     if (workload->count == 0)
         return fail(EXIT_BAD_INPUT, "the input holds no position");
-    if (shared.config.threads == 0)
-        shared.config.threads = 1;
+    return workload_set_threads(workload, max_int(shared.config.threads, 1));
+}
+
+bool workload_set_threads(Workload *workload, int threads) {
+    close_solver(workload->solver);
+    shared.config.threads = threads;
     workload->solver = open_solver(&shared.config);
     if (workload->solver)
         workload->solver->tuning = chosen;

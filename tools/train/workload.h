@@ -35,9 +35,10 @@ static inline SearchCost cost_sum(SearchCost a, SearchCost b) {
     return (SearchCost){a.nodes + b.nodes, a.seconds + b.seconds, a.idle_seconds + b.idle_seconds};
 }
 
-/* The solver has one thread unless --threads says otherwise. Both functions report their failures.
+/* The solver has one thread unless --threads says otherwise. These report their failures.
  * Close the workload either way. */
 bool workload_open(Workload *workload, Arguments inputs);
+bool workload_set_threads(Workload *workload, int threads);
 bool workload_solve(const Workload *workload, size_t index, SearchCost *cost);
 void workload_close(Workload *workload);
 
