@@ -40,7 +40,8 @@ works_as_native() {
 
 # command_tests PROGRAM SYSTEM: the tests of the command, on a build for another system.
 command_tests() {
-    OUTFLANK=$1 OUTFLANK_SYSTEM=$2 "${python:?}" -B tests/package/foreign.py
+    basename -s .py tests/cli/test_*.py |
+        for_each_line env OUTFLANK="$1" OUTFLANK_SYSTEM="$2" "${python:?}" -B tests/package/foreign.py {}.
 }
 
 step_archives() {

@@ -12,7 +12,8 @@ step_web() {
     build_release
     tools/release web
     node --test tests/web/library.mjs
-    OUTFLANK=${builds:?}/release/outflank PYTHONPATH=tests/cli \
-        xvfb-run --auto-servernum --server-args='-screen 0 1500x1100x24' \
-        "$python" -B -m unittest discover -v -s tests/web
+    tr ' ' '\n' <<<"${OUTFLANK_BROWSERS:-webkit firefox chromium}" |
+        for_each_line env OUTFLANK_BROWSERS={} OUTFLANK="${builds:?}/release/outflank" PYTHONPATH=tests/cli \
+            xvfb-run --auto-servernum --server-args='-screen 0 1500x1100x24' \
+            "$python" -B -m unittest discover -v -s tests/web
 }
