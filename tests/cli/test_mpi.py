@@ -145,7 +145,7 @@ class Ranks(MpiTest):
             print(position, file=process.stdin, flush=True)
             self.assertEqual(json.loads(process.stdout.readline())["status"], status)
         process.stdin.close()
-        self.assertRegex(process.stderr.readline(), "#2  proven .* left")
+        self.assertRegex(process.stderr.read(), "#2  proven .* left")
         self.assertEqual(process.wait(TIMEOUT), 3)
 
     def test_a_signal_to_one_rank_stops_them_all(self):
