@@ -12,8 +12,10 @@ step_web() {
     build_release
     tools/release web
     node --test tests/web/library.mjs
+    export OUTFLANK=${builds:?}/release/outflank PYTHONPATH=tests/cli:tests/web
+    "$python" -B -m unittest -v test_script
     tr ' ' '\n' <<<"${OUTFLANK_BROWSERS:-webkit firefox chromium}" |
-        for_each_line env OUTFLANK_BROWSERS={} OUTFLANK="${builds:?}/release/outflank" PYTHONPATH=tests/cli \
+        for_each_line env OUTFLANK_BROWSERS={} \
             xvfb-run --auto-servernum --server-args='-screen 0 1500x1100x24' \
-            "$python" -B -m unittest discover -v -s tests/web
+            "$python" -B -m unittest -v test_page
 }

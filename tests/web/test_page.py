@@ -5,8 +5,6 @@ import re
 import struct
 import subprocess
 import tempfile
-import unittest
-import urllib.request
 from pathlib import Path
 
 import referee
@@ -411,15 +409,5 @@ class Page(PageTest):
         self.assertIn("Bo (Black)", self.text("h1"))
 
 
-class Script(unittest.TestCase):
-    def test_tools_web_serves_the_page(self):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-        server = self.enterContext(subprocess.Popen([ROOT / "tools" / "web"], **pipes))
-        self.addCleanup(server.terminate)
-        address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-        with urllib.request.urlopen(address) as page:
-            self.assertIn(b"review an Othello game", page.read())
-
-
-def load_tests(_loader, tests, _pattern):
-    return unittest.TestSuite([tests, in_every_browser(Page)])
+def load_tests(_loader, _tests, _pattern):
+    return in_every_browser(Page)
