@@ -7,7 +7,7 @@ import time
 
 import referee
 from browser import needs_browser, probe
-from harness import START, CliTest
+from harness import FIXTURES, START, CliTest
 from referee import score_of
 
 EMPTIES = 6
@@ -189,6 +189,14 @@ class AnalyzeTest(CliTest):
         again = self.objects(*command)
         self.assertEqual((again[1], again[0]["plies"][0]["loss"]), (first[1], 0))
         self.assertEqual(self.objects(*command), again)
+
+    def test_the_checkpoint_of_a_release_gives_its_game_back(self):
+        saved = (FIXTURES / "analysis-checkpoint-1.txt").read_bytes()
+        _, key, work = saved.decode().splitlines()[1].split("\t")
+        self.write("saved", saved)
+        (game,) = self.objects("analyze", key.split(";")[1], "--empties=4", "--checkpoint=saved")
+        self.assertEqual(game["seconds"], json.loads(work)["seconds"])
+        self.assertEqual([ply["loss"] for ply in game["plies"]], [0, 0, 0, 8, 0])
 
     def test_a_long_game_is_saved_on_the_way(self):
         saved = self.folder / self.write("saved", "")

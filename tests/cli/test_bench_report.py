@@ -8,6 +8,7 @@ from harness import FIXTURES, ROOT, CliTest
 
 WITHOUT_SCORES = FIXTURES / "bench-format-1.json"
 IN_POINTS = FIXTURES / "bench-0.2.0.json"
+IN_NODES = FIXTURES / "bench-0.3.0.json"
 HOSTILE = '=<img src=x onerror=alert(1)>, "9000"'
 SCORES = ["single", "team", "multi", "perft"]
 
@@ -49,12 +50,12 @@ class Report(CliTest):
         return self.objects("bench", "--report", *arguments)[0]["machines"]
 
     def test_results_of_any_release_stand_side_by_side(self):
-        big, first, second = self.report(self.big, WITHOUT_SCORES, IN_POINTS)
+        big, first, second, third = self.report(self.big, WITHOUT_SCORES, IN_POINTS, IN_NODES)
         self.assertEqual([step["efficiency"] for step in big["scaling"]], [1, 0.5, 0.5])
         self.assertEqual((first["scores"], first["version"]), (None, "0.1.0"))
-        self.assertLessEqual(
-            json.loads(IN_POINTS.read_text())["scores"].items(), second["scores"].items()
-        )
+        for path, shown in [(IN_POINTS, second), (IN_NODES, third)]:
+            saved = json.loads(path.read_text())["scores"]
+            self.assertLessEqual(saved.items(), shown["scores"].items())
 
     def test_nothing_is_dropped_from_the_table_or_the_csv(self):
         done = self.outflank("bench", "--report", IN_POINTS, self.big, "--csv=rows.csv")

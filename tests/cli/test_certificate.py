@@ -104,6 +104,11 @@ class Writing(CliTest):
         self.assertIn(f"{B7_DRAWS}\n   White to move is claimed to score exactly +0", said)
         self.assertRegex(said, f"Part 2 of 3 of proof .*\nSHA-256 {part['sha256']}")
 
+    def test_the_checkpoint_of_a_release_resumes(self):
+        self.write("v", (FIXTURES / "verification-checkpoint-1.txt").read_bytes())
+        done = self.outflank("verify", FIXTURES / "certificate-version-2.txt", "--checkpoint=v")
+        self.assertIn("earlier run searched 25 ", done.stdout)
+
     def test_a_verification_resumes_from_its_own_checkpoint_only(self):
         def one_leaf(lower):
             record = f"record 1 {B7_DRAWS} lower {lower} upper 64 move none"

@@ -44,10 +44,10 @@ class FileTest(StoreTest):
 
 
 class EarlierVersions(FileTest):
-    """The fixtures 1 and 2 have B7_DRAWS finished with --all-moves, and FFO 40 at least +38."""
+    """The fixtures 1 to 3 have B7_DRAWS finished with --all-moves, and FFO 40 at least +38."""
 
     def test_they_resume(self):
-        for version in [1, 2]:
+        for version in [1, 2, 3]:
             self.use_fixture(version)
             ((nodes,),) = self.query("SELECT nodes FROM records WHERE all_moves")
             (kept,) = self.objects("solve", B7_DRAWS, "--all-moves", *KEEP)
