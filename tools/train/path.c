@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "board/symmetry.h"
+#include "tasks/generate/self_play.h"
 
 enum { SORT_KEY_NOISE = NAT }; /* lets in moves that the evaluator underrates */
 
@@ -123,7 +124,9 @@ bool path_to_tree_node(Path *path, const TrainerThread *thread, Random *random, 
     Play play = random_below(random, 3)
                     ? (Play){0}
                     : (Play){.plies = 2 + random_below(random, 7), .rout = true};
-    path_begin(path, thread, random,
-               line_position(thread, random_line(random, roots), start + play.plies), play);
+    Board root = line_position(thread, random_line(random, roots), start + play.plies);
+    if (!play.rout && random_below(random, 4) == 0)
+        root = scrambled_board(root, random);
+    path_begin(path, thread, random, root, play);
     return path_continue(path, empties);
 }

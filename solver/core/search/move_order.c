@@ -47,23 +47,28 @@ static void key_by_proof(const Tuning *tuning, Position *child, const ProofEstim
 }
 
 /* Runs the evaluator on the children in the scorer's order, until the scorer puts the rest too far
- * behind. That comes sooner at a small node, or once a move is nearly sure to cut. Returns how many
- * it evaluated. */
+ * behind. That comes sooner at a small node, or once a move promises a cheap or nearly sure cutoff.
+ * Returns how many it evaluated. */
 static int evaluate_contenders(Worker *worker, Node *node, ProofEstimate *proofs) {
     const Tuning *tuning = &worker->tuning;
-    int reach = pick_next_move(node, 0)->sort_key + tuning->scorer_gap +
-                tuning->scorer_gap_growth * (node->empties - 10);
+    int least_reach = pick_next_move(node, 0)->sort_key + tuning->scorer_gap;
+    int reach;
+    int size = node->empties;
     int least_risk = 64 * NAT;
     int count = 0;
     do {
         Position *child = &node->children[count];
-        proofs[count] = node->empties >= tuning->recall_from
-                            ? informed_proof_estimate(worker, child, -node->alpha)
-                            : static_proof_estimate(worker, child, -node->alpha);
-        key_by_proof(tuning, child, &proofs[count]);
-        least_risk = min_int(least_risk, proofs[count].risk);
-    } while (++count < node->count &&
-             pick_next_move(node, count)->sort_key < reach + least_risk * tuning->scorer_gap_risk);
+        ProofEstimate *proof = &proofs[count];
+        *proof = node->empties >= tuning->recall_from
+                     ? informed_proof_estimate(worker, child, -node->alpha)
+                     : static_proof_estimate(worker, child, -node->alpha);
+        key_by_proof(tuning, child, proof);
+        least_risk = min_int(least_risk, proof->risk);
+        size =
+            min_int(size, size_for_cost(tuning, proof->cost + proof->risk) + tuning->order_slack);
+        reach = least_reach + tuning->scorer_gap_growth * max_int(size - 10, 0) +
+                tuning->scorer_gap_risk * least_risk;
+    } while (++count < node->count && pick_next_move(node, count)->sort_key < reach);
     for (int i = count; i < node->count; i++)
         node->children[i].sort_key += UNEVALUATED;
     return count;
@@ -159,8 +164,8 @@ static int order_to_depth(Worker *worker, Node *node, ProofEstimate *proofs, int
     int count = evaluate_contenders(worker, node, proofs);
     if (depth > 0) {
         int cost = proofs[key_index(node_best_two(node, 0).first)].cost;
-        depth = min_int(depth,
-                        depth_for_size(&worker->tuning, size_for_cost(&worker->tuning, cost) + 1));
+        int size = size_for_cost(&worker->tuning, cost) + worker->tuning.order_slack;
+        depth = min_int(depth, depth_for_size(&worker->tuning, size));
     }
     if (depth > 0 && first_place_is_contested(&worker->tuning, node))
         refine_contenders(worker, node, proofs, count, depth);

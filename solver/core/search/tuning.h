@@ -37,6 +37,7 @@
     X(scorer_gap,           40,     0, 65536,  50) /* moves this near the best are evaluated, */ \
     X(scorer_gap_growth,    50,     0, 65536,  20) /* with more for each empty square, */ \
     X(scorer_gap_risk,       6,     0,  1024,   3) /* and for the risk that is left */ \
+    X(order_slack,           4,   -16,    64,   1) /* empties, added to size_for_cost */ \
     X(contender_gap,       100,     0,  4096,  40) /* moves this near the best get a look-ahead */ \
     X(contenders,            4,     1,    64,   1) /* but no more than these */ \
     X(value_trust,          15,     0,    16,   2) /* in the look-ahead, against the evaluator */ \
