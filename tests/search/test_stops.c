@@ -61,13 +61,16 @@ TEST(a_stop_at_any_stage_leaves_only_what_is_true) {
     }
 }
 
-/* Below the table only a pass polls, so here nearly every stop lands inside a cached node. */
+/* Below the table only a pass polls, so here nearly every stop lands inside a cached node. A false
+ * line seldom changes an answer, hence the many games. */
 TEST(a_stop_leaves_nothing_false_in_the_cache) {
     Random random = {6};
     outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 16);
     solver->tuning.list_from = 6;
-    for (int game = 0; game < GAMES; game++)
-        assert_true(stop_throughout(solver, played_board(&random, 11), (outflank_request){0}) > 0);
+    int stops = 0;
+    for (int game = 0; game < 12 * GAMES; game++)
+        stops += stop_throughout(solver, played_board(&random, 10), (outflank_request){0});
+    assert_true(stops > 12 * GAMES);
     outflank_solver_destroy(solver);
 }
 
