@@ -280,10 +280,13 @@ class Page(PageTest):
         position = LARGE
         self.assertEqual(position.count("-"), 23)
         self.set_up(position)
-        self.button("Prove more")
-        self.assertTrue(all(score.startswith("~") for score in self.seen()[1].values()))
+
+        def are_estimated():
+            return {score.startswith("~") for score in self.seen()[1].values()}
+
+        self.until(lambda: are_estimated() == {True})
         self.press("Prove more")
-        self.until(lambda: "~" not in "".join(self.seen()[1].values()))
+        self.until(lambda: are_estimated() == {False})
         solved = subprocess.check_output([OUTFLANK, "solve", position, "--all-moves", "--json"])
         scores = {each["move"]: each["score"] for each in json.loads(solved)["moves"]}
         self.assertEqual({move: int(score) for move, score in self.seen()[1].items()}, scores)
