@@ -95,6 +95,7 @@ class Page(PageTest):
         )
 
     def copy(self, what):
+        self.until(lambda: not self.text(".busy"))  # new results move the button
         self.press(f"Copy {what}")
         return self.find("copy").get_attribute("value")
 
@@ -231,6 +232,7 @@ class Page(PageTest):
 
     def test_a_link_opens_its_game_and_move_after_practice_and_from_the_box(self):
         self.visit(link_from(8, at=3))
+        self.until_proven(POSITIONS[55])
         link = self.copy("link")
         self.press("Practise")
         self.reload()
