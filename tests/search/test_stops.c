@@ -67,10 +67,8 @@ TEST(a_stop_leaves_nothing_false_in_the_cache) {
     Random random = {6};
     outflank_solver *solver = make_solver(OUTFLANK_ISA_BEST, 1, 1 << 16);
     solver->tuning.list_from = 6;
-    int stops = 0;
     for (int game = 0; game < 12 * GAMES; game++)
-        stops += stop_throughout(solver, played_board(&random, 10), (outflank_request){0});
-    assert_true(stops > 12 * GAMES);
+        assert_true(stop_throughout(solver, played_board(&random, 11), (outflank_request){0}) > 0);
     outflank_solver_destroy(solver);
 }
 
