@@ -14,7 +14,8 @@ import outflank
 import referee
 from samples import LONG_GAME, MUST_PASS
 
-FIXTURE = Path(__file__).with_name("dataset-format-1")
+# The sets that 0.2.0 and 0.3.0 wrote, and their policies. Only the second has checksums.
+FIXTURES = {"dataset-format-1": "best", "dataset-0.3.0": "scores"}
 OTHER_GAME = (
     "f5f6e6f4g6d7c3c5d3g4c6c4e8g7f3c7h4b2g5h3b4f2e7e3g8a4c2c8b5d6a2c1b1h8d1a5h2e2b7a6g3f7g2h5d2b6"
     "h7g1h6a1a7d8f1h1b3e1b8a8a3f8"
@@ -247,15 +248,17 @@ class Datasets(unittest.TestCase):
         outflank.dataset(self.folder, 250, balance=True, **SMALL)
         self.assertEqual(contents(self.folder), whole)
 
-    def test_a_set_of_release_0_2_opens(self):
-        folder = shutil.copytree(FIXTURE, self.folder / "set")
+    def test_the_set_of_each_release_opens(self):
         options = {"empties": (4, 6), "per_game": 3, "validation": 0.3, "shard_size": 16}
-        data = outflank.dataset(folder, 30, policy="best", **options)
-        self.assertEqual((len(data), contents(folder)), (30, contents(FIXTURE)))
-        self.check_labels(data)
-        data.files()[0].write_bytes(data.files()[0].read_bytes()[:-99])
-        with self.assertRaisesRegex(ValueError, "altered"):
-            data.arrays()
+        for name, policy in FIXTURES.items():
+            fixture = Path(__file__).with_name(name)
+            folder = shutil.copytree(fixture, self.folder / name)
+            data = outflank.dataset(folder, 30, policy=policy, **options)
+            self.assertEqual((len(data), contents(folder)), (30, contents(fixture)))
+            self.check_labels(data)
+            data.files()[0].write_bytes(data.files()[0].read_bytes()[:-99])
+            with self.assertRaisesRegex(ValueError, "altered"):
+                data.arrays()
 
     @unittest.skipUnless(
         importlib.util.find_spec("pyarrow"), "no pyarrow; `tools/check wheel` has it"
