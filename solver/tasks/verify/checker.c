@@ -146,8 +146,8 @@ static bool follow_search(size_t confirmed, size_t total, void *context) {
     uint64_t batch_end = checker->batch_start + checker->waiting_count;
     confirm_up_to(checker, batch_end - total + confirmed);
     Searchers searchers = checker->searchers;
-    return !searchers.may_go_on ||
-           searchers.may_go_on(checker->leaves_confirmed, batch_end, searchers.user);
+    return !searchers.may_go_on || searchers.may_go_on((size_t)checker->leaves_confirmed,
+                                                       (size_t)batch_end, searchers.user);
 }
 
 void search_waiting_leaves(Checker *checker) {
@@ -158,7 +158,7 @@ void search_waiting_leaves(Checker *checker) {
     uint64_t first = checker->leaves_confirmed;
     Searchers searchers = {checker->searchers.threads, follow_search, checker};
     LeafResults found = search_leaves(checker->waiting + (first - checker->batch_start),
-                                      batch_end - first, searchers);
+                                      (size_t)(batch_end - first), searchers);
     confirm_up_to(checker, first + found.confirmed);
     if (found.refuted) {
         checker->line = found.refuted->line;
