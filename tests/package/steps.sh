@@ -60,6 +60,9 @@ step_musl() {
 
 step_wine() {
     need wine64 test -x /usr/lib/wine/wine64
+    # Without this, one start in thousands fails: the heap lands on an address that Wine needs.
+    need wine64-preloader test -x /usr/lib/wine/wine64-preloader
+    install_missing
     unpack windows-x86_64
     export WINEPREFIX=${builds:?}/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
     mkdir -p "$WINEPREFIX"
