@@ -8,6 +8,7 @@ step_core() {
     local copy=${builds:?}/core/source
     need_solver_packages
     need libcmocka-dev pkg-config --exists cmocka
+    install_missing
     rm -rf "$copy"
     mkdir -p "$copy/solver"
     cp -pR CMakeLists.txt positions tests "$copy"

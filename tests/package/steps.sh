@@ -104,6 +104,7 @@ step_wheel() {
 }
 
 step_sdist() {
+    have micromamba || skip "this needs micromamba"
     need_numpy
     tools unzip
     tools/release python
