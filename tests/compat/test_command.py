@@ -7,6 +7,7 @@ depends on the search or on the machine is held only to its type, such as "<numb
 import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 from harness import FIXTURES, ROOT, CliTest
@@ -20,6 +21,7 @@ TYPES = {
     "<array>": (list,),
     "<any>": (object,),
 }
+KNOWS_ITS_COMMIT = (ROOT / ".git").exists() and shutil.which("git")
 
 
 class Command(CliTest):
@@ -32,6 +34,8 @@ class Command(CliTest):
             self.assertEqual(len(found), len(released), place)
             for index, value in enumerate(released):
                 self.assert_covers(found[index], value, f"{place}[{index}]")
+        elif place.endswith(".machine.commit") and not KNOWS_ITS_COMMIT:
+            self.assertIsNone(found, place)  # as in the release
         elif released in TYPES:
             self.assertIsInstance(found, TYPES[released], place)
         else:
